@@ -1,0 +1,1 @@
+"""The rules of Spades as immutable values and pure functions: no Django, no clock, no randomness."""

@@ -1,0 +1,96 @@
+"""What a seat can do, and its notation: `look`, `bid 3`, `pass QS`, `play QS`, `keep`, `drop`."""
+
+import re
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from games.engine.cards import Card, parse_card
+from games.engine.errors import Malformed, quoted
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    def __str__(self) -> str:
+        return "look"
+
+
+@dataclass(frozen=True, slots=True)
+class Bid:
+    tricks: int = 0
+    nil: bool = False
+    blind: bool = False
+
+    @property
+    def call(self) -> str:
+        """The bid as it is said: `3`, `nil`, `blind-nil` or `blind-6`."""
+        return ("blind-" if self.blind else "") + ("nil" if self.nil else str(self.tricks))
+
+    def __str__(self) -> str:
+        return f"bid {self.call}"
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    card: Card
+
+    def __str__(self) -> str:
+        return f"pass {self.card}"
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    card: Card
+
+    def __str__(self) -> str:
+        return f"play {self.card}"
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """A turn of the two-player draft."""
+
+    keep: bool
+
+    def __str__(self) -> str:
+        return "keep" if self.keep else "drop"
+
+
+Action: TypeAlias = Look | Bid | Pass | Play | Draw
+
+LOOK = Look()
+KEEP, DROP = Draw(keep=True), Draw(keep=False)
+NIL = Bid(nil=True)
+BLIND_NIL = Bid(nil=True, blind=True)
+BLIND_SIX = Bid(6, blind=True)
+
+_NAMED_BIDS = {bid.call: bid for bid in (NIL, BLIND_NIL, BLIND_SIX)}
+
+
+def parse_bid(call: str) -> Bid:
+    if call in _NAMED_BIDS:
+        return _NAMED_BIDS[call]
+    if re.fullmatch(r"[0-9]{1,3}", call):
+        return Bid(int(call))
+    raise Malformed(f"{quoted(call)} is not a bid. Bid a number of tricks, nil, blind-nil or blind-6.")
+
+
+def parse_action(text: str) -> Action:
+    """Read an action; `str` writes it back.
+
+    >>> str(parse_action("Play 10♠"))
+    'play TS'
+    """
+    match text.lower().split():
+        case ["look"]:
+            return LOOK
+        case ["keep"]:
+            return KEEP
+        case ["drop"]:
+            return DROP
+        case ["bid", call]:
+            return parse_bid(call)
+        case ["pass", card]:
+            return Pass(parse_card(card))
+        case ["play", card]:
+            return Play(parse_card(card))
+    raise Malformed(f"{quoted(text)} is not an action. Actions look like: look, bid 3, bid nil, play QS.")

@@ -1,0 +1,25 @@
+"""Verdicts on records, as `spadesite referee` prints them."""
+
+from typing import Any
+
+from games.engine.record import BadRecord, replay
+from games.engine.record_file import Entry
+
+
+def verdict(entry: Entry) -> dict[str, Any]:
+    try:
+        game = replay(entry.record())
+    except BadRecord as error:
+        return {"ok": False, "hand": error.hand, "action": error.action, "error": str(error)}
+    return {
+        "ok": True,
+        "hands": [
+            {"tricks": list(score.tricks), "points": [side.points for side in score.sides]} for score in game.sheet
+        ],
+        "totals": list(game.standing.totals),
+        "bags": list(game.standing.bags),
+        "over": game.outcome is not None,
+        "winner": game.outcome.winner if game.outcome else None,
+        "to_act": game.to_act,
+        "legal": [] if game.to_act is None else [str(action) for action in game.legal_actions(game.to_act)],
+    }

@@ -1,0 +1,104 @@
+"""What a finished hand is worth, line by line."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.engine.actions import BLIND_SIX
+from games.engine.bidding import contract_of
+from games.engine.hand import Bids
+from games.engine.rules import Rules
+
+TRICK_POINTS = 10
+
+
+class Item(StrEnum):
+    CONTRACT_MADE = "contract-made"
+    CONTRACT_SET = "contract-set"
+    NIL_MADE = "nil-made"
+    NIL_FAILED = "nil-failed"
+    BAGS = "bags"
+    BAG_PENALTY = "bag-penalty"
+    TRICKS = "tricks"  # of a hand that bids itself
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of a score. `count` is the tricks, bags or penalties behind it; `seat` is a nil's bidder."""
+
+    item: Item
+    points: int
+    count: int
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SideScore:
+    """One side's hand, with its total and its bag count afterwards."""
+
+    contract: int
+    lines: tuple[Line, ...]
+    total: int
+    bags: int
+
+    @property
+    def points(self) -> int:
+        return sum(line.points for line in self.lines)
+
+    @property
+    def was_set(self) -> bool:
+        return any(line.item is Item.CONTRACT_SET for line in self.lines)
+
+
+@dataclass(frozen=True, slots=True)
+class HandScore:
+    bids: Bids
+    tricks: tuple[int, ...]
+    sides: tuple[SideScore, ...]
+
+
+def score_hand(
+    rules: Rules, bids: Bids, tricks: tuple[int, ...], totals: tuple[int, ...], bags: tuple[int, ...]
+) -> HandScore:
+    sides = (score_side(rules, bids, tricks, side, totals[side], bags[side]) for side in range(rules.sides))
+    return HandScore(bids, tricks, tuple(sides))
+
+
+def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, total: int, bags: int) -> SideScore:
+    seats = rules.seats_of(side)
+    taken = sum(tricks[seat] for seat in seats)
+    if not any(bids):
+        return SideScore(0, (Line(Item.TRICKS, TRICK_POINTS * taken, taken),), total + TRICK_POINTS * taken, bags)
+
+    nil_lines = []
+    for seat in seats:
+        if (bid := bids[seat]) and bid.nil:
+            value = rules.blind_nil if bid.blind else rules.nil
+            item, points = (Item.NIL_FAILED, -value) if tricks[seat] else (Item.NIL_MADE, value)
+            nil_lines.append(Line(item, points, tricks[seat], seat))
+    nil_tricks = sum(line.count for line in nil_lines)
+
+    contract = contract_of(rules, bids, side)
+    counted = taken if rules.failed_nil_tricks == "help" else taken - nil_tricks
+    made = counted >= contract
+    new_bags = max(0, counted - contract) + (nil_tricks if rules.failed_nil_tricks == "bags" else 0)
+
+    lines = []
+    if contract:
+        doubled = 2 if any(bids[seat] == BLIND_SIX for seat in seats) else 1
+        item = Item.CONTRACT_MADE if made else Item.CONTRACT_SET
+        lines.append(Line(item, doubled * _contract_points(rules, contract, made), counted))
+    lines += nil_lines
+    if new_bags:
+        lines.append(Line(Item.BAGS, new_bags if made else 0, new_bags))
+    if rules.bag_limit:
+        penalties, bags = divmod(new_bags + (0 if rules.fixed_hands else bags), rules.bag_limit)
+        if penalties:
+            lines.append(Line(Item.BAG_PENALTY, -penalties * rules.bag_penalty, penalties))
+    total += sum(line.points for line in lines)
+    return SideScore(contract, tuple(lines), total, 0 if rules.fixed_hands else bags)
+
+
+def _contract_points(rules: Rules, contract: int, made: bool) -> int:
+    if not made:
+        return -rules.set_penalty * contract
+    return 200 if rules.ten_for_200 and contract >= 10 else TRICK_POINTS * contract

@@ -1,0 +1,49 @@
+"""Trick play: which cards may be played, and which one wins."""
+
+from games.engine.cards import SUIT_NAMES, Card, Cards
+from games.engine.hand import SeatCard, SeatCards
+from games.engine.rules import Rules
+
+
+def open_trick(rules: Rules, plays: SeatCards) -> SeatCards:
+    """The cards of the trick in progress; none when a lead is due."""
+    return plays[len(plays) - len(plays) % rules.players :]
+
+
+def finished_tricks(rules: Rules, plays: SeatCards) -> list[SeatCards]:
+    size = rules.players
+    return [plays[start : start + size] for start in range(0, len(plays) - size + 1, size)]
+
+
+def trick_winner(rules: Rules, trick: SeatCards) -> SeatCard:
+    """The play that wins a trick, or that is winning an unfinished one."""
+    best = trick[0]
+    for play in trick[1:]:
+        if rules.ranking.beats(play.card, best.card):
+            best = play
+    return best
+
+
+def legal_cards(rules: Rules, held: Cards, trick: SeatCards, broken: bool) -> Cards:
+    deck = rules.ranking
+    if trick:
+        return deck.of_suit(held, deck.suit(trick[0].card)) or held
+    if broken or rules.spades_lead == "any":
+        return held
+    return tuple(card for card in held if not deck.is_trump(card)) or held
+
+
+def card_fault(rules: Rules, held: Cards, trick: SeatCards, broken: bool, card: Card) -> str | None:
+    """Why this card may not be played, or None if it may."""
+    if card not in held:
+        return f"cannot play {card} without holding it"
+    if card in legal_cards(rules, held, trick, broken):
+        return None
+    if trick:
+        return f"must follow suit with a {SUIT_NAMES[rules.ranking.suit(trick[0].card)]}"
+    return "cannot lead a trump until spades are broken"
+
+
+def breaks_spades(rules: Rules, trick: SeatCards, card: Card) -> bool:
+    """Only a trump on a lead of another suit does: a forced lead of a trump does not."""
+    return bool(trick) and rules.ranking.is_trump(card) and not rules.ranking.is_trump(trick[0].card)

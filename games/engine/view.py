@@ -1,0 +1,114 @@
+"""The seat view: what one seat may know, and all that a page, the API or a bot is given.
+
+It is built up from the facts that the seat has seen, never by taking secrets out of the game.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.engine.actions import Action
+from games.engine.cards import Card, Cards
+from games.engine.ending import Outcome
+from games.engine.game import Game
+from games.engine.hand import Bids, Hand, Phase, SeatCards
+from games.engine.passing import parcels
+from games.engine.rules import Rules
+from games.engine.scoring import HandScore
+from games.engine.tricks import open_trick
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    rules: Rules
+    seat: int | None  # None for a spectator
+    sheet: tuple[HandScore, ...]
+    totals: tuple[int, ...]
+    bags: tuple[int, ...]
+    outcome: Outcome | None
+    bids: Bids
+    tricks: tuple[int, ...]
+    cards_held: tuple[int, ...]
+    phase: Phase | None = None  # None before the first deal
+    dealer: int | None = None
+    to_act: int | None = None
+    face_down: frozenset[int] = frozenset()
+    plays: SeatCards = ()
+    broken: bool = False
+
+    # Known to this seat alone.
+    hand: Cards | None = None  # None while face down
+    legal: tuple[Action, ...] = ()
+    passed: Cards = ()
+    received: Cards = ()
+    top_card: Card | None = None  # of the stock, on this seat's turn to draft
+    discarded: Cards = ()
+
+    @property
+    def trick(self) -> SeatCards:
+        return open_trick(self.rules, self.plays)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "seat": self.seat,
+            "to_act": self.to_act,
+            "dealer": self.dealer,
+            "rules": self.rules.options(),
+            "phase": self.phase,
+            "hand": None if self.hand is None else list(self.hand),
+            "legal": [str(action) for action in self.legal],
+            "bids": [bid and bid.call for bid in self.bids],
+            "plays": [str(play) for play in self.plays],
+            "broken": self.broken,
+            "tricks": list(self.tricks),
+            "cards_held": list(self.cards_held),
+            "passed": list(self.passed),
+            "received": list(self.received),
+            "top_card": self.top_card,
+            "discarded": list(self.discarded),
+            "hands_played": len(self.sheet),
+            "totals": list(self.totals),
+            "bags": list(self.bags),
+            "winner": self.outcome.winner if self.outcome else None,
+        }
+
+
+def seat_view(game: Game, seat: int | None) -> SeatView:
+    rules, hand = game.rules, game.hand
+    totals, bags = game.standing
+    if hand is None:
+        zeros = (0,) * rules.players
+        return SeatView(rules, seat, (), totals, bags, None, (None,) * rules.players, zeros, zeros)
+
+    drafting = hand.phase is Phase.DRAFTING and seat is not None and seat == hand.to_act
+    return SeatView(
+        rules=rules,
+        seat=seat,
+        sheet=game.sheet,
+        totals=totals,
+        bags=bags,
+        outcome=game.outcome,
+        bids=hand.bids,
+        tricks=hand.tricks,
+        cards_held=tuple(map(len, hand.held)),
+        phase=hand.phase,
+        dealer=hand.dealer,
+        to_act=hand.to_act,
+        face_down=hand.face_down,
+        plays=hand.plays,
+        broken=hand.broken,
+        hand=None if seat is None or seat in hand.face_down else hand.held[seat],
+        legal=() if seat is None else game.legal_actions(seat),
+        passed=tuple(card for giver, card in hand.passes if giver == seat),
+        received=_received(rules, hand, seat) if hand.passes else (),
+        top_card=hand.stock[0] if drafting else None,
+        discarded=tuple(card for drafter, card in hand.discards if drafter == seat),
+    )
+
+
+def _received(rules: Rules, hand: Hand, seat: int | None) -> Cards:
+    return tuple(
+        hand.passes[index].card
+        for parcel in parcels(rules, hand.bids, hand.dealer)
+        if parcel.receiver == seat and parcel.span.stop <= len(hand.passes)
+        for index in parcel.span
+    )
