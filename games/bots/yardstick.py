@@ -1,0 +1,10 @@
+"""A player with no skill at all, to measure the others against."""
+
+from random import Random
+
+from games.engine.actions import Action
+from games.engine.view import SeatView
+
+
+def random_bot(view: SeatView, rng: Random) -> Action:
+    return rng.choice(view.legal)
