@@ -5,12 +5,13 @@ from random import Random
 from typing import TypeAlias
 
 from games.bots.easy import easy_bot
+from games.bots.medium import medium_bot
 from games.engine.actions import Action
 from games.engine.view import SeatView
 
 Bot: TypeAlias = Callable[[SeatView, Random], Action]
 
-LEVELS: dict[str, Bot] = {"easy": easy_bot, "medium": easy_bot}  # weakest first
+LEVELS: dict[str, Bot] = {"easy": easy_bot, "medium": medium_bot}  # weakest first
 
 
 def choose_action(level: str, view: SeatView, rng: Random) -> Action:

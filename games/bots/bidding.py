@@ -1,0 +1,108 @@
+"""The medium bot's bid: the one worth most points, unless the score calls for another."""
+
+from statistics import NormalDist
+
+from games.bots.counting import Count
+from games.bots.judging import expected_tricks, nil_chance
+from games.bots.outlook import bag_cost, fair_share, loses_if_made, wins_if_made
+from games.bots.passing import after_passing
+from games.bots.position import Position
+from games.engine.actions import NIL, Bid
+from games.engine.bidding import still_to_bid
+from games.engine.hand import with_item
+from games.engine.scoring import TRICK_POINTS, score_side
+
+_SPREAD = 1.2  # of the tricks that a side takes, about those expected
+_BAGS_KEPT = 0.45  # the others are ducked, or never add up to a penalty
+_SOUND_NIL = 0.6
+_WORTH_A_GAMBLE = 0.25  # better odds than waiting for the leaders to be set
+_NIL_RELIEF = 0.5  # the part of a nil bidder's tricks that falls to the partner
+
+
+def choose_bid(position: Position) -> Bid:
+    numbers = [bid for bid in position.legal_bids if not bid.nil]
+    if not numbers:
+        return NIL
+    prospects = _Prospects(position)
+    plain = max(numbers, key=prospects.worth)
+    if wins_if_made(position, plain) and prospects.chance(plain) >= prospects.chance(NIL):
+        return plain
+
+    if loses_if_made(position, plain):
+        # A partner who has yet to bid is better placed to stretch the contract.
+        options = [bid for bid in position.legal_bids if bid.nil or not prospects.partners_to_bid]
+        likely = [bid for bid in options if prospects.chance(bid) >= _WORTH_A_GAMBLE]
+        if rescues := [bid for bid in likely if not loses_if_made(position, bid)]:
+            return max(rescues, key=prospects.chance)
+    return NIL if NIL in position.legal_bids and prospects.favours_nil(plain) else plain
+
+
+def contract_points(position: Position, bid: Bid, made: bool) -> int:
+    """What the side's contract, with this bid in it, scores if made exactly or if set."""
+    rules = position.rules
+    contract = position.contract(position.side) + bid.tricks
+    nobody = (None,) * rules.players
+    bids = with_item(nobody, position.seat, bid if bid.blind else Bid(contract))
+    tricks = with_item((0,) * rules.players, position.seat, contract * made)
+    return score_side(rules, bids, tricks, position.side, total=0, bags=0).points
+
+
+class _Prospects:
+    """What this hand can expect from each bid."""
+
+    def __init__(self, position: Position) -> None:
+        rules, count = position.rules, Count(position)
+        self._position = position
+        self.partners_to_bid = [seat for seat in position.partners if still_to_bid(rules, position.view.bids, seat)]
+        self._tricks = max(count.sure_tricks(), expected_tricks(position, count) + _table_talk(position))
+        self._spread = _SPREAD if count.sure_tricks() < len(position.hand) else 0.1
+        self._nil_chance = 0.0
+        if NIL in position.legal_bids and nil_chance(position, count, position.hand):
+            self._nil_chance = nil_chance(position, count, after_passing(position, count, rules.nil_pass))
+
+    def chance(self, bid: Bid) -> float:
+        if bid.nil:
+            return self._nil_chance
+        return 1 - NormalDist(self._tricks, self._spread).cdf(bid.tricks - 0.5)
+
+    def worth(self, bid: Bid) -> float:
+        """The points that a number bid should bring the side."""
+        position, rules = self._position, self._position.rules
+        chance = self.chance(bid)
+        if chance < 0.01:
+            return -TRICK_POINTS * (rules.tricks_in_hand + bid.tricks) * 100
+        # A set also costs whatever the partners go on to bid.
+        staked = Bid(bid.tricks + round(fair_share(rules) * len(self.partners_to_bid) * (rules.bidding != "suicide")))
+        points = chance * contract_points(position, staked, made=True)
+        points += (1 - chance) * contract_points(position, staked, made=False)
+        bags = sum(self.chance(Bid(bid.tricks + over)) for over in range(1, 4)) + max(0, self._tricks - bid.tricks - 3)
+        return points - bags * _BAGS_KEPT * bag_cost(rules)
+
+    def favours_nil(self, plain: Bid) -> bool:
+        position, rules = self._position, self._position.rules
+        if any(map(position.bid_nil, position.partners)):
+            return False
+        if rules.bidding == "suicide":
+            # One of the pair must go nil: the only question is whose hand is likelier to make it.
+            return self._nil_chance > 0.3
+        nil_worth = rules.nil * (2 * self._nil_chance - 1)
+        if position.partners:
+            nil_worth += TRICK_POINTS * _NIL_RELIEF * self._tricks
+            if len(self.partners_to_bid) == len(position.partners):
+                nil_worth += TRICK_POINTS * min(fair_share(rules), 2 * fair_share(rules) - rules.min_team_bid)
+            else:
+                nil_worth += TRICK_POINTS * position.contract(position.side)
+        # Whiz offers only two bids, and the number may be the worse gamble.
+        sound = self._nil_chance >= _SOUND_NIL or (self._nil_chance > 0 and self.chance(plain) < 0.5)
+        return sound and nil_worth > self.worth(plain)
+
+
+def _table_talk(position: Position) -> float:
+    """The tricks to add for what the bids so far say: strength elsewhere leaves fewer for this hand."""
+    rules = position.rules
+    if rules.bidding in ("mirror", "whiz"):
+        return 0.0
+    heard = [bid for bid in position.view.bids if bid and not bid.blind]
+    # Capped, so that one wild bid does not talk this seat out of its own tricks.
+    shortfall = sum(max(-2.5, min(2.5, fair_share(rules) - 0.4 - bid.tricks)) for bid in heard)
+    return shortfall * 0.6 / rules.players

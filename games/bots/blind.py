@@ -1,0 +1,40 @@
+"""Whether to bid without looking."""
+
+from statistics import NormalDist
+
+from games.bots.bidding import contract_points
+from games.bots.outlook import fair_share, loses_if_made
+from games.bots.position import Position
+from games.engine.actions import LOOK, NIL, Action, Bid
+from games.engine.scoring import TRICK_POINTS
+
+_NIL_CHANCE_BY_CARDS_PASSED = (0.2, 0.42, 0.6, 0.68, 0.72)
+_SIDE_SPREAD = 2.0  # of the tricks that two unseen hands take
+_FAR_BEHIND = 100
+
+
+def blind_bid_or_look(position: Position) -> Action:
+    totals = position.view.totals
+    if position.rules.fixed_hands or max(totals) - totals[position.side] < _FAR_BEHIND:
+        return LOOK
+    return next((bid for bid in position.legal_bids if _pays(position, bid)), LOOK)
+
+
+def _pays(position: Position, bid: Bid) -> bool:
+    """Either it scores more on average than a look, or it is the one way left to stay in the game."""
+    rules = position.rules
+    usual = Bid(round(fair_share(rules)))
+    if bid.nil:
+        no_better_than_nil = rules.blind_nil <= rules.nil and rules.blind_nil_pass <= rules.nil_pass
+        if no_better_than_nil or any(map(position.bid_nil, position.partners)):
+            return False
+        chance = _NIL_CHANCE_BY_CARDS_PASSED[rules.blind_nil_pass]
+        gain = rules.blind_nil * (2 * chance - 1) - TRICK_POINTS * usual.tricks
+    else:
+        chance = 1 - NormalDist(2 * fair_share(rules), _SIDE_SPREAD).cdf(bid.tricks - 0.5)
+        gain = chance * contract_points(position, bid, made=True) - TRICK_POINTS * 2 * usual.tricks
+        gain += (1 - chance) * contract_points(position, bid, made=False)
+    if gain > 0:
+        return True
+    with_a_look = (usual, NIL) if rules.nil and not rules.blind_nil_pass else (usual,)
+    return all(loses_if_made(position, other) for other in with_a_look) and not loses_if_made(position, bid)

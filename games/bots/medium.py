@@ -1,0 +1,25 @@
+"""The medium bot: a club player, who counts the cards and plays to the score."""
+
+from random import Random
+
+from games.bots.bidding import choose_bid
+from games.bots.blind import blind_bid_or_look
+from games.bots.passing import choose_draw, choose_pass
+from games.bots.playing import choose_card
+from games.bots.position import Position
+from games.engine.actions import Action, Pass, Play
+from games.engine.hand import Phase
+from games.engine.view import SeatView
+
+
+def medium_bot(view: SeatView, rng: Random) -> Action:
+    position = Position(view)
+    if view.hand is None:
+        return blind_bid_or_look(position)
+    if view.top_card:
+        return choose_draw(position, view.top_card)
+    if view.phase is Phase.BIDDING:
+        return choose_bid(position)
+    if view.phase is Phase.PASSING:
+        return Pass(choose_pass(position))
+    return Play(choose_card(position))

@@ -1,0 +1,73 @@
+"""The state of the game: whether this hand may end it, and what a bag costs."""
+
+from games.bots.position import Position
+from games.engine.actions import Bid
+from games.engine.bidding import contract_of, still_to_bid
+from games.engine.ending import Outcome, judge
+from games.engine.hand import Bids, with_item
+from games.engine.rules import Rules
+from games.engine.scoring import score_hand
+
+
+def fair_share(rules: Rules) -> float:
+    """The tricks of an average hand."""
+    return rules.tricks_in_hand / rules.players
+
+
+def outcome_if_made(position: Position, bid: Bid | None = None) -> Outcome | None:
+    """How the game ends, if it does, should every bid that can still be made be made exactly.
+
+    `bid` is one that this seat is thinking of. Seats that have yet to bid are given average hands.
+    """
+    rules, view = position.rules, position.view
+    bids = _with_guesses(rules, with_item(view.bids, position.seat, bid)) if bid else view.bids
+    tricks = list(view.tricks)
+    for side in range(rules.sides):
+        needs = contract_of(rules, bids, side) if bid else position.needs(side)
+        if needs <= position.tricks_left:
+            tricks[max(rules.seats_of(side), key=lambda seat: (bids[seat] or Bid()).tricks)] += needs
+    return judge(rules, (*view.sheet, score_hand(rules, bids, tuple(tricks), view.totals, view.bags)))
+
+
+def wins_if_made(position: Position, bid: Bid | None = None) -> bool:
+    outcome = outcome_if_made(position, bid)
+    return outcome is not None and outcome.winner == position.side
+
+
+def loses_if_made(position: Position, bid: Bid) -> bool:
+    outcome = outcome_if_made(position, bid)
+    return outcome is not None and outcome.winner not in (position.side, None)
+
+
+def _with_guesses(rules: Rules, bids: Bids) -> Bids:
+    average = Bid(int(fair_share(rules)))
+    return tuple(average if still_to_bid(rules, bids, seat) else bid for seat, bid in enumerate(bids))
+
+
+def bag_cost(rules: Rules) -> float:
+    """A bag's part of the penalty, less the point that it scores."""
+    return rules.bag_penalty / rules.bag_limit - 1 if rules.bag_limit else -1
+
+
+def bags_to_spare(position: Position) -> int:
+    """How many more bags this side can take in this hand without a penalty."""
+    rules, view = position.rules, position.view
+    seats = rules.seats_of(position.side)
+    counted = sum(view.tricks[seat] for seat in seats if position.helps_contract(seat))
+    bags = max(0, counted - position.contract(position.side))
+    if rules.failed_nil_tricks == "bags":
+        bags += sum(view.tricks[seat] for seat in seats if position.bid_nil(seat))
+    if not rules.fixed_hands:
+        bags += view.bags[position.side]
+    return rules.bag_limit - 1 - bags % rules.bag_limit
+
+
+def bags_are_free(position: Position) -> bool:
+    rules = position.rules
+    if bag_cost(rules) <= 0 or not any(position.view.bids):
+        return True
+    if position.tricks_left - position.needs(position.side) > bags_to_spare(position):
+        return False
+    # No penalty can come in this hand, so bags matter only if they are carried into another.
+    last_hand = rules.max_hands is not None and len(position.view.sheet) + 1 >= rules.max_hands
+    return bool(rules.fixed_hands) or last_hand or outcome_if_made(position) is not None
