@@ -1,5 +1,6 @@
 """The medium bot's bid: the one worth most points, unless the score calls for another."""
 
+from math import sqrt
 from statistics import NormalDist
 
 from games.bots.counting import Count
@@ -12,9 +13,12 @@ from games.engine.bidding import still_to_bid
 from games.engine.hand import with_item
 from games.engine.scoring import TRICK_POINTS, score_side
 
-_SPREAD = 1.2  # of the tricks that a side takes, about those expected
-_BAGS_KEPT = 0.45  # the others are ducked, or never add up to a penalty
-_SOUND_NIL = 0.6
+_VARIANCE = 0.28  # of the tricks that a seat takes, for each trick of an average hand
+_PARTNER_VARIANCE = 0.3  # what each partner adds
+_RESERVE = 0.85  # the tricks that a partner can be expected to take beyond their bid
+_BAGS_KEPT = 0.6  # the others are ducked, or never add up to a penalty
+_SOUND_NIL = 0.65
+_AVERAGE_NIL = 0.25
 _WORTH_A_GAMBLE = 0.25  # better odds than waiting for the leaders to be set
 _NIL_RELIEF = 0.5  # the part of a nil bidder's tricks that falls to the partner
 
@@ -24,8 +28,11 @@ def choose_bid(position: Position) -> Bid:
     if not numbers:
         return NIL
     prospects = _Prospects(position)
-    plain = max(numbers, key=prospects.worth)
-    if wins_if_made(position, plain) and prospects.chance(plain) >= prospects.chance(NIL):
+    plain = prospects.best_number(numbers)
+    if position.rules.bidding == "suicide" and NIL in position.legal_bids:
+        # One of the pair must go nil: the only question is whose hand is likelier to make it.
+        return NIL if prospects.chance(NIL) > _AVERAGE_NIL else plain
+    if wins_if_made(position, plain) and prospects.chance(plain) >= 0.5:
         return plain
 
     if loses_if_made(position, plain):
@@ -54,8 +61,11 @@ class _Prospects:
         rules, count = position.rules, Count(position)
         self._position = position
         self.partners_to_bid = [seat for seat in position.partners if still_to_bid(rules, position.view.bids, seat)]
-        self._tricks = max(count.sure_tricks(), expected_tricks(position, count) + _table_talk(position))
-        self._spread = _SPREAD if count.sure_tricks() < len(position.hand) else 0.1
+        self._tricks = expected_tricks(position, count) + _table_talk(position)
+        self._still_to_come = 0 if rules.bidding == "suicide" else int(fair_share(rules)) * len(self.partners_to_bid)
+        self._sure_tricks = count.sure_tricks()
+        spread = sqrt(_VARIANCE * fair_share(rules) + _PARTNER_VARIANCE * len(position.partners))
+        self._towards_bid = NormalDist(self._tricks + _RESERVE * _reserves(position), spread)
         self._nil_chance = 0.0
         if NIL in position.legal_bids and nil_chance(position, count, position.hand):
             self._nil_chance = nil_chance(position, count, after_passing(position, count, rules.nil_pass))
@@ -63,38 +73,47 @@ class _Prospects:
     def chance(self, bid: Bid) -> float:
         if bid.nil:
             return self._nil_chance
-        return 1 - NormalDist(self._tricks, self._spread).cdf(bid.tricks - 0.5)
+        if not self._position.partners and bid.tricks <= self._sure_tricks:
+            return 1.0
+        return 1 - self._towards_bid.cdf(bid.tricks - 0.5)
+
+    def best_number(self, numbers: list[Bid]) -> Bid:
+        """Only bids near the hand's strength are weighed: where a set costs little, a wild one would look as good."""
+        nearest = min(numbers, key=lambda bid: abs(bid.tricks - self._tricks))
+        near = [bid for bid in numbers if abs(bid.tricks - self._tricks) <= 2.5 and bid.tricks >= self._sure_tricks]
+        return max(near or [nearest], key=self.worth)
 
     def worth(self, bid: Bid) -> float:
         """The points that a number bid should bring the side."""
         position, rules = self._position, self._position.rules
         chance = self.chance(bid)
-        if chance < 0.01:
-            return -TRICK_POINTS * (rules.tricks_in_hand + bid.tricks) * 100
         # A set also costs whatever the partners go on to bid.
-        staked = Bid(bid.tricks + round(fair_share(rules) * len(self.partners_to_bid) * (rules.bidding != "suicide")))
+        staked = Bid(bid.tricks + self._still_to_come)
         points = chance * contract_points(position, staked, made=True)
         points += (1 - chance) * contract_points(position, staked, made=False)
-        bags = sum(self.chance(Bid(bid.tricks + over)) for over in range(1, 4)) + max(0, self._tricks - bid.tricks - 3)
+        bags = sum(self.chance(Bid(bid.tricks + over)) for over in range(1, 6))
         return points - bags * _BAGS_KEPT * bag_cost(rules)
 
     def favours_nil(self, plain: Bid) -> bool:
         position, rules = self._position, self._position.rules
         if any(map(position.bid_nil, position.partners)):
             return False
-        if rules.bidding == "suicide":
-            # One of the pair must go nil: the only question is whose hand is likelier to make it.
-            return self._nil_chance > 0.3
         nil_worth = rules.nil * (2 * self._nil_chance - 1)
         if position.partners:
-            nil_worth += TRICK_POINTS * _NIL_RELIEF * self._tricks
-            if len(self.partners_to_bid) == len(position.partners):
-                nil_worth += TRICK_POINTS * min(fair_share(rules), 2 * fair_share(rules) - rules.min_team_bid)
-            else:
-                nil_worth += TRICK_POINTS * position.contract(position.side)
+            contract = position.contract(position.side) + self._still_to_come
+            # A partner who is left to reach the minimum alone is likely to be set.
+            shortfall = max(0, rules.min_team_bid - contract - 1)
+            nil_worth += TRICK_POINTS * (contract + _NIL_RELIEF * self._tricks - 4 * shortfall)
         # Whiz offers only two bids, and the number may be the worse gamble.
         sound = self._nil_chance >= _SOUND_NIL or (self._nil_chance > 0 and self.chance(plain) < 0.5)
         return sound and nil_worth > self.worth(plain)
+
+
+def _reserves(position: Position) -> int:
+    """How many partners bid a number of their own choosing, and so keep something in hand."""
+    if position.rules.bidding != "free":
+        return 0
+    return sum(not position.bid_nil(seat) for seat in position.partners)
 
 
 def _table_talk(position: Position) -> float:
@@ -104,5 +123,5 @@ def _table_talk(position: Position) -> float:
         return 0.0
     heard = [bid for bid in position.view.bids if bid and not bid.blind]
     # Capped, so that one wild bid does not talk this seat out of its own tricks.
-    shortfall = sum(max(-2.5, min(2.5, fair_share(rules) - 0.4 - bid.tricks)) for bid in heard)
+    shortfall = sum(max(-2.5, min(2.5, fair_share(rules) - 0.6 - bid.tricks)) for bid in heard)
     return shortfall * 0.6 / rules.players

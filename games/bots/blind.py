@@ -6,9 +6,10 @@ from games.bots.bidding import contract_points
 from games.bots.outlook import fair_share, loses_if_made
 from games.bots.position import Position
 from games.engine.actions import LOOK, NIL, Action, Bid
+from games.engine.ending import times_set
 from games.engine.scoring import TRICK_POINTS
 
-_NIL_CHANCE_BY_CARDS_PASSED = (0.2, 0.42, 0.6, 0.68, 0.72)
+_NIL_CHANCE_BY_CARDS_PASSED = (0.2, 0.5, 0.7, 0.8, 0.85)
 _SIDE_SPREAD = 2.0  # of the tricks that two unseen hands take
 _FAR_BEHIND = 100
 
@@ -34,7 +35,15 @@ def _pays(position: Position, bid: Bid) -> bool:
         chance = 1 - NormalDist(2 * fair_share(rules), _SIDE_SPREAD).cdf(bid.tricks - 0.5)
         gain = chance * contract_points(position, bid, made=True) - TRICK_POINTS * 2 * usual.tricks
         gain += (1 - chance) * contract_points(position, bid, made=False)
-    if gain > 0:
+    if gain > 0 and not _failure_ends_game(position, bid):
         return True
     with_a_look = (usual, NIL) if rules.nil and not rules.blind_nil_pass else (usual,)
     return all(loses_if_made(position, other) for other in with_a_look) and not loses_if_made(position, bid)
+
+
+def _failure_ends_game(position: Position, bid: Bid) -> bool:
+    rules, view = position.rules, position.view
+    if not bid.nil and rules.max_sets == times_set(view.sheet, position.side) + 1:
+        return True
+    loss = -rules.blind_nil if bid.nil else contract_points(position, bid, made=False)
+    return rules.floor is not None and view.totals[position.side] + loss <= rules.floor

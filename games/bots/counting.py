@@ -75,8 +75,8 @@ class Count:
         return prod(1 - self.chance_can_beat(seat, best, led) for seat in threats)
 
     def sure_tricks(self) -> int:
-        """The trumps in hand that nothing can beat."""
-        return sum(not self.above(card) for card in self._position.holding(SPADES))
+        """The trumps in hand that nothing can beat, on the table or still out."""
+        return sum(not self.above(card) for card in self._position.winners(self._position.holding(SPADES)))
 
     def _chance_of_none(self, seat: int, suit: Suit, cards: int) -> float:
         return (1 - self.share(seat, suit)) ** cards

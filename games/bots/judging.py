@@ -10,7 +10,7 @@ from games.engine.cards import SPADES, SUITS, Card, Cards
 _PLAIN_SUITS = tuple(suit for suit in SUITS if suit != SPADES)
 
 # By the number of players, fitted to the medium bot's games against itself.
-# Tricks taken = base + slope * the tricks counted. The chance of a nil = exp(-weight * the danger counted).
+# Tricks taken = base + slope * the tricks counted. The chance of a nil = exp(-weight * the danger counted squared).
 _BASE_AND_SLOPE = {
     2: (0.8, 0.84),
     3: (1.3, 0.91),
@@ -20,15 +20,16 @@ _BASE_AND_SLOPE = {
     7: (0.7, 0.75),
     8: (0.65, 0.67),
 }
-_DANGER_WEIGHT = {2: 0.3, 3: 0.35, 4: 0.3, 5: 0.35, 6: 0.55, 7: 0.6, 8: 0.55}
+_DANGER_WEIGHT = {2: 0.17, 3: 0.08, 4: 0.18, 5: 0.18, 6: 0.5, 7: 0.32, 8: 0.53}
+_WITHOUT_COVER = 1.8  # multiplies the weight for a seat with no partner
 
 
 def expected_tricks(position: Position, count: Count) -> float:
     base, slope = _BASE_AND_SLOPE[position.rules.players]
-    return max(count.sure_tricks(), base + slope * counted_tricks(position, count))
+    return max(count.sure_tricks(), base + slope * _counted_tricks(position, count))
 
 
-def counted_tricks(position: Position, count: Count) -> float:
+def _counted_tricks(position: Position, count: Count) -> float:
     """High cards that should live to win, and then the small trumps, as ruffs or as length."""
     share, trumps = _share(position, count), position.holding(SPADES)
     high_cards = ruffs = 0.0
@@ -53,9 +54,12 @@ def counted_tricks(position: Position, count: Count) -> float:
 
 
 def nil_chance(position: Position, count: Count, hand: Cards) -> float:
-    if any(position.deck.is_trump(card) and not count.above(card) for card in hand):
+    deck = position.deck
+    top_trump = max(position.rules.pack, key=position.strength)
+    if top_trump in hand or any(deck.is_trump(card) and not count.above(card) for card in hand):
         return 0.0
-    return exp(-_DANGER_WEIGHT[position.rules.players] * sum(nil_dangers(position, count, hand).values()))
+    weight = _DANGER_WEIGHT[position.rules.players] * (1 if position.partners else _WITHOUT_COVER)
+    return exp(-weight * sum(nil_dangers(position, count, hand).values()) ** 2)
 
 
 def nil_dangers(position: Position, count: Count, hand: Cards) -> dict[Card, float]:

@@ -9,6 +9,7 @@ from games.bots.position import Position
 from games.engine.cards import Card, Cards
 
 _AS_SAFE = 0.02  # a smaller risk to a partner's nil is not worth a high card
+_WORTH_A_TRAP = 0.25  # the risk to it that is worth leaving an opponent's nil with the trick
 _WORTH_A_TRY = 0.1  # the chance of forcing an opponent's nil that is worth giving up a trick for
 
 
@@ -20,14 +21,9 @@ def duck(position: Position, count: Count) -> Card:
     losers = position.losers(cards)
     if not losers:
         return position.lowest(cards) if position.yet_to_play else position.highest(cards)
-    dangers = nil_dangers(position, count, position.hand)
-
-    def relief(card: Card) -> tuple[float, int]:
-        suit = position.holding(position.deck.suit(card))
-        return sum(dangers[other] for other in set(suit)) * (card == suit[0] or bool(position.holding(led))), rank(card)
-
-    led, rank = position.led, position.deck.rank
-    return max(losers, key=relief)
+    deck, dangers = position.deck, nil_dangers(position, count, position.hand)
+    tops = (position.highest(deck.of_suit(losers, suit)) for suit in dict.fromkeys(map(deck.suit, losers)))
+    return max(tops, key=lambda top: sum(dangers[card] for card in position.holding(deck.suit(top))))
 
 
 def cover(position: Position, count: Count, cards: Cards, partner: int) -> Cards:
@@ -37,8 +33,9 @@ def cover(position: Position, count: Count, cards: Cards, partner: int) -> Cards
     if partner not in position.yet_to_play:
         return cards
     risks = {card: _chance_forced(position, count, card, partner) for card in cards}
-    least = min(risks.values())
-    return tuple(card for card in cards if risks[card] <= least + _AS_SAFE)
+    trapped = position.winning is not None and position.on_nil(position.winning.seat)
+    bearable = min(risks.values()) + (_WORTH_A_TRAP if trapped else _AS_SAFE)
+    return tuple(card for card in cards if risks[card] <= bearable)
 
 
 def hunt(position: Position, count: Count, cards: Cards, opponent: int) -> Cards | None:

@@ -34,7 +34,7 @@ def wins_if_made(position: Position, bid: Bid | None = None) -> bool:
     return outcome is not None and outcome.winner == position.side
 
 
-def loses_if_made(position: Position, bid: Bid) -> bool:
+def loses_if_made(position: Position, bid: Bid | None = None) -> bool:
     outcome = outcome_if_made(position, bid)
     return outcome is not None and outcome.winner not in (position.side, None)
 

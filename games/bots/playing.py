@@ -2,7 +2,7 @@
 
 from games.bots.counting import Count
 from games.bots.nils import cover, duck, hunt
-from games.bots.outlook import bags_are_free, bags_to_spare, wins_if_made
+from games.bots.outlook import bags_are_free, bags_to_spare, loses_if_made, wins_if_made
 from games.bots.position import Position
 from games.bots.taking import dodge, take, throw
 from games.engine.cards import Card
@@ -65,5 +65,9 @@ def _set_is_on(position: Position) -> bool:
     needs = [need for side in position.rival_sides if 0 < (need := position.needs(side)) <= position.tricks_left]
     if not needs:
         return False
+    if loses_if_made(position):
+        return True
     unbid = position.tricks_left - sum(needs) - position.needs(position.side)
-    return unbid <= min(_SET_MARGIN, bags_to_spare(position))
+    # The more rivals there are, the less it is worth to set one of them.
+    margin = _SET_MARGIN + 1 - len(position.rival_sides)
+    return unbid <= min(margin, bags_to_spare(position))

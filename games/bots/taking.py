@@ -2,7 +2,7 @@
 
 from games.bots.counting import Count
 from games.bots.position import Position
-from games.engine.cards import SPADES, Card, Cards
+from games.engine.cards import SPADES, Card, Cards, Suit
 
 _LIKELY = 0.5
 _AS_GOOD = 0.15  # a smaller gain in the chance of holding a trick is not worth a higher card
@@ -21,7 +21,8 @@ def take(position: Position, count: Count, cards: Cards) -> Card:
     best = max(chances.values())
     cheapest = position.lowest(card for card in winners if chances[card] >= best - _AS_GOOD)
     leader, winning = position.winning
-    if leader in position.partners and position.helps_contract(leader) and not position.on_nil(leader):
+    wasted = position.needs(position.side) and not position.helps_contract(leader)  # on a partner whose nil has failed
+    if leader in position.partners and not position.on_nil(leader) and not wasted:
         if _looks_sure(position, count, winning) or chances[cheapest] < count.chance_holds(winning) + _WORTH_OVERTAKING:
             return throw(position, count, losers or cards)
         return cheapest
@@ -82,8 +83,8 @@ def _lead_merit(position: Position, count: Count, card: Card) -> float:
         return 1.5 * holds - 0.3
 
     ruffers = [seat for seat in position.partners if not position.bid_nil(seat)]
-    merit = 0.3 + 0.8 * max((_chance_ruffs(count, seat, card) for seat in ruffers), default=0)
-    merit -= 0.3 * max(_chance_ruffs(count, seat, card) for seat in position.opponents)
+    merit = 0.3 + 0.8 * max((_chance_ruffs(count, seat, suit) for seat in ruffers), default=0)
+    merit -= 0.3 * max(_chance_ruffs(count, seat, suit) for seat in position.opponents)
     if len(held) > 1 and count.above(held[0]) == count.above(held[1]) == 1:
         return merit + (0.15 if count.above(card) == 1 else -0.3)  # one of two touching honours sets up the other
     if card != held[-1]:
@@ -93,5 +94,5 @@ def _lead_merit(position: Position, count: Count, card: Card) -> float:
     return merit + (0.25 / len(held) if trumps else 0)
 
 
-def _chance_ruffs(count: Count, seat: int, lead: Card) -> float:
-    return count.chance_void(seat, lead[1]) * (1 - count.chance_void(seat, SPADES))
+def _chance_ruffs(count: Count, seat: int, suit: Suit) -> float:
+    return count.chance_void(seat, suit) * (1 - count.chance_void(seat, SPADES))
