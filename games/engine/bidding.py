@@ -29,6 +29,8 @@ def legal_bids(rules: Rules, hand: Hand, seat: int) -> tuple[Bid, ...]:
 
 def bid_fault(rules: Rules, hand: Hand, seat: int, bid: Bid) -> str | None:
     """Why the seat whose turn it is may not make this bid, or None if it may."""
+    if bid not in (NIL, BLIND_NIL, BLIND_SIX) and (bid.nil or bid.blind or bid.tricks < 0):
+        return "must bid a number of tricks, nil, blind-nil or blind-6"
     if bid.blind:
         if fault := _blind_fault(rules, hand, seat, bid):
             return fault
