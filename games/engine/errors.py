@@ -1,5 +1,8 @@
 """The ways in which the engine says no. Every message is fit to show to a player."""
 
+import json
+import reprlib
+
 
 class EngineError(ValueError):
     pass
@@ -31,5 +34,8 @@ class IllegalAction(EngineError):
 
 def quoted(value: object) -> str:
     """Someone's input, cut short enough to repeat in a message."""
-    text = repr(value)
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
+    # reprlib stops a few levels down, where repr would overflow the stack on deeply nested JSON.
+    text = reprlib.repr(value) if isinstance(value, list | dict) else repr(value)
     return text if len(text) <= 40 else f"{text[:39]}…"
