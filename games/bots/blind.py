@@ -12,17 +12,22 @@ from games.engine.scoring import TRICK_POINTS
 _NIL_CHANCE_BY_CARDS_PASSED = (0.2, 0.5, 0.7, 0.8, 0.85)
 _SIDE_SPREAD = 2.0  # of the tricks that two unseen hands take
 _FAR_BEHIND = 100
+_APPETITE = 0.1  # the average score that a side will give up for a big swing, for each point that it is behind
 
 
 def blind_bid_or_look(position: Position) -> Action:
-    totals = position.view.totals
-    if position.rules.fixed_hands or max(totals) - totals[position.side] < _FAR_BEHIND:
+    if position.rules.fixed_hands or _deficit(position) < _FAR_BEHIND:
         return LOOK
     return next((bid for bid in position.legal_bids if _pays(position, bid)), LOOK)
 
 
+def _deficit(position: Position) -> int:
+    totals = position.view.totals
+    return max(totals) - totals[position.side]
+
+
 def _pays(position: Position, bid: Bid) -> bool:
-    """Either it scores more on average than a look, or it is the one way left to stay in the game."""
+    """Either it scores about as well as a look, with a bigger swing, or it is the one way left to stay in the game."""
     rules = position.rules
     usual = Bid(round(fair_share(rules)))
     if bid.nil:
@@ -35,7 +40,7 @@ def _pays(position: Position, bid: Bid) -> bool:
         chance = 1 - NormalDist(2 * fair_share(rules), _SIDE_SPREAD).cdf(bid.tricks - 0.5)
         gain = chance * contract_points(position, bid, made=True) - TRICK_POINTS * 2 * usual.tricks
         gain += (1 - chance) * contract_points(position, bid, made=False)
-    if gain > 0 and not _failure_ends_game(position, bid):
+    if gain + _APPETITE * _deficit(position) > 0 and not _failure_ends_game(position, bid):
         return True
     with_a_look = (usual, NIL) if rules.nil and not rules.blind_nil_pass else (usual,)
     return all(loses_if_made(position, other) for other in with_a_look) and not loses_if_made(position, bid)

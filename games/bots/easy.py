@@ -28,16 +28,19 @@ def easy_bot(view: SeatView, rng: Random) -> Action:
 def _bid(position: Position) -> Bid:
     tricks = _high_card_tricks(position)
     numbers = [bid for bid in position.legal_bids if not bid.nil]
-    if not numbers:
+    if not numbers or (NIL in position.legal_bids and _looks_like_nil(position, tricks)):
         return NIL
-    nearest = min(numbers, key=lambda bid: abs(bid.tricks - tricks))
-    if NIL in position.legal_bids and not any(map(position.bid_nil, position.partners)):
-        trumps = position.holding(SPADES)
-        low_trumps = len(trumps) <= 3 and all(position.deck.rank(card) <= _TEN for card in trumps)
-        # In suicide one of the pair must go nil, so the weaker half of all hands volunteers.
-        if tricks < 3 if position.rules.bidding == "suicide" else tricks < 1 and low_trumps:
-            return NIL
-    return nearest
+    return min(numbers, key=lambda bid: abs(bid.tricks - tricks))
+
+
+def _looks_like_nil(position: Position, tricks: float) -> bool:
+    if any(map(position.bid_nil, position.partners)):
+        return False
+    trumps = [position.deck.rank(card) for card in position.holding(SPADES)]
+    if position.rules.bidding == "suicide":
+        # One of the pair must go nil, so a below-average hand volunteers.
+        return tricks < 3 and all(rank < _KING for rank in trumps)
+    return tricks < 1 and len(trumps) <= 3 and all(rank <= _TEN for rank in trumps)
 
 
 def _high_card_tricks(position: Position) -> float:

@@ -20,8 +20,8 @@ _BASE_AND_SLOPE = {
     7: (0.7, 0.75),
     8: (0.65, 0.67),
 }
-_DANGER_WEIGHT = {2: 0.17, 3: 0.08, 4: 0.18, 5: 0.18, 6: 0.5, 7: 0.32, 8: 0.53}
-_WITHOUT_COVER = 1.8  # multiplies the weight for a seat with no partner
+_DANGER_WEIGHT = {2: 0.17, 3: 0.08, 4: 0.18, 5: 0.12, 6: 0.5, 7: 0.25, 8: 0.53}
+_WITHOUT_COVER = 1.4  # multiplies the weight for a seat with no partner
 
 
 def expected_tricks(position: Position, count: Count) -> float:

@@ -42,7 +42,9 @@ def _nils_to_hunt(position: Position) -> list[int]:
         return []
     holding = [seat for seat in nils if position.winning and position.winning.seat == seat]
     # A mere hope of forcing a nil is not worth a trick that the contract cannot spare.
-    pressed = _contract_is_open(position) and 2 * position.needs(position.side) > position.tricks_left
+    # A seat with no partner can spare none.
+    short = not position.partners or 2 * position.needs(position.side) > position.tricks_left
+    pressed = _contract_is_open(position) and short
     return holding or ([] if pressed else nils)
 
 
