@@ -1,6 +1,7 @@
 """Named sets of options, and reading rules from JSON."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from games.engine.errors import RefusedRules, quoted
 from games.engine.rules import Rules
@@ -57,3 +58,16 @@ def parse_rules(data: object) -> Rules:
         if name not in known:
             raise RefusedRules(f"There is no option {quoted(name)}.")
     return replace(PRESETS[preset], **overrides)
+
+
+@lru_cache(maxsize=1024)
+def nearest_preset(rules: Rules) -> str:
+    """The preset that differs in the fewest options, among those for the same seats and sides if there is one."""
+    options = rules.options().items()
+
+    def distance(name: str) -> tuple[bool, bool, int]:
+        preset = PRESETS[name]
+        differing = len(options - preset.options().items())
+        return preset.players != rules.players, preset.team_size != rules.team_size, differing
+
+    return min(PRESETS, key=distance)

@@ -32,6 +32,7 @@ class SeatView:
     dealer: int | None = None
     to_act: int | None = None
     face_down: frozenset[int] = frozenset()
+    cards_passed: int = 0
     plays: SeatCards = ()
     broken: bool = False
 
@@ -94,6 +95,7 @@ def seat_view(game: Game, seat: int | None) -> SeatView:
         dealer=hand.dealer,
         to_act=hand.to_act,
         face_down=hand.face_down,
+        cards_passed=len(hand.passes),
         plays=hand.plays,
         broken=hand.broken,
         hand=None if seat is None or seat in hand.face_down else hand.held[seat],

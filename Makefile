@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test check install lock
+
+run: .venv/installed-site  ## serve the site; ARGS="--host 0.0.0.0 --port 8080" are passed on
+	$(BIN)/spadesite serve $(ARGS)
+
+test: install  ## on SQLite, or on the DATABASE_URL and REDIS_URL in the environment
+	$(BIN)/pytest $(ARGS)
+
+check: install  ## style, types, imports and migrations
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DATABASE_URL=sqlite://:memory: $(BIN)/spadesite makemigrations --check --dry-run
+
+install: .venv/installed-tools
+
+lock: install  ## after changing the dependencies in pyproject.toml
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+		pyproject.toml --output-file requirements.lock
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+# Playing does not wait for the test tools to download. Both take their versions from the lock file.
+.venv/installed-site: pyproject.toml requirements.lock | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable .
+	@touch $@
+
+.venv/installed-tools: .venv/installed-site
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.lock
+	@touch $@

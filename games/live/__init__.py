@@ -1,0 +1,1 @@
+"""The plumbing of live pages, which knows nothing of Spades: fragments, sockets and pushes."""

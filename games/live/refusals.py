@@ -1,0 +1,17 @@
+"""The site's ways of saying no. Each carries a sentence for the person, and the HTTP status that fits."""
+
+
+class Refused(Exception):
+    status = 409
+
+
+class BadRequest(Refused):
+    status = 422
+
+
+class Forbidden(Refused):
+    status = 403
+
+
+class NotFound(Refused):
+    status = 404

@@ -1,0 +1,1 @@
+"""Who is playing: members, guests and their preferences."""

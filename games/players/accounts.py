@@ -1,0 +1,41 @@
+"""Where the site meets django-allauth."""
+
+from functools import partial
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.players.guests import claim_guest
+from games.players.identity import GUEST_KEY, reopen_sockets, session_guest
+from games.players.models import Player, member_named
+from games.players.names import validate_member_name
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        validate_member_name(username)
+        if not shallow and member_named(username):
+            raise ValidationError(_("That name is taken."))
+        return str(super().clean_username(username, shallow))
+
+
+@receiver(user_logged_in)
+def keep_guest_games(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    """Registering logs in too, so this serves both."""
+    if guest := session_guest(request):
+        claim_guest(guest, user)
+        del request.session[GUEST_KEY]
+        transaction.on_commit(partial(reopen_sockets, guest))
+
+
+@receiver(user_logged_out)
+def end_sockets(request: HttpRequest, user: Player | None, **kwargs: Any) -> None:
+    if user:
+        request.session.flush()  # Django would do so only after this signal, when a socket may have got back in
+        reopen_sockets(user)

@@ -1,0 +1,81 @@
+"""Who is behind a request or a socket: the member who is logged in, or else the guest named in the session.
+
+Guests stay outside django.contrib.auth, so nothing that asks for a login can let one in by mistake.
+"""
+
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from channels.middleware import BaseMiddleware
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest
+
+from games.live.broadcast import broadcast
+from games.live.database import in_database
+from games.players.guests import create_guest
+from games.players.models import Player
+
+GUEST_KEY = "guest"
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    if isinstance(request.user, Player):
+        return request.user
+    if not hasattr(request, "_guest"):
+        request._guest = session_guest(request)  # type: ignore[attr-defined]
+    guest: Player | None = request._guest  # type: ignore[attr-defined]
+    return guest
+
+
+def player_or_new_guest(request: HttpRequest, name: str | None = None) -> Player:
+    if player := current_player(request):
+        return player
+    guest = request._guest = create_guest(name)  # type: ignore[attr-defined]
+    request.session.cycle_key()
+    request.session[GUEST_KEY] = guest.pk
+    return guest
+
+
+def player_named(request: HttpRequest, name: str | None) -> Player:
+    """The player, who if a guest goes by `name` from now on. The name must have been cleaned."""
+    player = player_or_new_guest(request, name)
+    if name and player.is_guest and player.guest_name != name:
+        player.guest_name = name
+        player.save(update_fields=["guest_name"])
+    return player
+
+
+def session_guest(request: HttpRequest) -> Player | None:
+    guest_id = request.session.get(GUEST_KEY)
+    return Player.objects.filter(pk=guest_id, is_guest=True, is_active=True).first() if guest_id else None
+
+
+def player_context(request: HttpRequest) -> dict[str, Any]:
+    return {"me": partial(current_player, request)}
+
+
+def player_group(player_id: int) -> str:
+    return f"player.{player_id}"
+
+
+def reopen_sockets(player: Player) -> None:
+    """Make a player's open pages connect again, and so show afresh who they are."""
+    broadcast(player_group(player.pk), {"type": "player.changed"})
+
+
+class PlayerMiddleware(BaseMiddleware):
+    """Puts the `player`, or None, into a socket's scope."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        player = await in_database(_player_of_session, session_key) if session_key else None
+        return await super().__call__({**scope, "player": player}, receive, send)
+
+
+def _player_of_session(session_key: str) -> Player | None:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.user = get_user(request)
+    return current_player(request)

@@ -1,0 +1,1 @@
+"""Tables: who sits where, the move path, and the live page."""

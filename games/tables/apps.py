@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class TablesConfig(AppConfig):
+    name = "games.tables"
+
+    def ready(self) -> None:
+        import_module("games.tables.seating")  # connects its receiver

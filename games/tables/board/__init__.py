@@ -1,0 +1,1 @@
+"""The table page as fragments, each made from what one viewer may know."""

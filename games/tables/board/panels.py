@@ -1,0 +1,123 @@
+"""The panel in the middle of the table. There is at most one at a time."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.engine.actions import LOOK, Bid
+from games.engine.hand import Phase
+from games.live.fragments import Fragment
+from games.tables.board.cards import Face, face
+from games.tables.board.scores import HandExplained, ScoreSheet
+from games.tables.board.view import TableView
+from games.tables.models import Reason, Status
+from games.tables.seating import DEFAULT_BOT
+from games.tables.wording import BOT_LEVELS
+
+
+@dataclass(frozen=True)
+class NoPanel(Fragment):
+    template = "board/panels/none.html"
+
+
+@dataclass(frozen=True)
+class Waiting(Fragment):
+    template = "board/panels/waiting.html"
+    levels = BOT_LEVELS
+    default_level = DEFAULT_BOT
+    table_id: str
+    is_host: bool
+    is_seated: bool
+    host_name: str
+
+
+@dataclass(frozen=True)
+class FaceDown(Fragment):
+    template = "board/panels/face_down.html"
+    table_id: str
+    blind_bids: tuple[Bid, ...]
+    blind_nil: int
+    your_turn: bool
+
+
+@dataclass(frozen=True)
+class Bidding(Fragment):
+    template = "board/panels/bidding.html"
+    bids: tuple[Bid, ...]
+
+
+@dataclass(frozen=True)
+class Drafting(Fragment):
+    template = "board/panels/drafting.html"
+    top: Face | None
+    discarded: Face | None
+
+
+@dataclass(frozen=True)
+class Away(Fragment):
+    template = "board/panels/away.html"
+    table_id: str
+
+
+@dataclass(frozen=True)
+class HandOver(Fragment):
+    template = "board/panels/hand_over.html"
+    table_id: str
+    number: int
+    explained: HandExplained
+    can_skip: bool
+
+
+@dataclass(frozen=True)
+class Result(Fragment):
+    template = "board/panels/result.html"
+    table_id: str
+    headline: str
+    reason: str
+    won: bool
+    last_hand: HandExplained | None
+    can_rematch: bool
+    rematch_offered: bool
+
+
+def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
+    view = table.game
+    if table.status == Status.WAITING:
+        return Waiting(table.id, table.is_host, table.seat is not None, table.host_name)
+    if table.is_over:
+        return _result(table, sheet)
+    if table.seat is not None and not table.is_playing:
+        return Away(table.id)
+    if view.phase is Phase.FINISHED:
+        alone = table.is_playing and sum(seat.is_present for seat in table.seats) == 1
+        return HandOver(table.id, len(sheet.hands), sheet.hands[-1], alone)
+    if view.phase is Phase.DRAFTING and table.seat is not None:
+        top, discarded = view.top_card, view.discarded[-1:]
+        return Drafting(face(table, top) if top else None, face(table, *discarded) if discarded else None)
+
+    bids = tuple(action for action in view.legal if isinstance(action, Bid))
+    if LOOK in view.legal:
+        return FaceDown(table.id, bids, table.rules.blind_nil, table.to_act == table.seat)
+    return Bidding(bids) if bids else NoPanel()
+
+
+def _result(table: TableView, sheet: ScoreSheet) -> Result:
+    won = table.winner is not None and table.winner == table.side
+    if table.status == Status.ABORTED:
+        headline = _("This table has closed")
+    elif table.winner is None:
+        headline = _("A draw")
+    elif won:
+        headline = _("You win!")
+    else:
+        text = _("%(side)s win") if table.rules.team_size > 1 else _("%(side)s wins")
+        headline = text % {"side": table.side_name(table.winner)}
+    return Result(
+        table_id=table.id,
+        headline=headline,
+        reason=str(Reason(table.reason).label),
+        won=won,
+        last_hand=sheet.hands[-1] if table.game.phase is Phase.FINISHED else None,
+        can_rematch=table.seat is not None,
+        rematch_offered=table.rematch_offered,
+    )

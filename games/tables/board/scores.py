@@ -1,0 +1,128 @@
+"""Scores on the page: the running totals, and each hand explained line by line."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.actions import BLIND_SIX
+from games.engine.bidding import contract_of
+from games.engine.hand import Phase
+from games.engine.rules import Rules
+from games.engine.scoring import HandScore, Item, Line
+from games.live.fragments import Fragment
+from games.tables.board.view import TableView
+
+
+class Side(NamedTuple):
+    number: int
+    name: str
+    colour: int
+
+
+class Standing(NamedTuple):
+    side: Side
+    total: int
+    bags: int
+    contract: int
+    taken: int | None  # towards the contract; None until the play begins
+
+
+@dataclass(frozen=True)
+class Scoreboard(Fragment):
+    template = "board/scoreboard.html"
+    standings: tuple[Standing, ...]
+    bag_limit: int
+
+
+class Explained(NamedTuple):
+    side: Side
+    lines: list[tuple[str, int]]
+    points: int
+    total: int
+    bags: int
+
+
+@dataclass(frozen=True)
+class HandExplained(Fragment):
+    template = "board/hand_explained.html"
+    rules: Rules
+    score: HandScore
+    sides: tuple[Side, ...]
+    names: tuple[str, ...]
+
+    def columns(self) -> list[Explained]:
+        return [
+            Explained(
+                side,
+                [(self._in_words(side.number, line), line.points) for line in score.lines],
+                score.points,
+                score.total,
+                score.bags,
+            )
+            for side in self.sides
+            for score in [self.score.sides[side.number]]
+        ]
+
+    def _in_words(self, side: int, line: Line) -> str:
+        values: dict[str, object] = {"count": line.count, "bid": self.score.sides[side].contract}
+        if any(self.score.bids[seat] == BLIND_SIX for seat in self.rules.seats_of(side)):
+            values["bid"] = _("blind 6")
+        if line.seat is not None and (bid := self.score.bids[line.seat]):
+            values |= {"name": self.names[line.seat], "nil": _("blind nil") if bid.blind else _("nil")}
+        if line.item is Item.BAG_PENALTY:
+            values["count"] = line.count * self.rules.bag_limit
+        return _sentence(line) % values
+
+
+def _sentence(line: Line) -> str:
+    match line.item:
+        case Item.CONTRACT_MADE:
+            return _("Bid %(bid)s, took %(count)d")
+        case Item.CONTRACT_SET:
+            return _("Set: bid %(bid)s, took %(count)d")
+        case Item.NIL_MADE:
+            return _("%(name)s made %(nil)s")
+        case Item.NIL_FAILED:
+            return _("%(name)s failed %(nil)s, taking %(count)d")
+        case Item.BAGS if not line.points:
+            return ngettext("%(count)d bag, no points when set", "%(count)d bags, no points when set", line.count)
+        case Item.BAGS:
+            return ngettext("%(count)d bag", "%(count)d bags", line.count)
+        case Item.BAG_PENALTY:
+            return _("Penalty for reaching %(count)d bags")
+        case Item.TRICKS:
+            return ngettext("%(count)d trick", "%(count)d tricks", line.count)
+
+
+@dataclass(frozen=True)
+class ScoreSheet(Fragment):
+    template = "board/score_sheet.html"
+    sides: tuple[Side, ...]
+    hands: tuple[HandExplained, ...]
+
+
+def sides_of(table: TableView) -> tuple[Side, ...]:
+    return tuple(Side(side, table.side_name(side), table.colour(side)) for side in table.sides())
+
+
+def scoreboard(table: TableView, sides: tuple[Side, ...]) -> Scoreboard:
+    view, rules = table.game, table.rules
+
+    def standing(side: Side) -> Standing:
+        helping = (
+            seat
+            for seat in rules.seats_of(side.number)
+            if rules.failed_nil_tricks == "help" or not ((bid := view.bids[seat]) and bid.nil)
+        )
+        taken = sum(view.tricks[seat] for seat in helping) if view.phase is Phase.PLAYING else None
+        contract = 0 if view.phase is Phase.FINISHED else contract_of(rules, view.bids, side.number)
+        return Standing(side, view.totals[side.number], view.bags[side.number], contract, taken)
+
+    return Scoreboard(tuple(map(standing, sides)), rules.bag_limit)
+
+
+def score_sheet(table: TableView, sides: tuple[Side, ...]) -> ScoreSheet:
+    names = tuple(map(table.name, range(table.rules.players)))
+    return ScoreSheet(sides, tuple(HandExplained(table.rules, score, sides, names) for score in table.game.sheet))

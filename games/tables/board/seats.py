@@ -1,0 +1,132 @@
+"""The name plates round the table, and the line that says what is happening."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.actions import Bid
+from games.engine.cards import SUIT_NAMES
+from games.engine.hand import Phase
+from games.engine.passing import open_parcel
+from games.live.fragments import Fragment
+from games.tables.board.view import TableView
+from games.tables.models import Status
+from games.tables.state import Occupant
+from games.tables.wording import BOT_LEVELS
+
+
+@dataclass(frozen=True)
+class Plate(Fragment):
+    template = "board/plate.html"
+    seat: int
+    spot: str
+    colour: int
+    name: str
+    occupant: Occupant
+    is_viewer: bool
+    is_partner: bool
+    deals: bool
+    to_act: bool
+    bid: Bid | None
+    tricks: int | None  # None until the play begins
+
+    @property
+    def bot_level(self) -> str:
+        return str(BOT_LEVELS.get(self.occupant.bot, ""))
+
+    @property
+    def progress(self) -> str:
+        if not (self.bid and self.tricks):
+            return ""
+        return "failed" if self.bid.nil else "made" if self.tricks >= self.bid.tricks else ""
+
+
+@dataclass(frozen=True)
+class OpenSeat(Fragment):
+    template = "board/open_seat.html"
+    table_id: str
+    seat: int
+    spot: str
+    partners: str
+    viewer_seated: bool
+    can_sit: bool
+
+
+@dataclass(frozen=True)
+class Prompt(Fragment):
+    template = "board/prompt.html"
+    text: str
+    yours: bool
+
+
+def plate(table: TableView, seat: int) -> Plate | OpenSeat:
+    view, rules = table.game, table.rules
+    if table.seats[seat].is_open:
+        partners = " & ".join(
+            table.name(other) for other in rules.partners_of(seat) if other != table.seat and table.name(other)
+        )
+        return OpenSeat(table.id, seat, table.spot(seat), partners, table.seat is not None, not table.is_over)
+    return Plate(
+        seat=seat,
+        spot=table.spot(seat),
+        colour=table.colour(rules.side_of(seat)),
+        name=table.name(seat),
+        occupant=table.seats[seat],
+        is_viewer=seat == table.seat,
+        is_partner=seat != table.seat and rules.side_of(seat) == table.side,
+        deals=seat == view.dealer,
+        to_act=seat == table.to_act,
+        bid=view.bids[seat],
+        tricks=view.tricks[seat] if view.phase in (Phase.PLAYING, Phase.FINISHED) else None,
+    )
+
+
+def prompt(table: TableView) -> Prompt:
+    seat = table.to_act
+    if table.status == Status.WAITING:
+        missing = sum(occupant.is_open for occupant in table.seats)
+        text = ngettext("Waiting for %(count)d more player", "Waiting for %(count)d more players", missing)
+        return Prompt(text % {"count": missing}, yours=False)
+    if seat is None:
+        return Prompt(_("Game over") if table.is_over else _("The next hand is on its way"), yours=False)
+    if seat == table.seat and table.is_playing:
+        return Prompt(_your_turn(table), yours=True)
+    return Prompt(_their_turn(table) % {"name": table.name(seat)}, yours=False)
+
+
+def _your_turn(table: TableView) -> str:
+    view = table.game
+    match view.phase:
+        case Phase.DRAFTING:
+            return _("Your turn to draw")
+        case Phase.BIDDING:
+            return _("Your turn to bid")
+        case Phase.PASSING:
+            assert view.dealer is not None
+            parcel = open_parcel(table.rules, view.bids, view.dealer, view.cards_passed)
+            assert parcel is not None
+            left = parcel.span.stop - view.cards_passed
+            text = ngettext("Pass %(count)d card to %(name)s", "Pass %(count)d cards to %(name)s", left)
+            return text % {"count": left, "name": table.name(parcel.receiver)}
+    if not view.trick:
+        return _("You won the trick. Your lead") if view.plays else _("Your lead")
+    deck = table.rules.ranking
+    led = deck.suit(view.trick[0].card)
+    if deck.of_suit(view.hand or (), led):
+        return _("Your turn: play a %(suit)s") % {"suit": SUIT_NAMES[led]}
+    return _("Your turn: play any card")
+
+
+def _their_turn(table: TableView) -> str:
+    view = table.game
+    match view.phase:
+        case Phase.DRAFTING:
+            return _("%(name)s is drawing")
+        case Phase.BIDDING:
+            return _("%(name)s is bidding")
+        case Phase.PASSING:
+            return _("%(name)s is passing cards")
+    if view.trick:
+        return _("%(name)s to play")
+    return _("%(name)s won the trick") if view.plays else _("%(name)s to lead")

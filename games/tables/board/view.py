@@ -1,0 +1,101 @@
+"""A table as one viewer knows it: the public facts, and their seat view. The page is made from this alone."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.engine.rules import Rules
+from games.engine.view import SeatView, seat_view
+from games.tables.models import LIVE, Status
+from games.tables.state import Occupant, TableState
+
+_BOT_NAMES = ("Kite", "Wren", "Finch", "Robin", "Heron", "Lark", "Raven", "Swift")
+
+# Where the seats go on the screen, clockwise from the viewer, as points of the compass.
+_SPOTS = {
+    2: ("s", "n"),
+    3: ("s", "w", "e"),
+    4: ("s", "w", "n", "e"),
+    5: ("s", "w", "nw", "ne", "e"),
+    6: ("s", "sw", "nw", "n", "ne", "se"),
+    7: ("s", "sw", "w", "nw", "ne", "e", "se"),
+    8: ("s", "sw", "w", "nw", "n", "ne", "e", "se"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    id: str
+    status: Status
+    turn: int
+    seats: tuple[Occupant, ...]
+    game: SeatView
+    is_host: bool = False
+    host_name: str = ""
+    reason: str = ""
+    winner: int | None = None
+    rematch_offered: bool = False
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def seat(self) -> int | None:
+        return self.game.seat
+
+    @property
+    def side(self) -> int | None:
+        return None if self.seat is None else self.rules.side_of(self.seat)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in LIVE
+
+    @property
+    def to_act(self) -> int | None:
+        return self.game.to_act if self.status == Status.PLAYING else None
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether the viewer is playing a seat of this game now."""
+        return self.status == Status.PLAYING and self.seat is not None and not self.seats[self.seat].bot
+
+    def spot(self, seat: int) -> str:
+        return _SPOTS[self.rules.players][(seat - (self.seat or 0)) % self.rules.players]
+
+    def name(self, seat: int) -> str:
+        return occupant_name(self.seats[seat], seat)
+
+    def sides(self) -> list[int]:
+        """The viewer's own first."""
+        return [((self.side or 0) + step) % self.rules.sides for step in range(self.rules.sides)]
+
+    def colour(self, side: int) -> int:
+        return (side - (self.side or 0)) % self.rules.sides
+
+    def side_name(self, side: int) -> str:
+        seats = sorted(self.rules.seats_of(side), key=lambda seat: seat != self.seat)
+        return " & ".join(_("You") if seat == self.seat else self.name(seat) or "…" for seat in seats)
+
+
+def occupant_name(occupant: Occupant, seat: int) -> str:
+    if occupant.person:
+        return occupant.person.name
+    return _BOT_NAMES[seat] if occupant.bot else ""
+
+
+def table_view(state: TableState, player_id: int | None) -> TableView:
+    host_seat = state.seat_of(state.host_id)
+    return TableView(
+        id=state.id,
+        status=state.status,
+        turn=state.turn,
+        seats=state.seats,
+        game=seat_view(state.game, state.seat_of(player_id)),
+        is_host=player_id is not None and player_id == state.host_id,
+        host_name="" if host_seat is None else occupant_name(state.seats[host_seat], host_seat),
+        reason=state.reason,
+        winner=state.winner,
+        rematch_offered=bool(state.rematch_id),
+    )

@@ -1,0 +1,56 @@
+"""A table's state as database columns, and as a push to other processes."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from games.engine.rules import Option, Rules
+from games.engine.snapshot import dump_game, load_game
+from games.tables.models import Seat, Status, Table
+from games.tables.state import Occupant, Person, TableState
+
+# Every other field of the state is a column of the same name.
+_PLAIN = tuple(field.name for field in fields(TableState) if field.name not in ("game", "seats"))
+_TIMES = tuple(name for name in _PLAIN if name.endswith("_at"))
+
+
+def stored_rules(options: Mapping[str, Option]) -> Rules:
+    return _rules(tuple(options.items()))
+
+
+@lru_cache(maxsize=1024)
+def _rules(options: tuple[tuple[str, Any], ...]) -> Rules:
+    return Rules(**dict(options))
+
+
+def state_of(table: Table, seats: Iterable[Seat]) -> TableState:
+    occupants = tuple(Occupant(seat.player and Person.of(seat.player), seat.bot) for seat in seats)
+    return _state({name: getattr(table, name) for name in _PLAIN}, table.rules, table.snapshot, occupants)
+
+
+def changed_columns(before: TableState, after: TableState) -> dict[str, Any]:
+    columns = {name: getattr(after, name) for name in _PLAIN if getattr(after, name) != getattr(before, name)}
+    if after.game is not before.game:
+        columns["snapshot"] = dump_game(after.game)
+    return columns
+
+
+def encode(state: TableState) -> str:
+    plain = {name: getattr(state, name) for name in _PLAIN}
+    parts = [plain, state.rules.options(), dump_game(state.game), state.seats]
+    return json.dumps(parts, separators=(",", ":"), default=datetime.isoformat)
+
+
+@lru_cache(maxsize=64)  # every socket at a table is handed the same text
+def decode(text: str) -> TableState:
+    plain, options, snapshot, seats = json.loads(text)
+    plain |= {name: datetime.fromisoformat(plain[name]) for name in _TIMES if plain[name]}
+    return _state(plain, options, snapshot, tuple(Occupant(person and Person(*person), bot) for person, bot in seats))
+
+
+def _state(plain: dict[str, Any], options: Any, snapshot: Any, seats: tuple[Occupant, ...]) -> TableState:
+    plain["status"] = Status(plain["status"])
+    return TableState(game=load_game(stored_rules(options), snapshot), seats=seats, **plain)

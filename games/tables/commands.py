@@ -1,0 +1,99 @@
+"""The buttons of the table page that are not moves. Each is a plain POST that leads back to a table."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
+from games.players.identity import current_player, player_named
+from games.players.models import Player
+from games.tables import seating
+from games.tables.dealing import deal_early, look_for
+from games.tables.forms import GuestNameForm
+from games.tables.moves import Actor, make_move, read_move
+from games.tables.store import change, load
+
+Command = Callable[..., HttpResponse | None]
+
+
+def table_command(command: Command) -> Callable[..., HttpResponse]:
+    """Shows a refusal to the person, and goes back to the table unless the command leads elsewhere."""
+
+    @require_POST
+    @wraps(command)
+    def view(request: HttpRequest, table_id: str, **kwargs: Any) -> HttpResponse:
+        try:
+            if response := command(request, table_id, **kwargs):
+                return response
+            if request.headers.get("HX-Request"):
+                return HttpResponse(status=204)  # the socket brings the change
+        except NotFound as error:
+            raise Http404 from error
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            if request.headers.get("HX-Request"):
+                return HttpResponse(headers={"HX-Refresh": "true"})
+        return redirect("table", table_id)
+
+    return view
+
+
+def known_player(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    raise Forbidden(_("You have no seat at this table."))
+
+
+@table_command
+def move(request: HttpRequest, table_id: str) -> None:
+    """For a page whose scripts have not loaded."""
+    turn, action = read_move(request.POST.get("turn"), request.POST.get("action"))
+    make_move(table_id, Actor.person(known_player(request).pk), turn, action)
+
+
+@table_command
+def sit(request: HttpRequest, table_id: str, seat: int) -> None:
+    load(table_id)  # make no guest for a table that is not there
+    form = GuestNameForm(request.POST, player=current_player(request))
+    if not form.is_valid():
+        raise BadRequest(str(form.errors["name"][0]))
+    seating.sit(table_id, player_named(request, form.cleaned_data.get("name")), seat)
+
+
+@table_command
+def start(request: HttpRequest, table_id: str) -> None:
+    seating.start_with_bots(table_id, known_player(request), request.POST.get("level") or seating.DEFAULT_BOT)
+
+
+@table_command
+def leave(request: HttpRequest, table_id: str) -> HttpResponse:
+    seating.leave(table_id, known_player(request))
+    return redirect("home")
+
+
+@table_command
+def take_back(request: HttpRequest, table_id: str) -> None:
+    seating.take_back(table_id, known_player(request))
+
+
+@table_command
+def rematch(request: HttpRequest, table_id: str) -> HttpResponse:
+    return redirect("table", seating.rematch(table_id, known_player(request)).id)
+
+
+@table_command
+def next_hand(request: HttpRequest, table_id: str) -> None:
+    change(table_id, partial(deal_early, player_id=known_player(request).pk))
+
+
+@table_command
+def always_look(request: HttpRequest, table_id: str) -> None:
+    player = known_player(request)
+    Player.objects.filter(pk=player.pk).update(always_look=True)
+    change(table_id, partial(look_for, player_id=player.pk))

@@ -1,0 +1,19 @@
+"""The one place where a table ends, and what that makes public."""
+
+from games.tables.models import LIVE, By, Kind, Reason, Status, Table
+from games.tables.state import Entry
+from games.tables.store import Draft
+
+_ABORTS = (Reason.DESERTED,)
+
+
+def finish(draft: Draft, reason: Reason, winner: int | None = None, by: By = By.SITE) -> None:
+    """End the table, unless it has ended already."""
+    if not draft.state.is_over:
+        status = Status.ABORTED if reason in _ABORTS else Status.FINISHED
+        draft.add(Entry(Kind.END, by, text=reason.value, data={"status": status.value, "winner": winner}))
+
+
+def secrets_released(table: Table) -> bool:
+    """Whether the deals and the seed may be shown. Whatever could show one of them asks here."""
+    return table.status not in LIVE

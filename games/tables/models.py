@@ -1,0 +1,136 @@
+import secrets
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from games.players.models import Player
+
+ID_LENGTH = 14
+
+
+def new_table_id() -> str:
+    """69 random bits, so that a link cannot be guessed. No letter looks like another."""
+    return get_random_string(ID_LENGTH, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    ABORTED = "aborted", _("Aborted")
+
+
+LIVE = (Status.WAITING, Status.PLAYING)
+
+
+class Reason(models.TextChoices):
+    """Why a table ended. The first six are the engine's endings."""
+
+    TARGET = "target", _("The target score was reached.")
+    FLOOR = "floor", _("A side sank to the floor.")
+    MAX_HANDS = "max-hands", _("All the hands have been played.")
+    MAX_SETS = "max-sets", _("A side was set too many times.")
+    FIXED_HANDS = "fixed-hands", _("All the deals have been played.")
+    HAND_LIMIT = "hand-limit", _("No game goes past 100 hands.")
+    DESERTED = "deserted", _("Everyone left the table.")
+
+
+class Kind(models.TextChoices):
+    SEAT = "seat", _("Seat change")
+    HOST = "host", _("New host")
+    START = "start", _("Start")
+    DEAL = "deal", _("Deal")
+    ACTION = "action", _("Action")
+    END = "end", _("End")
+    REMATCH = "rematch", _("Rematch")
+
+
+class By(models.TextChoices):
+    PERSON = "person", _("Person")
+    BOT = "bot", _("Bot")
+    CLOCK = "clock", _("Clock")
+    SITE = "site", _("Site")
+
+
+class Table(models.Model):
+    """Only `store.change` writes to a table once it exists."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id, editable=False)
+    rules = models.JSONField(help_text=_("Every option, so that no later change to a preset can alter this game."))
+    preset = models.CharField(max_length=24, help_text=_("The preset that the rules are nearest to."))
+    seed = models.CharField(max_length=64, default=new_seed)
+    listed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # A cache of what the move log adds up to.
+    version = models.PositiveIntegerField(default=0, help_text=_("The number of entries in the move log."))
+    turn = models.PositiveIntegerField(default=0, help_text=_("The number of actions made in turn."))
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    host = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    snapshot = models.JSONField()
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    reason = models.CharField(max_length=16, choices=Reason, blank=True)
+    winner = models.PositiveSmallIntegerField(null=True, help_text=_("A side, counted from 0."))
+    rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
+
+    due_at = models.DateTimeField(null=True, help_text=_("When the site next acts by itself."))
+
+    class Meta:
+        # due_at changes with every move and stays out of all indexes, so PostgreSQL can update the row in place.
+        indexes = [models.Index(fields=["status", "-created_at"], name="table_status_newest")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+
+class Seat(models.Model):
+    """Open, a person's or a bot's. With both a player and a bot, the bot is holding it for someone who has left."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
+    bot = models.CharField(max_length=8, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="seat_number_once"),
+            models.UniqueConstraint(fields=["table", "player"], name="one_seat_a_person"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} seat {self.number}"
+
+
+class Move(models.Model):
+    """One entry of a table's log, which is the truth about it. `state.Entry` says what each kind holds."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    by = models.CharField(max_length=6, choices=By)
+    seat = models.PositiveSmallIntegerField(null=True)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
+    text = models.CharField(max_length=200, blank=True)
+    data = models.JSONField(null=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="move_number_once")]
+        indexes = [models.Index(fields=["player"], condition=Q(player__isnull=False), name="move_player")]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} move {self.number}"

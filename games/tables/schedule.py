@@ -1,0 +1,43 @@
+"""When the site next acts at a table by itself. The pauses are there for people to follow the play."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from games.engine.hand import Phase
+from games.engine.tricks import open_trick
+from games.tables.models import Status
+from games.tables.state import TableState
+
+# Seconds, at a pace of 1.
+BOT_PAUSE = 0.7
+TRICK_PAUSE = 1.3
+HAND_PAUSE = 9.0
+
+
+def paced(seconds: float) -> float:
+    return seconds * max(0.0, settings.SPADES_PACE)
+
+
+def next_due(before: TableState, after: TableState, now: datetime) -> datetime | None:
+    if _awaited(after) == _awaited(before):
+        return before.due_at  # a look, say: it must never move a deadline
+    pause = _pause(after)
+    return None if pause is None else now + timedelta(seconds=paced(pause))
+
+
+def _awaited(state: TableState) -> tuple[object, ...]:
+    seat = state.to_act
+    return state.status, state.turn, seat, seat is not None and bool(state.seats[seat].bot)
+
+
+def _pause(state: TableState) -> float | None:
+    hand = state.game.hand
+    if state.status != Status.PLAYING:
+        return None
+    if hand is None or hand.to_act is None:
+        return HAND_PAUSE
+    if not state.seats[hand.to_act].bot:
+        return None
+    leads = hand.phase is Phase.PLAYING and not open_trick(state.rules, hand.plays)
+    return BOT_PAUSE + (TRICK_PAUSE if leads else 0)

@@ -1,0 +1,130 @@
+"""A table as an immutable value, and how each entry of its log changes it. Live play and rebuilding share `apply`."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from games.engine.actions import LOOK, parse_action
+from games.engine.game import Game
+from games.engine.hand import with_item
+from games.engine.record import read_deal
+from games.engine.rules import Rules
+from games.players.models import Player
+from games.tables.models import LIVE, By, Kind, Status
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    is_guest: bool
+
+    @classmethod
+    def of(cls, player: Player) -> "Person":
+        return cls(player.pk, player.name, player.is_guest)
+
+
+class Occupant(NamedTuple):
+    person: Person | None = None
+    bot: str = ""  # a level. With a person too, the bot is holding the seat for them
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.person or self.bot)
+
+    @property
+    def is_present(self) -> bool:
+        """Whether a person is playing this seat themselves."""
+        return bool(self.person and not self.bot)
+
+
+class Entry(NamedTuple):
+    """A line of the move log.
+
+    SEAT     `seat` now holds `person`, the bot level in `text`, both or neither
+    HOST     `person` is now the host
+    START    the seats are settled
+    DEAL     `data` is the deal, as in a record
+    ACTION   `seat` did `text`
+    END      `text` is the reason, and `data` has the `status` and the `winner`
+    REMATCH  `text` is the new table's id
+    """
+
+    kind: Kind
+    by: By = By.SITE
+    seat: int | None = None
+    person: Person | None = None
+    text: str = ""
+    data: Any = None
+
+
+@dataclass(frozen=True, slots=True)
+class TableState:
+    """It holds every hand, so it never leaves the server. The seed is not in it."""
+
+    id: str
+    game: Game
+    seats: tuple[Occupant, ...]
+    version: int = 0
+    turn: int = 0
+    status: Status = Status.WAITING
+    host_id: int | None = None
+    started_at: datetime | None = None
+    ended_at: datetime | None = None
+    reason: str = ""
+    winner: int | None = None
+    rematch_id: str = ""
+    due_at: datetime | None = None
+
+    @classmethod
+    def empty(cls, table_id: str, rules: Rules) -> "TableState":
+        return cls(table_id, Game.new(rules), (Occupant(),) * rules.players)
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in LIVE
+
+    @property
+    def to_act(self) -> int | None:
+        return self.game.to_act if self.status == Status.PLAYING else None
+
+    @property
+    def people_present(self) -> list[Person]:
+        return [seat.person for seat in self.seats if seat.person and seat.is_present]
+
+    @property
+    def turn_at_deal(self) -> int:
+        hand = self.game.hand
+        if hand is None:
+            return self.turn
+        return self.turn - len(hand.discards) - sum(map(bool, hand.bids)) - len(hand.passes) - len(hand.plays)
+
+    def seat_of(self, player_id: int | None) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.person and seat.person.id == player_id), None)
+
+
+def apply(state: TableState, entry: Entry, at: datetime) -> TableState:
+    return replace(state, version=state.version + 1, **_changes(state, entry, at))
+
+
+def _changes(state: TableState, entry: Entry, at: datetime) -> dict[str, Any]:
+    match entry:
+        case Entry(kind=Kind.ACTION, seat=int(seat)):
+            action = parse_action(entry.text)
+            return {"game": state.game.act(seat, action), "turn": state.turn + (action != LOOK)}
+        case Entry(kind=Kind.DEAL):
+            return {"game": state.game.deal(read_deal(state.rules, entry.data))}
+        case Entry(kind=Kind.SEAT, seat=int(seat)):
+            return {"seats": with_item(state.seats, seat, Occupant(entry.person, entry.text))}
+        case Entry(kind=Kind.HOST, person=Person(id=host_id)):
+            return {"host_id": host_id}
+        case Entry(kind=Kind.START):
+            return {"status": Status.PLAYING, "started_at": at}
+        case Entry(kind=Kind.END, data={"status": status, "winner": winner}):
+            return {"status": Status(status), "winner": winner, "reason": entry.text, "ended_at": at}
+        case Entry(kind=Kind.REMATCH):
+            return {"rematch_id": entry.text}
+    raise ValueError(f"Table {state.id} has a log entry that makes no sense: {entry}")

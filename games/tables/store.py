@@ -1,0 +1,117 @@
+"""The one way in which a table is written: append to its log, swap in the new snapshot, then tell everyone."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+
+from celery import current_app
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from kombu.exceptions import OperationalError
+
+from games.live.broadcast import broadcast
+from games.live.refusals import NotFound, Refused
+from games.tables.codec import changed_columns, encode, state_of
+from games.tables.models import Kind, Move, Seat, Table
+from games.tables.schedule import next_due
+from games.tables.signals import table_finished
+from games.tables.state import Entry, TableState, apply
+
+logger = logging.getLogger(__name__)
+
+_ATTEMPTS = 20  # each one that is lost is another writer's success, and a table has few writers
+
+
+class Draft:
+    """A change in the making: the entries to append, and the state that they lead to."""
+
+    def __init__(self, state: TableState) -> None:
+        self.state = state
+        self.entries: list[Entry] = []
+        self.now = timezone.now()
+
+    def add(self, entry: Entry) -> None:
+        self.state = apply(self.state, entry, self.now)
+        self.entries.append(entry)
+
+
+def load(table_id: str) -> TableState:
+    # One query, so that the seats and the snapshot are of the same moment.
+    seats = list(Seat.objects.filter(table_id=table_id).select_related("table", "player"))
+    if not seats:
+        raise NotFound(_("There is no such table."))
+    return state_of(seats[0].table, seats)
+
+
+def change(table_id: str, decide: Callable[[Draft], None], known: TableState | None = None) -> TableState:
+    """Commit the entries that `decide` adds, and return the new state.
+
+    Nothing is locked while `decide` runs. If another writer gets in first, it runs again on the newer state, so it must
+    not write anything itself. `known` is a state that the caller already has: it saves a read, and may be out of date.
+    """
+    for _attempt in range(_ATTEMPTS):
+        before = known or load(table_id)
+        draft = Draft(before)
+        try:
+            decide(draft)
+        except Refused:
+            if not known:
+                raise
+        else:
+            if not draft.entries and not known:
+                return before
+            if draft.entries and (after := _commit(before, draft)):
+                return after
+        known = None
+    raise Refused(_("The table is busy. Try again."))
+
+
+def table_group(table_id: str) -> str:
+    return f"table.{table_id}"
+
+
+def enqueue(table_id: str, turn: int, due_at: datetime | None = None) -> None:
+    """Ask a worker to do what is due. If the request is lost, the sweep makes it again."""
+    eta = due_at if due_at and due_at > timezone.now() else None
+    try:
+        current_app.send_task("games.tables.tasks.advance", (table_id, turn), eta=eta, ignore_result=True)
+    except OperationalError as error:
+        logger.warning("Table %s waits for the sweep, as the broker is down: %s", table_id, error)
+
+
+@transaction.atomic
+def _commit(before: TableState, draft: Draft) -> TableState | None:
+    after = replace(draft.state, due_at=next_due(before, draft.state, draft.now))
+    # The swap is on the version and not the turn, which a look leaves alone: a bid could overwrite that look.
+    if not Table.objects.filter(pk=before.id, version=before.version).update(**changed_columns(before, after)):
+        return None
+    moves = [
+        Move(
+            table_id=before.id,
+            number=number,
+            kind=entry.kind,
+            by=entry.by,
+            seat=entry.seat,
+            player_id=entry.person and entry.person.id,
+            text=entry.text,
+            data=entry.data,
+            at=draft.now,
+        )
+        for number, entry in enumerate(draft.entries, before.version + 1)
+    ]
+    Move.objects.bulk_create(moves)
+    for move in moves:
+        if move.kind == Kind.SEAT:
+            Seat.objects.filter(table_id=before.id, number=move.seat).update(player_id=move.player_id, bot=move.text)
+    transaction.on_commit(lambda: _announce(before, after), robust=True)
+    return after
+
+
+def _announce(before: TableState, after: TableState) -> None:
+    broadcast(table_group(after.id), {"type": "table.changed", "version": after.version, "state": encode(after)})
+    if after.due_at and after.due_at != before.due_at:
+        enqueue(after.id, after.turn, after.due_at)
+    if after.is_over and not before.is_over:
+        table_finished.send_robust(Table, table_id=after.id)

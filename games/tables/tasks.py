@@ -1,0 +1,16 @@
+from celery import shared_task
+
+from games.tables.automatic import act_if_due, overdue_tables
+from games.tables.store import enqueue
+
+
+@shared_task
+def advance(table_id: str, turn: int) -> None:
+    act_if_due(table_id, turn)
+
+
+@shared_task
+def sweep() -> None:
+    """Ask again for whatever is overdue: a restart empties the queue, and a killed worker strands its tasks."""
+    for table_id, turn in overdue_tables():
+        enqueue(table_id, turn)

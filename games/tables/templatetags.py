@@ -1,0 +1,37 @@
+"""Tags and filters that every template has."""
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.tables.board.cards import Face
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    sprite = static("cards/deck.svg" if name.startswith("suit-") else "icons.svg")
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
+
+
+@register.simple_tag
+def card(notation: str) -> Face:
+    return Face(notation)
+
+
+@register.filter
+def number(value: int) -> str:
+    """With a true minus sign, which is as wide as a digit."""
+    return str(value).replace("-", "−")
+
+
+@register.filter
+def signed(value: int) -> str:
+    return f"+{value}" if value > 0 else number(value)
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)

@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from games.tables import commands, views
+
+at_a_table = [
+    path("", views.table, name="table"),
+    path("move/", commands.move, name="table-move"),
+    path("sit/<int:seat>/", commands.sit, name="table-sit"),
+    path("start/", commands.start, name="table-start"),
+    path("leave/", commands.leave, name="table-leave"),
+    path("take-back/", commands.take_back, name="table-take-back"),
+    path("rematch/", commands.rematch, name="table-rematch"),
+    path("next-hand/", commands.next_hand, name="table-next-hand"),
+    path("always-look/", commands.always_look, name="table-always-look"),
+]
+
+urlpatterns = [
+    path("play/", views.play_now, name="play-now"),
+    path("how-to-play/", views.how_to_play, name="how-to-play"),
+    path("tables/new/", views.new_table, name="new-table"),
+    path("tables/<slug:table_id>/", include(at_a_table)),
+]

@@ -1,0 +1,62 @@
+"""The table's pages. Moves arrive over the socket; the forms here are for everything else."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.engine.presets import PRESETS
+from games.live.refusals import NotFound
+from games.players.identity import current_player, player_named, player_or_new_guest
+from games.tables import seating
+from games.tables.board.page import page_context
+from games.tables.board.view import table_view
+from games.tables.forms import GuestNameForm, NewTableForm
+from games.tables.state import Person
+from games.tables.store import load
+from games.tables.wording import OFFERED, describe, differences, rules_title
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    try:
+        state = load(table_id)
+    except NotFound as error:
+        raise Http404 from error
+    player = current_player(request)
+    view = table_view(state, player and player.pk)
+    context = {
+        "table": view,
+        "title": rules_title(view.rules),
+        "rules": describe(view.rules),
+        "differences": differences(view.rules),
+        "name_form": GuestNameForm(player=player),
+        "link": request.build_absolute_uri(request.path),
+    }
+    return render(request, "tables/table.html", context | page_context(view))
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    return redirect("table", seating.play_now(player_or_new_guest(request)).id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if request.method != "POST":
+        # htmx asks for the form again, with what has been typed so far, when the preset changes.
+        form = NewTableForm(initial=request.GET.dict(), player=player)
+    elif (form := NewTableForm(request.POST, player=player)).is_valid():
+        host = Person.of(player_named(request, form.cleaned_data.get("name")))
+        listed = form.cleaned_data["visibility"] == "listed"
+        state = seating.open_table(form.cleaned_data["rules"], form.seats(host), host, listed=listed)
+        return redirect("table", state.id)
+    return render(request, "tables/new.html", {"form": form})
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    presets = [(name, title, line, differences(PRESETS[name])) for name, (title, line) in OFFERED.items()]
+    return render(request, "how_to_play.html", {"presets": presets})

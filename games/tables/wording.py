@@ -1,0 +1,135 @@
+"""Rules in words, made from the same definitions that the engine plays."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.engine.cards import card_name
+from games.engine.presets import PRESETS, nearest_preset
+from games.engine.rules import Rules
+
+# The presets that tables are offered: a title, and the game in a line.
+OFFERED = {
+    "classic": (gettext_lazy("Classic"), gettext_lazy("Partners, nil and blind nil, first to 500.")),
+    "quick": (gettext_lazy("Quick"), gettext_lazy("First to 250, or the best score after four hands.")),
+    "deuces-high": (gettext_lazy("Deuces High"), gettext_lazy("The four twos are the top trumps.")),
+}
+
+BOT_LEVELS = {"easy": gettext_lazy("Easy bot"), "medium": gettext_lazy("Medium bot")}
+
+
+def rules_title(rules: Rules) -> str:
+    preset = nearest_preset(rules)
+    title = str(OFFERED[preset][0]) if preset in OFFERED else preset
+    return title if rules == PRESETS[preset] else _("%(preset)s with house rules") % {"preset": title}
+
+
+def differences(rules: Rules) -> list[str]:
+    """The sentences that classic Spades does not share."""
+    classic = describe(Rules())
+    return [sentence for sentence in describe(rules) if sentence not in classic]
+
+
+def describe(rules: Rules) -> list[str]:
+    """The rules in force, a sentence each."""
+    values = {**rules.options(), "sides": rules.sides, "cards": rules.tricks_in_hand}
+    topics = (_table, _trumps, _bidding, _nils, _scoring, _ending)
+    return [sentence % values for topic in topics for sentence in topic(rules) if sentence]
+
+
+def _table(rules: Rules) -> list[str]:
+    sides = {
+        1: _("%(players)d play, each alone, with %(cards)d cards each."),
+        2: _("%(players)d play in pairs, with %(cards)d cards each."),
+        3: _("%(players)d play in teams of three, with %(cards)d cards each."),
+    }
+    return [
+        sides[rules.team_size],
+        _("Hands are drafted: keep the top card and lose the next, or drop it and take the next.")
+        if rules.drafts
+        else "",
+        _("Two decks are used. Of two identical cards in a trick, the later wins.") if rules.players >= 6 else "",
+    ]
+
+
+def _trumps(rules: Rules) -> list[str]:
+    top = ", ".join(map(card_name, (*rules.ranking.promoted, "AS")))
+    return [
+        _("The top trumps, highest first: %(top)s. They all count as spades.") % {"top": top}
+        if rules.ranking.promoted
+        else _("Spades are trumps, and the ace is high."),
+        _("Spades may be led at any time.")
+        if rules.spades_lead == "any"
+        else _("Spades may not be led until they are broken."),
+    ]
+
+
+def _bidding(rules: Rules) -> list[str]:
+    kinds = {
+        "free": "",
+        "mirror": _("You must bid the number of trumps that you hold."),
+        "whiz": _("You bid the number of trumps that you hold, or nil."),
+        "suicide": _("Exactly one of each pair bids nil."),
+    }
+    return [
+        kinds[rules.bidding],
+        _("A side must bid at least %(min_team_bid)d.") if rules.min_team_bid else "",
+        _("The first hand bids itself: no bids, and 10 points a trick.") if rules.first_hand_bids_itself else "",
+    ]
+
+
+def _nils(rules: Rules) -> list[str]:
+    failed_tricks = {
+        "bags": _("A failed nil's tricks are bags, and do not help the contract."),
+        "help": _("A failed nil's tricks count towards the contract."),
+        "ignored": _("A failed nil's tricks count for nothing."),
+    }
+    blind = bool(rules.blind_nil or rules.blind_six)
+    return [
+        _("Nil wins or loses %(nil)d.") if rules.nil else _("There is no nil, but you may bid 0."),
+        _("Blind nil wins or loses %(blind_nil)d.") if rules.blind_nil else _("There is no blind nil."),
+        _("A pair may bid blind six, for double points.") if rules.blind_six else "",
+        _("Only a side %(blind_behind)d or more behind may bid blind.") if blind and rules.blind_behind else "",
+        ngettext(
+            "A nil bidder swaps %(nil_pass)d card with their partner.",
+            "A nil bidder swaps %(nil_pass)d cards with their partner.",
+            rules.nil_pass,
+        )
+        if rules.nil and rules.nil_pass
+        else "",
+        ngettext(
+            "A blind nil bidder swaps %(blind_nil_pass)d card with their partner.",
+            "A blind nil bidder swaps %(blind_nil_pass)d cards with their partner.",
+            rules.blind_nil_pass,
+        )
+        if rules.blind_nil and rules.blind_nil_pass
+        else "",
+        failed_tricks[rules.failed_nil_tricks] if rules.nil else "",
+    ]
+
+
+def _scoring(rules: Rules) -> list[str]:
+    return [
+        _("A contract made scores 10 a trick bid, and 1 for each bag."),
+        _("A contract of 10 or more scores 200.") if rules.ten_for_200 else "",
+        _("A set costs %(set_penalty)d a trick bid.") if rules.set_penalty else _("A set scores nothing."),
+        _("Each time that bags reach %(bag_limit)d, they cost %(bag_penalty)d.")
+        if rules.bag_limit and rules.bag_penalty
+        else _("Bags carry no penalty."),
+    ]
+
+
+def _ending(rules: Rules) -> list[str]:
+    if rules.fixed_hands:
+        return [_("Hands played: exactly %(fixed_hands)d, each scored as if from zero. A tie is a draw.")]
+    return [
+        _("The game ends when a side reaches %(target)d, and the highest score wins."),
+        _("It also ends when a side sinks to %(floor)d.") if rules.floor is not None else "",
+        _("It also ends after hand %(max_hands)d.") if rules.max_hands else "",
+        ngettext(
+            "A side that is set %(max_sets)d time loses.",
+            "A side that is set %(max_sets)d times loses.",
+            rules.max_sets or 0,
+        )
+        if rules.max_sets
+        else "",
+    ]

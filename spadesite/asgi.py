@@ -1,0 +1,16 @@
+"""What daphne serves: `daphne spadesite.asgi:application`."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spadesite.settings")
+# Only the web process pools its connections: a prefork worker would rebuild the pool for every task.
+os.environ.setdefault("DATABASE_POOL_SIZE", "16")
+pages = get_asgi_application()  # loads the apps, which the imports below need
+
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from spadesite.routing import sockets  # noqa: E402
+
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

@@ -1,0 +1,50 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connections
+
+from spadesite.network import host_names, lan_addresses
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError(f"{text!r} is not a port: give a number from 0 to 65535")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Migrate the database and run the whole site in one process."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in others on your network")
+        parser.add_argument("--port", default=8000, type=port_number, help="0 takes any free port")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        from spadesite.embedded import run_site  # importing daphne installs its reactor, which `help` does not need
+
+        self.migrate()
+        if host in ("0.0.0.0", "::"):
+            addresses = ["127.0.0.1", *lan_addresses()]
+            settings.ALLOWED_HOSTS += [*addresses, *host_names()]
+        else:
+            addresses = [f"[{host}]" if ":" in host else host]
+            settings.ALLOWED_HOSTS += addresses
+
+        def announce(open_port: int) -> None:
+            urls = " and ".join(f"http://{address}:{open_port}/" for address in addresses)
+            self.stdout.write(f"{settings.SITE_NAME} is at {urls} (Ctrl-C stops it)")
+            self.stdout.flush()
+
+        if not run_site(host, port, announce):
+            raise CommandError(f"Cannot listen on {host} port {port}. If the port is taken, choose one with --port.")
+
+    def migrate(self) -> None:
+        if not settings.DATABASE_URL:
+            settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except DatabaseError as error:
+            raise CommandError(f"Cannot prepare the database: {error}") from error
+        connections.close_all()

@@ -1,0 +1,48 @@
+"""What keeps other sites from acting for a player: the content security policy, and the origin check on sockets."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.middleware import BaseMiddleware
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port, validate_host
+
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def content_security_policy(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not (settings.DEBUG and response.status_code >= 400):  # Django's debug pages use inline styles
+            response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
+
+class SameOriginSockets(BaseMiddleware):
+    """Refuses a socket opened by a page of another origin.
+
+    Channels' own validator would let in any port of an allowed host. A client that sends no Origin is not a browser,
+    so the cookies that it sends are its own.
+    """
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+        if is_same_origin(headers.get(b"host", ""), headers.get(b"origin")):
+            return await super().__call__(scope, receive, send)
+        await receive()
+        return await send({"type": "websocket.close"})
+
+
+def is_same_origin(host: str, origin: str | None) -> bool:
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    try:
+        return origin is None or urlsplit(origin).netloc == host
+    except ValueError:
+        return False

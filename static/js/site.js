@@ -1,0 +1,22 @@
+// Small behaviours that any page can ask for with an attribute.
+document.addEventListener("click", async ({ target }) => {
+  const opener = target.closest("[data-opens]");
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+
+  const copier = target.closest("[data-copies]");
+  if (copier) {
+    const field = document.getElementById(copier.dataset.copies);
+    field.select();
+    // The clipboard API needs HTTPS, which a site on a home network does not have.
+    if (navigator.clipboard) await navigator.clipboard.writeText(field.value).catch(() => document.execCommand("copy"));
+    else document.execCommand("copy");
+    copier.textContent = copier.dataset.done;
+  }
+});
+
+// A click on a dialog's backdrop closes it.
+document.addEventListener("click", ({ target, clientX, clientY }) => {
+  if (!(target instanceof HTMLDialogElement)) return;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (clientX < left || clientX > right || clientY < top || clientY > bottom) target.close();
+});
