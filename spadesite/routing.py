@@ -5,15 +5,17 @@ from typing import Any
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
-from django.urls import path, re_path
+from django.urls import path
 
 from games.players.identity import PlayerMiddleware
 from games.tables.consumers import LobbyConsumer, TableConsumer
 from spadesite.security import SameOriginSockets
 
-routes: list[Any] = [
-    path("ws/lobby", LobbyConsumer.as_asgi()),
-    path("ws/tables/<slug:table_id>", TableConsumer.as_asgi()),
-    re_path("", WebsocketDenier.as_asgi()),
-]
+consumers: dict[str, Any] = {
+    "ws/lobby": LobbyConsumer,
+    "ws/tables/<slug:table_id>": TableConsumer,
+    "<path:unknown>": WebsocketDenier,
+    "": WebsocketDenier,
+}
+routes: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in consumers.items()]
 sockets = SameOriginSockets(CookieMiddleware(PlayerMiddleware(URLRouter(routes))))

@@ -71,7 +71,7 @@ class PlayerMiddleware(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         player = await in_database(_player_of_session, session_key) if session_key else None
-        return await super().__call__({**scope, "player": player}, receive, send)
+        return await super().__call__(scope | {"player": player}, receive, send)
 
 
 def _player_of_session(session_key: str) -> Player | None:

@@ -27,7 +27,7 @@ def _rules(options: tuple[tuple[str, Any], ...]) -> Rules:
 
 
 def state_of(table: Table, seats: Iterable[Seat]) -> TableState:
-    occupants = tuple(Occupant(seat.player and Person.of(seat.player), seat.bot) for seat in seats)
+    occupants = tuple(Occupant(Person.of(seat.player) if seat.player else None, seat.bot) for seat in seats)
     return _state({name: getattr(table, name) for name in _PLAIN}, table.rules, table.snapshot, occupants)
 
 

@@ -12,7 +12,8 @@ from games.tables.state import Entry, Person, TableState, apply
 
 
 def entry_of(move: Move) -> Entry:
-    return Entry(Kind(move.kind), By(move.by), move.seat, move.player and Person.of(move.player), move.text, move.data)
+    person = Person.of(move.player) if move.player else None
+    return Entry(Kind(move.kind), By(move.by), move.seat, person, move.text, move.data)
 
 
 def history(table: Table) -> Iterator[tuple[Entry, TableState]]:

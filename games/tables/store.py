@@ -103,7 +103,7 @@ def _commit(before: TableState, draft: Draft) -> TableState | None:
     ]
     Move.objects.bulk_create(moves)
     for move in moves:
-        if move.kind == Kind.SEAT:
+        if move.kind == Kind.SEAT and move.seat is not None:
             Seat.objects.filter(table_id=before.id, number=move.seat).update(player_id=move.player_id, bot=move.text)
     transaction.on_commit(lambda: _announce(before, after), robust=True)
     return after

@@ -17,8 +17,8 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def card(notation: str) -> Face:
-    return Face(notation)
+def card(notation: str) -> str:
+    return str(Face(notation))
 
 
 @register.filter

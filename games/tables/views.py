@@ -25,7 +25,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     except NotFound as error:
         raise Http404 from error
     player = current_player(request)
-    view = table_view(state, player and player.pk)
+    view = table_view(state, player.pk if player else None)
     context = {
         "table": view,
         "title": rules_title(view.rules),
