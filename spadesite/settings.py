@@ -28,7 +28,7 @@ SPADES_PACE: float = env.float("SPADES_PACE", 1.0)
 
 DEBUG: bool = env.bool("SPADES_DEBUG", False)
 SECRET_KEY: str = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
-ALLOWED_HOSTS: list[str] = env.list("ALLOWED_HOSTS", default=[]) or ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS: list[str] = [*env.list("ALLOWED_HOSTS", default=[]), "localhost", "127.0.0.1", "[::1]"]
 
 INSTALLED_APPS = [
     "spadesite",

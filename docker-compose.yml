@@ -1,0 +1,79 @@
+# The production mode: `docker compose up --build`, then http://localhost:8000. Settings go in .env (docs/configuration.md).
+name: spadesite
+
+x-site: &site
+  build: .
+  restart: unless-stopped
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    DATABASE_URL: postgres://spades:${POSTGRES_PASSWORD:-spades}@postgres/spades
+    REDIS_URL: redis://redis:6379/0
+  volumes:
+    - site-data:/data # the secret key, if .env gives none
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+x-often: &often
+  interval: 10s
+  timeout: 10s
+  retries: 6
+  start_period: 20s
+
+services:
+  migrate:
+    <<: *site
+    command: spadesite migrate --no-input
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *site
+    command: daphne --bind 0.0.0.0 --port 8000 spadesite.asgi:application
+    ports:
+      - ${SPADES_PORT:-8000}:8000
+    healthcheck:
+      <<: *often
+      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+
+  worker:
+    <<: *site
+    command: celery --app spadesite worker --concurrency 2
+    healthcheck:
+      <<: *often
+      interval: 60s
+      test: [CMD-SHELL, "celery --app spadesite inspect ping --destination celery@$$HOSTNAME"]
+
+  beat:
+    <<: *site
+    command: celery --app spadesite beat
+
+  postgres:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: spades
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-spades}
+    volumes:
+      - postgres-data:/var/lib/postgresql/data
+    healthcheck:
+      <<: *often
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, spades]
+
+  redis:
+    image: redis:7-alpine
+    restart: unless-stopped
+    command: redis-server --save "" # it holds only hints: the database has everything that matters
+    healthcheck:
+      <<: *often
+      test: [CMD, redis-cli, ping]
+
+volumes:
+  postgres-data:
+  site-data:
