@@ -17,4 +17,5 @@ class SettingsForm(forms.ModelForm[Player]):
             del self.fields["guest_name"]
 
     def clean_guest_name(self) -> str:
-        return clean_guest_name(self.cleaned_data["guest_name"])
+        name = self.cleaned_data["guest_name"]
+        return clean_guest_name(name) if name else self.instance.guest_name

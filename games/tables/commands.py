@@ -8,16 +8,16 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
+from games.live.refusals import Forbidden, NotFound, Refused
 from games.players.identity import current_player, player_named
 from games.players.models import Player
 from games.tables import seating
 from games.tables.dealing import deal_early, look_for
-from games.tables.forms import GuestNameForm
+from games.tables.forms import SitForm
 from games.tables.moves import Actor, make_move, read_move
 from games.tables.store import change, load
+from games.tables.views import table_page
 
 Command = Callable[..., HttpResponse | None]
 
@@ -25,9 +25,10 @@ Command = Callable[..., HttpResponse | None]
 def table_command(command: Command) -> Callable[..., HttpResponse]:
     """Shows a refusal to the person, and goes back to the table unless the command leads elsewhere."""
 
-    @require_POST
     @wraps(command)
     def view(request: HttpRequest, table_id: str, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":  # an address copied from the browser after a form's error
+            return redirect("table", table_id)
         try:
             if response := command(request, table_id, **kwargs):
                 return response
@@ -58,12 +59,13 @@ def move(request: HttpRequest, table_id: str) -> None:
 
 
 @table_command
-def sit(request: HttpRequest, table_id: str, seat: int) -> None:
+def sit(request: HttpRequest, table_id: str, seat: int) -> HttpResponse | None:
     load(table_id)  # make no guest for a table that is not there
-    form = GuestNameForm(request.POST, player=current_player(request))
+    form = SitForm(request.POST, player=current_player(request))
     if not form.is_valid():
-        raise BadRequest(str(form.errors["name"][0]))
+        return table_page(request, table_id, form)
     seating.sit(table_id, player_named(request, form.cleaned_data.get("name")), seat)
+    return None
 
 
 @table_command

@@ -36,6 +36,13 @@ class GuestNameForm(forms.Form):
         return name and clean_guest_name(name)
 
 
+class SitForm(GuestNameForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.widget.attrs["form"] = "command"
+
+
 class NewTableForm(GuestNameForm, RulesForm):
     visibility = forms.ChoiceField(
         label=_("Who can join"),

@@ -47,7 +47,8 @@ class OwnGame:
 
     @property
     def scores(self) -> list[tuple[str, int]]:
-        return [(self.table.side_name(side), self.table.game.totals[side]) for side in self.table.sides()]
+        names = {side: self.table.side_name(side) for side in self.table.sides()}
+        return [(name, self.table.game.totals[side]) for side, name in names.items() if name]
 
 
 def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:

@@ -164,11 +164,17 @@ def _hand_over(guest_id: int, member: Person, draft: Draft) -> None:
 
 
 def _rejoin(table_id: str, player: Player, seat: int) -> TableState:
+    """The seat is theirs even if the others have started and given it to a bot."""
+
     def decide(draft: Draft) -> None:
         state = draft.state
-        if state.status == Status.WAITING and state.seats[seat].is_open and state.seat_of(player.pk) is None:
-            put(draft, seat, Occupant(Person.of(player)))
-            _start_if_full(draft)
+        if state.is_over or state.seat_of(player.pk) is not None:
+            return
+        free = [number for number, occupant in enumerate(state.seats) if occupant.person is None]
+        if not free:
+            raise Refused(_("Every seat at the rematch has been taken."))
+        put(draft, seat if seat in free else free[0], Occupant(Person.of(player)))
+        _start_if_full(draft)
 
     return change(table_id, decide)
 
@@ -183,6 +189,6 @@ def _require_waiting(state: TableState) -> None:
 
 
 def _start_if_full(draft: Draft) -> None:
-    if not any(seat.is_open for seat in draft.state.seats):
+    if draft.state.status == Status.WAITING and not any(seat.is_open for seat in draft.state.seats):
         draft.add(Entry(Kind.START))
         deal(draft)

@@ -1,7 +1,9 @@
 """The table's pages. Moves arrive over the socket; the forms here are for everything else."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -11,7 +13,7 @@ from games.players.identity import current_player, player_named, player_or_new_g
 from games.tables import seating
 from games.tables.board.page import page_context
 from games.tables.board.view import table_view
-from games.tables.forms import GuestNameForm, NewTableForm
+from games.tables.forms import NewTableForm, SitForm
 from games.tables.state import Person
 from games.tables.store import load
 from games.tables.wording import OFFERED, describe, differences, rules_title
@@ -20,6 +22,10 @@ from games.tables.wording import OFFERED, describe, differences, rules_title
 @require_safe
 @never_cache
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    return table_page(request, table_id, SitForm(player=current_player(request)))
+
+
+def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpResponse:
     try:
         state = load(table_id)
     except NotFound as error:
@@ -31,8 +37,9 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "title": rules_title(view.rules),
         "rules": describe(view.rules),
         "differences": differences(view.rules),
-        "name_form": GuestNameForm(player=player),
-        "link": request.build_absolute_uri(request.path),
+        "name_form": name_form,
+        "link": request.build_absolute_uri(reverse("table", args=[table_id])),
+        "link_is_local": split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"),
     }
     return render(request, "tables/table.html", context | page_context(view))
 

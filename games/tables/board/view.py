@@ -1,6 +1,7 @@
 """A table as one viewer knows it: the public facts, and their seat view. The page is made from this alone."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -29,6 +30,7 @@ class TableView:
     status: Status
     turn: int
     seats: tuple[Occupant, ...]
+    names: tuple[str, ...]
     game: SeatView
     is_host: bool = False
     host_name: str = ""
@@ -65,7 +67,7 @@ class TableView:
         return _SPOTS[self.rules.players][(seat - (self.seat or 0)) % self.rules.players]
 
     def name(self, seat: int) -> str:
-        return occupant_name(self.seats[seat], seat)
+        return self.names[seat]
 
     def sides(self) -> list[int]:
         """The viewer's own first."""
@@ -76,25 +78,35 @@ class TableView:
 
     def side_name(self, side: int) -> str:
         seats = sorted(self.rules.seats_of(side), key=lambda seat: seat != self.seat)
-        return " & ".join(_("You") if seat == self.seat else self.name(seat) or "…" for seat in seats)
+        return " & ".join(_("You") if seat == self.seat else self.name(seat) for seat in seats if self.name(seat))
 
 
-def occupant_name(occupant: Occupant, seat: int) -> str:
-    if occupant.person:
-        return occupant.person.name
-    return _BOT_NAMES[seat] if occupant.bot else ""
+@lru_cache(maxsize=4096)
+def seat_names(seats: tuple[Occupant, ...]) -> tuple[str, ...]:
+    """Guests can share a name, with each other or with a bot, so a repeated one is numbered."""
+    names: list[str] = []
+    for number, seat in enumerate(seats):
+        name = plain = seat.person.name if seat.person else _BOT_NAMES[number] if seat.bot else ""
+        suffix = 1
+        while name and name.casefold() in map(str.casefold, names):
+            suffix += 1
+            name = f"{plain} {suffix}"
+        names.append(name)
+    return tuple(names)
 
 
 def table_view(state: TableState, player_id: int | None) -> TableView:
+    names = seat_names(state.seats)
     host_seat = state.seat_of(state.host_id)
     return TableView(
         id=state.id,
         status=state.status,
         turn=state.turn,
         seats=state.seats,
+        names=names,
         game=seat_view(state.game, state.seat_of(player_id)),
         is_host=player_id is not None and player_id == state.host_id,
-        host_name="" if host_seat is None else occupant_name(state.seats[host_seat], host_seat),
+        host_name="" if host_seat is None else names[host_seat],
         reason=state.reason,
         winner=state.winner,
         rematch_offered=bool(state.rematch_id),
