@@ -24,6 +24,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError(_("That name is taken."))
         return str(super().clean_username(username, shallow))
 
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        # allauth leaves case to the database, and SQLite folds only ASCII.
+        if member := member_named(credentials.get("username") or ""):
+            credentials["username"] = member.username
+        return super().authenticate(request, **credentials)
+
 
 @receiver(user_logged_in)
 def keep_guest_games(request: HttpRequest, user: Player, **kwargs: Any) -> None:
