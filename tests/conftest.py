@@ -1,0 +1,52 @@
+import socket
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from uuid import uuid4
+
+import pytest
+from django.core.cache import cache
+from django.db import connections
+
+from games.tables.consumers import LobbyConsumer, TableConsumer
+from spadesite.celery import app
+from tests.tables.sockets import Sockets
+
+
+@pytest.fixture(autouse=True)
+def _forget_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def sockets(transactional_db, settings, monkeypatch):
+    """Opens the site's websockets. The pulses are stopped, so that they cannot cover for a push that was never sent."""
+    layers = deepcopy(settings.CHANNEL_LAYERS)
+    if settings.REDIS_URL:
+        layers["default"]["CONFIG"]["prefix"] = uuid4().hex  # two runs that share a Redis have the same player ids
+    settings.CHANNEL_LAYERS = layers
+    for consumer in (TableConsumer, LobbyConsumer):
+        monkeypatch.setattr(consumer.pulse, "seconds", 3600)
+
+    # Channels' communicator stops threads from closing their connections, and one left open keeps the database.
+    with ThreadPoolExecutor(1) as thread:
+        monkeypatch.setattr("games.live.database._threads", thread)
+        with Sockets() as opened:
+            yield opened
+        thread.submit(connections.close_all).result()
+
+
+@pytest.fixture
+def queue(transactional_db, monkeypatch):
+    """The tasks sent to the broker, as (name, arguments, eta). Nothing runs them unless the test does."""
+    sent = deque()
+    monkeypatch.setattr(app, "send_task", lambda name, args, eta=None, **options: sent.append((name, args, eta)))
+    return sent
+
+
+@pytest.fixture
+def dead_redis_url():
+    """A port that is ours, and on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"redis://127.0.0.1:{held.getsockname()[1]}"

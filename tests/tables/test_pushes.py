@@ -1,0 +1,75 @@
+import pytest
+
+from games.live.broadcast import broadcast
+from games.tables import seating
+from games.tables.consumers import LobbyConsumer, TableConsumer
+from tests.tables.builders import act, guest, guests, play_until, table_of
+from tests.tables.pages import cards_in
+
+
+@pytest.mark.parametrize("plays", [4, 52], ids=["first trick", "last trick"])
+def test_the_fourth_card_of_a_trick_is_in_everyones_push(sockets, plays):
+    players = guests()
+    table = play_until(table_of(*players), lambda state: len(state.game.hand.plays) == plays - 1)
+    pages = [sockets.at(table, player) for player in (*players, None)]
+
+    trick = play_until(table, lambda state: len(state.game.hand.plays) == plays).game.hand.plays[-4:]
+
+    for page in pages:
+        page.receive()
+        assert cards_in(page.parts["trick"]) == {card for _, card in trick}
+        assert page.parts["trick"].count("played wins") == 1
+
+
+def test_a_push_holds_only_what_has_changed(sockets):
+    table = act(table_of(*guests()), "look")
+    page = sockets.at(table)
+    page.parts.clear()
+    act(table, "bid 3")
+    page.receive()
+    assert set(page.parts) == {"turn", "scoreboard", "prompt", "seat-0", "seat-1"}
+
+
+def test_a_lost_push_is_made_good_by_the_pulse(sockets, monkeypatch):
+    monkeypatch.setattr(TableConsumer.pulse, "seconds", 0.01)
+    monkeypatch.setattr("games.tables.store.broadcast", lambda group, message: None)
+    _, bob, *_ = players = guests()
+    table = table_of(*players)
+    page = sockets.at(table, bob)
+    act(table, "look, bid 3")
+    assert "Your turn to bid" in page.receive()
+
+
+def test_a_push_that_comes_late_does_not_turn_the_page_back(sockets, monkeypatch):
+    table = act(table_of(*guests()), "0 look, 1 look, 2 look")
+    page, held_back = sockets.at(table), []
+    monkeypatch.setattr("games.tables.store.broadcast", lambda *push: held_back.append(push))
+    act(table, "bid 3, bid 3, bid 3")
+    first, second, third = held_back
+
+    broadcast(*second)
+    assert "Cat is bidding" in page.receive()
+    broadcast(*first)
+    broadcast(*third)
+    assert "Dan is bidding" in page.receive()
+
+
+def test_a_move_from_a_page_that_missed_its_pushes_is_judged_on_the_real_table(sockets, monkeypatch):
+    monkeypatch.setattr("games.tables.store.broadcast", lambda group, message: None)
+    _, bob, *_ = players = guests()
+    table = table_of(*players)
+    page = sockets.at(table, bob)
+    state = act(table, "look, bid 3")
+    page.send({"action": "bid blind-nil", "turn": state.turn})
+    assert "Cat is bidding" in page.receive()
+
+
+def test_the_lobby_shows_listed_tables_as_they_open_and_start(sockets, monkeypatch):
+    monkeypatch.setattr(LobbyConsumer.pulse, "seconds", 0.01)
+    lobby, host = sockets.open("/ws/lobby"), guest()
+    hidden, listed = table_of(host), table_of(host, listed=True)
+    lobby.wait_for(lambda: listed.id in lobby.html)
+    assert hidden.id not in lobby.html
+
+    seating.start_with_bots(listed.id, host, "easy")
+    lobby.wait_for(lambda: "Nobody is waiting" in lobby.html)
