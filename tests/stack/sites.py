@@ -1,0 +1,107 @@
+"""The site as real processes on loopback, in each of its modes."""
+
+import json
+import os
+import secrets
+import sys
+import sysconfig
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from textwrap import dedent
+
+from redis import Redis
+
+from tests.stack.processes import Process, free_port, run
+from tests.stack.servers import fresh_database, redis_server
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+SCRIPT = Path(sysconfig.get_path("scripts")) / "spadesite"
+# Nothing else gets through, so a child has neither tests.settings nor a developer's own database or mail server.
+_INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "LD_LIBRARY_PATH", "PGPASSWORD", "PGPASSFILE")
+
+
+class Site:
+    """`web` is the process that serves the pages. A production site also has `worker`, `beat` and `redis`."""
+
+    def __init__(self, folder, env, script=SCRIPT):
+        self.folder = folder
+        self.script = script
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = {
+            **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+            "PYTHONPATH": str(CHECKOUT),
+            "SPADES_DATA_DIR": str(folder / "data"),
+            "SPADES_PACE": "0",
+            **env,
+        }
+
+    def manage(self, *arguments):
+        """What a management command prints. The site need not be up."""
+        return run([self.script, *arguments], env=self.env, cwd=self.folder)
+
+    def python(self, code):
+        """Run code against the site's database, with the models imported. Returns what it leaves in `result`."""
+        program = f"result = None\n{dedent(code)}\nimport json\nprint(json.dumps(result))"
+        return json.loads(self.manage("shell", "--verbosity", "0", "-c", program).splitlines()[-1])
+
+    def is_healthy(self):
+        try:
+            with closing(HTTPConnection("127.0.0.1", self.port, timeout=5)) as connection:
+                connection.request("GET", "/healthz")
+                return connection.getresponse().status == 200
+        except (OSError, HTTPException):
+            return False
+
+
+@contextmanager
+def embedded_site(folder, script=SCRIPT, **env):
+    site = Site(folder, env, script)
+    site.web = Process("web", [script, "serve", "--port", str(site.port)], folder, site.env, site.is_healthy)
+    with _running(site.web):
+        yield site
+
+
+@contextmanager
+def production_site(folder, **env):
+    redis_port = free_port()
+    redis, redis_url = redis_server(folder, redis_port), f"redis://127.0.0.1:{redis_port}/0"
+    with fresh_database() as database_url, _running(redis):
+        services = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
+        site = Site(folder, {**services, "SECRET_KEY": secrets.token_urlsafe(50), "ALLOWED_HOSTS": "127.0.0.1", **env})
+        site.manage("migrate", "--no-input")
+
+        daphne = [sys.executable, "-m", "daphne", "--bind", "127.0.0.1", "--port", str(site.port)]
+        celery = [sys.executable, "-m", "celery", "-A", "spadesite"]
+        worker = [*celery, "worker", "--concurrency", "2"]
+        site.redis = redis
+        site.web = Process("web", [*daphne, "spadesite.asgi:application"], folder, site.env, site.is_healthy)
+        site.worker = Process("worker", worker, folder, site.env, lambda: _worker_listens(redis_url))
+        site.beat = Process("beat", [*celery, "beat"], folder, site.env)
+        with _running(site.web, site.worker, site.beat):
+            yield site
+
+
+MODES = {"embedded": embedded_site, "production": production_site}
+
+
+def _worker_listens(redis_url):
+    # Only a worker subscribes by pattern, which it does in the last steps of starting.
+    with Redis.from_url(redis_url) as redis:
+        return redis.pubsub_numpat() > 0
+
+
+@contextmanager
+def _running(*processes):
+    with ExitStack() as stack:
+        for process in processes:
+            stack.callback(process.stop)
+            process.spawn()
+        for process in processes:
+            process.wait_until_ready()
+        yield
+    for process in processes:
+        _before, marker, after = process.log.partition("Traceback (most recent call last)")
+        if marker:
+            raise AssertionError(f"{process.log_path} holds a traceback:\n{marker}{after[:8000]}")
