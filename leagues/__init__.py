@@ -1,0 +1,1 @@
+"""Competition. It builds on `games`, which knows nothing of it."""

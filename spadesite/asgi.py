@@ -11,6 +11,8 @@ pages = get_asgi_application()  # loads the apps, which the imports below need
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
+from games.tables.uptime import start_heartbeat  # noqa: E402
 from spadesite.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+start_heartbeat()

@@ -32,6 +32,9 @@ ALLOWED_HOSTS: list[str] = [*env.list("ALLOWED_HOSTS", default=[]), "localhost",
 
 INSTALLED_APPS = [
     "spadesite",
+    "leagues.moderation",
+    "leagues.ranked",
+    "leagues.ratings",
     "games.tables",
     "games.players",
     "allauth",
@@ -131,6 +134,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.tables.tasks.sweep", "schedule": 1.0, "options": {"expires": 10}},
+    "absences": {"task": "games.tables.tasks.mind_absences", "schedule": 10.0, "options": {"expires": 10}},
 }
 
 # Accounts

@@ -9,6 +9,9 @@ admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("", include("leagues.moderation.urls")),
+    path("", include("leagues.ranked.urls")),
+    path("", include("leagues.ratings.urls")),
     path("", include("games.tables.urls")),
     path("", include("games.players.urls")),
     path("accounts/", include("allauth.urls")),

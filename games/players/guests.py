@@ -4,14 +4,11 @@ import secrets
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from games.players.models import Player, member_named
 from games.players.names import tidy_guest_name
-
-# Sent with `guest` and `member`, inside a transaction, for each app to move what it keeps for the guest.
-guest_claimed = Signal()
+from games.players.signals import guest_claimed
 
 
 def clean_guest_name(name: str) -> str:

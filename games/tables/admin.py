@@ -36,12 +36,25 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
 @admin.register(Table)
 class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
     list_display = ["id", "preset", "status", "people", "created_at"]
-    list_filter = ["status", "preset", "listed"]
+    list_filter = ["status", "preset", "rated", "listed"]
     search_fields = ["=id", "seats__player__username", "seats__player__guest_name"]
     ordering = ["-created_at"]
     inlines = [SeatInline]
     fields = [
-        *("id", "status", "preset", "rules", "listed", "host", "created_at", "started_at", "ended_at"),
+        *(
+            "id",
+            "status",
+            "preset",
+            "rules",
+            "clock",
+            "rated",
+            "event_label",
+            "listed",
+            "host",
+            "created_at",
+            "started_at",
+            "ended_at",
+        ),
         *("reason", "winner", "turn", "version", "due_at", "released_seed", "record"),
     ]
 

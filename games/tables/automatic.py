@@ -1,39 +1,53 @@
-"""What the site does at a table by itself: bots' turns and the next deal."""
+"""What the site does at a table by itself: bots' turns, moves for those who are out of time, and the next deal."""
 
 import random
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.bots.levels import choose_action
 from games.engine.view import seat_view
 from games.live.refusals import Refused
+from games.tables import clocks
 from games.tables.dealing import deal
+from games.tables.leaving import STAND_IN
 from games.tables.models import By, Status, Table
 from games.tables.moves import Actor, make_move
 from games.tables.state import TableState
 from games.tables.store import Draft, change, load
+from games.tables.uptime import uptime
 
 _EARLY = timedelta(seconds=0.1)  # a worker's timer can fire a little before its time
 _OVERDUE = timedelta(seconds=2)
+_JUST_BACK = timedelta(seconds=5)
 
 
 def act_if_due(table_id: str, turn: int) -> None:
     """Do what was due at `turn`. Tasks get lost and doubled, so one that finds nothing to do is no fault."""
     with suppress(Refused):
         state = load(table_id)
-        if state.turn != turn or state.due_at is None or state.due_at > timezone.now() + _EARLY:
+        if state.turn != turn or state.due_at is None:
             return
-        if state.to_act is None:
-            change(table_id, lambda draft: _deal_at(draft, turn), state)
+        if state.to_act is not None and state.on_the_clock:
+            _mind_clock(state, state.to_act)
+        elif state.due_at > timezone.now() + _EARLY:
+            return
+        elif state.to_act is None:
+            change(table_id, partial(_deal_at, turn=turn), state)
         else:
-            _play_bot(state, state.to_act)
+            _play_for(state, state.to_act, state.seats[state.to_act].bot, By.BOT)
 
 
 def overdue_tables() -> list[tuple[str, int]]:
-    late = Table.objects.filter(status=Status.PLAYING, due_at__lt=timezone.now() - _OVERDUE)
-    return list(late.order_by("due_at").values_list("pk", "turn"))
+    now, up = timezone.now(), uptime()
+    # A bot's turn has a task of its own, which is given time to run. A clock has none.
+    late = Q(due_at__lt=now - _OVERDUE) | Q(clock__gt=0, due_at__lt=now)
+    if now - up.since < _JUST_BACK:
+        late |= Q(clock__gt=0)  # so that pages show the restarted clocks at once
+    return list(Table.objects.filter(late, status=Status.PLAYING).order_by("due_at").values_list("pk", "turn"))
 
 
 def _deal_at(draft: Draft, turn: int) -> None:
@@ -41,8 +55,19 @@ def _deal_at(draft: Draft, turn: int) -> None:
         deal(draft)
 
 
-def _play_bot(state: TableState, seat: int) -> None:
+def _mind_clock(state: TableState, seat: int) -> None:
+    up, turn = uptime(), state.turn
+    if not clocks.has_timed_out(state, up):
+        change(state.id, partial(clocks.restart_interrupted_clock, up=up))
+        return
+    state = change(state.id, partial(clocks.abort_if_never_came, turn=turn, up=up))
+    if state.turn == turn and clocks.has_timed_out(state, up):
+        _play_for(state, seat, STAND_IN, By.CLOCK)
+        change(state.id, partial(clocks.hold_seat_if_idle, seat=seat))
+
+
+def _play_for(state: TableState, seat: int, level: str, by: By) -> None:
     turn = state.turn
-    while state.turn == turn and (level := state.seats[seat].bot):  # a look leaves the turn with the bot
+    while state.turn == turn:  # a look leaves the turn where it is
         action = choose_action(level, seat_view(state.game, seat), random.Random())
-        state = make_move(state.id, Actor(By.BOT, seat=seat), turn, action, state)
+        state = make_move(state.id, Actor(by, seat=seat), turn, action, state)

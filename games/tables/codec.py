@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
+from games.engine.game import Game
 from games.engine.rules import Option, Rules
 from games.engine.snapshot import dump_game, load_game
 from games.tables.models import Seat, Status, Table
@@ -14,6 +15,7 @@ from games.tables.state import Occupant, Person, TableState
 
 # Every other field of the state is a column of the same name.
 _PLAIN = tuple(field.name for field in fields(TableState) if field.name not in ("game", "seats"))
+_TERMS = ("id", "clock", "rated", "resumable", "event_label", "event_url")
 _TIMES = tuple(name for name in _PLAIN if name.endswith("_at"))
 
 
@@ -24,6 +26,13 @@ def stored_rules(options: Mapping[str, Option]) -> Rules:
 @lru_cache(maxsize=1024)
 def _rules(options: tuple[tuple[str, Any], ...]) -> Rules:
     return Rules(**dict(options))
+
+
+def blank_state(table: Table) -> TableState:
+    """The table before the first entry of its log."""
+    rules = stored_rules(table.rules)
+    terms = {name: getattr(table, name) for name in _TERMS}
+    return TableState(game=Game.new(rules), seats=(Occupant(),) * rules.players, **terms)
 
 
 def state_of(table: Table, seats: Iterable[Seat]) -> TableState:
@@ -52,5 +61,5 @@ def decode(text: str) -> TableState:
 
 
 def _state(plain: dict[str, Any], options: Any, snapshot: Any, seats: tuple[Occupant, ...]) -> TableState:
-    plain["status"] = Status(plain["status"])
+    plain |= {"status": Status(plain["status"]), "resigning": tuple(plain["resigning"])}
     return TableState(game=load_game(stored_rules(options), snapshot), seats=seats, **plain)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.live.refusals import Forbidden, NotFound, Refused
 from games.players.identity import current_player, player_named
 from games.players.models import Player
-from games.tables import seating
+from games.tables import leaving, seating
 from games.tables.dealing import deal_early, look_for
 from games.tables.forms import SitForm
 from games.tables.moves import Actor, make_move, read_move
@@ -75,13 +75,28 @@ def start(request: HttpRequest, table_id: str) -> None:
 
 @table_command
 def leave(request: HttpRequest, table_id: str) -> HttpResponse:
-    seating.leave(table_id, known_player(request))
+    leaving.leave(table_id, known_player(request))
     return redirect("home")
 
 
 @table_command
 def take_back(request: HttpRequest, table_id: str) -> None:
-    seating.take_back(table_id, known_player(request))
+    leaving.take_back(table_id, known_player(request))
+
+
+@table_command
+def resign(request: HttpRequest, table_id: str) -> None:
+    leaving.resign(table_id, known_player(request))
+
+
+@table_command
+def play_on(request: HttpRequest, table_id: str) -> None:
+    leaving.play_on(table_id, known_player(request))
+
+
+@table_command
+def claim(request: HttpRequest, table_id: str) -> None:
+    leaving.claim_win(table_id, known_player(request))
 
 
 @table_command

@@ -11,6 +11,7 @@ from games.tables.codec import decode
 from games.tables.lobby import open_tables
 from games.tables.models import ID_LENGTH, Table
 from games.tables.moves import Actor, make_move, read_move
+from games.tables.presence import note_presence
 from games.tables.state import TableState
 from games.tables.store import load, table_group
 
@@ -21,6 +22,7 @@ async def catch_up(sockets: list["TableConsumer"]) -> None:
     for socket in sockets:
         if state := newer.get(socket.state.id):
             await socket.advance(state)
+    await in_database(note_presence, [pair for socket in sockets if (pair := socket.presence())])
 
 
 def _newer_states(seen: set[tuple[str, int]]) -> dict[str, TableState]:
@@ -46,9 +48,14 @@ class TableConsumer(LiveConsumer):
         except NotFound:
             await self.close()
             return
+        if pair := self.presence():
+            await in_database(note_presence, [pair])  # before any card is sent
         await self.accept()
         await self.render()
         self.pulse.add(self)
+
+    def presence(self) -> tuple[str, int] | None:
+        return None if self.player_id is None or self.state.is_over else (self.state.id, self.player_id)
 
     async def handle(self, message: dict[str, Any]) -> None:
         turn, action = read_move(message.get("turn"), message.get("action"))

@@ -4,7 +4,7 @@ from games.tables.models import LIVE, By, Kind, Reason, Status, Table
 from games.tables.state import Entry
 from games.tables.store import Draft
 
-_ABORTS = (Reason.DESERTED,)
+_ABORTS = (Reason.DESERTED, Reason.UNBEGUN)
 
 
 def finish(draft: Draft, reason: Reason, winner: int | None = None, by: By = By.SITE) -> None:

@@ -8,7 +8,7 @@ from games.players.models import Player
 from games.players.names import LONGEST_NAME
 from games.tables.rules_form import RulesForm
 from games.tables.state import Occupant, Person
-from games.tables.wording import BOT_LEVELS
+from games.tables.wording import BOT_LEVELS, CLOCKS
 
 _MOST_SEATS = 8
 
@@ -44,6 +44,7 @@ class SitForm(GuestNameForm):
 
 
 class NewTableForm(GuestNameForm, RulesForm):
+    clock = forms.TypedChoiceField(label=_("Time for each turn"), choices=CLOCKS, coerce=int, required=False, initial=0)
     visibility = forms.ChoiceField(
         label=_("Who can join"),
         choices={"link": _("Only people with the link"), "listed": _("Anyone: list it on the home page")},

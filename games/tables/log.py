@@ -6,7 +6,7 @@ from typing import Any
 from games.engine.actions import Action, parse_action
 from games.engine.hand import Deal
 from games.engine.record import read_deal, write_record
-from games.tables.codec import stored_rules
+from games.tables.codec import blank_state, stored_rules
 from games.tables.models import By, Kind, Move, Table
 from games.tables.state import Entry, Person, TableState, apply
 
@@ -16,18 +16,17 @@ def entry_of(move: Move) -> Entry:
     return Entry(Kind(move.kind), By(move.by), move.seat, person, move.text, move.data)
 
 
-def history(table: Table) -> Iterator[tuple[Entry, TableState]]:
+def history(table: Table) -> Iterator[tuple[Move, TableState]]:
     """Each entry of the log, with the state that it led to."""
-    state = TableState.empty(table.pk, stored_rules(table.rules))
+    state = blank_state(table)
     for move in table.moves.select_related("player"):
-        entry = entry_of(move)
-        state = apply(state, entry, move.at)
-        yield entry, state
+        state = apply(state, entry_of(move), move.at)
+        yield move, state
 
 
 def rebuild(table: Table) -> TableState:
     """What the log adds up to. All but `due_at` must equal the stored state."""
-    return [state for _entry, state in history(table)][-1]
+    return [state for _move, state in history(table)][-1]
 
 
 def record_of(table: Table) -> dict[str, Any]:

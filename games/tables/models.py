@@ -40,7 +40,10 @@ class Reason(models.TextChoices):
     MAX_SETS = "max-sets", _("A side was set too many times.")
     FIXED_HANDS = "fixed-hands", _("All the deals have been played.")
     HAND_LIMIT = "hand-limit", _("No game goes past 100 hands.")
+    RESIGNED = "resigned", _("The game was resigned.")
+    FORFEIT = "forfeit", _("The game was forfeited.")
     DESERTED = "deserted", _("Everyone left the table.")
+    UNBEGUN = "unbegun", _("Someone left before seeing a card, so the game does not count.")
 
 
 class Kind(models.TextChoices):
@@ -49,6 +52,9 @@ class Kind(models.TextChoices):
     START = "start", _("Start")
     DEAL = "deal", _("Deal")
     ACTION = "action", _("Action")
+    CLOCK = "clock", _("Clock restarted")
+    RESIGN = "resign", _("Offer to resign")
+    PLAY_ON = "play-on", _("Offer withdrawn")
     END = "end", _("End")
     REMATCH = "rematch", _("Rematch")
 
@@ -68,6 +74,13 @@ class Table(models.Model):
     preset = models.CharField(max_length=24, help_text=_("The preset that the rules are nearest to."))
     seed = models.CharField(max_length=64, default=new_seed)
     listed = models.BooleanField(default=False)
+    clock = models.PositiveSmallIntegerField(default=0, help_text=_("Seconds a turn; 0 is no clock."))
+    rated = models.BooleanField(default=False)
+    resumable = models.BooleanField(default=False, help_text=_("If everyone leaves, it waits and does not close."))
+    event_label = models.CharField(max_length=200, blank=True, help_text=_("What the game is part of."))
+    event_url = models.CharField(
+        max_length=200, blank=True, help_text=_("That event's page. htmx asks it for a part of the result screen.")
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     # A cache of what the move log adds up to.
@@ -80,6 +93,7 @@ class Table(models.Model):
     ended_at = models.DateTimeField(null=True)
     reason = models.CharField(max_length=16, choices=Reason, blank=True)
     winner = models.PositiveSmallIntegerField(null=True, help_text=_("A side, counted from 0."))
+    resigning = models.JSONField(default=list, help_text=_("The seats that have offered to resign."))
     rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
 
     due_at = models.DateTimeField(null=True, help_text=_("When the site next acts by itself."))
@@ -102,6 +116,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
     bot = models.CharField(max_length=8, blank=True)
+    seen_at = models.DateTimeField(null=True, help_text=_("When the player last had the table open."))
 
     class Meta:
         ordering = ["number"]
@@ -134,3 +149,13 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table_id} move {self.number}"
+
+
+class Uptime(models.Model):
+    """One row: the latest unbroken stretch for which the site has been able to serve games."""
+
+    since = models.DateTimeField()
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"up from {self.since} until {self.until}"

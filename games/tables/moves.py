@@ -1,4 +1,4 @@
-"""The move path. People, bots and the API all act through `make_move`."""
+"""The move path. People, bots, clocks and the API all act through `make_move`."""
 
 from typing import NamedTuple
 
@@ -69,8 +69,8 @@ def read_move(turn: object, action: object) -> tuple[int | None, Action]:
 
 def _seat_for(state: TableState, actor: Actor) -> int:
     if actor.seat is not None:
-        if not state.seats[actor.seat].bot:
-            raise Stale  # its owner came back while the bot was thinking
+        if bool(state.seats[actor.seat].bot) != (actor.by == By.BOT):
+            raise Stale  # the seat changed hands while the bot was thinking
         return actor.seat
     seat = state.seat_of(actor.player_id)
     if seat is None:

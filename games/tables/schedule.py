@@ -21,19 +21,21 @@ def paced(seconds: float) -> float:
 
 def next_due(before: TableState, after: TableState, now: datetime) -> datetime | None:
     if _awaited(after) == _awaited(before):
-        return before.due_at  # a look, say: it must never move a deadline
+        return after.due_at  # as it was, unless an entry restarted the clock. A look must never move a deadline
+    if after.on_the_clock:
+        return now + timedelta(seconds=after.clock)
     pause = _pause(after)
     return None if pause is None else now + timedelta(seconds=paced(pause))
 
 
 def _awaited(state: TableState) -> tuple[object, ...]:
     seat = state.to_act
-    return state.status, state.turn, seat, seat is not None and bool(state.seats[seat].bot)
+    return state.status, state.turn, seat, seat is not None and bool(state.seats[seat].bot), state.is_paused
 
 
 def _pause(state: TableState) -> float | None:
     hand = state.game.hand
-    if state.status != Status.PLAYING:
+    if state.status != Status.PLAYING or state.is_paused:
         return None
     if hand is None or hand.to_act is None:
         return HAND_PAUSE

@@ -1,36 +1,35 @@
 """Opening a table, and taking and leaving its seats."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
+from games.engine.game import Game
 from games.engine.presets import nearest_preset
 from games.engine.rules import Rules
 from games.engine.snapshot import dump_game
 from games.live.refusals import BadRequest, Forbidden, Refused
-from games.players.guests import guest_claimed
 from games.players.models import Player
 from games.tables.dealing import deal
-from games.tables.ending import finish
-from games.tables.models import By, Kind, Reason, Seat, Status, Table, new_table_id
+from games.tables.models import By, Kind, Seat, Status, Table, new_table_id
 from games.tables.state import Entry, Occupant, Person, TableState
 from games.tables.store import Draft, change
 
 DEFAULT_BOT = "medium"
-STAND_IN = "medium"
+RATED_CLOCK = 30
 
 
 @transaction.atomic
 def open_table(rules: Rules, seats: Sequence[Occupant], host: Person | None, **columns: Any) -> TableState:
-    """A new table. Play starts as soon as no seat is open."""
+    """A new table, with any of `Table`'s columns that are settled at the start. Play starts when no seat is open."""
+    if columns.get("rated") and not columns.get("clock"):
+        columns["clock"] = RATED_CLOCK
     if len(seats) != rules.players:
         raise BadRequest(_("These rules are for %(players)d seats.") % {"players": rules.players})
-    snapshot = dump_game(TableState.empty("", rules).game)
+    snapshot = dump_game(Game.new(rules))
     table = Table.objects.create(rules=rules.options(), preset=nearest_preset(rules), snapshot=snapshot, **columns)
     Seat.objects.bulk_create(Seat(table=table, number=number) for number in range(rules.players))
 
@@ -86,32 +85,6 @@ def start_with_bots(table_id: str, player: Player, level: str) -> TableState:
     return change(table_id, decide)
 
 
-def leave(table_id: str, player: Player) -> TableState:
-    """Before the start the seat opens again; after it a bot holds it. The last person to go closes the table."""
-
-    def decide(draft: Draft) -> None:
-        state = draft.state
-        seat = seat_or_refuse(state, player)
-        if state.is_over or state.seats[seat].bot:
-            return
-        put(draft, seat, Occupant() if state.status == Status.WAITING else Occupant(Person.of(player), STAND_IN))
-        if not draft.state.people_present:
-            finish(draft, Reason.DESERTED)
-        elif state.host_id == player.pk:
-            draft.add(Entry(Kind.HOST, person=draft.state.people_present[0]))
-
-    return change(table_id, decide)
-
-
-def take_back(table_id: str, player: Player) -> TableState:
-    def decide(draft: Draft) -> None:
-        seat = seat_or_refuse(draft.state, player)
-        if draft.state.seats[seat].bot and not draft.state.is_over:
-            put(draft, seat, Occupant(Person.of(player)))
-
-    return change(table_id, decide)
-
-
 @transaction.atomic
 def rematch(table_id: str, player: Player) -> TableState:
     """Take the same seat at the table that follows this one, opening it if nobody else has."""
@@ -121,6 +94,8 @@ def rematch(table_id: str, player: Player) -> TableState:
         seat_or_refuse(draft.state, player)
         if not draft.state.is_over:
             raise Refused(_("The game is not over yet."))
+        if draft.state.event_url:
+            raise Refused(_("This game was part of an event, and has no rematch."))
         if not draft.state.rematch_id or _was_aborted(draft.state.rematch_id):
             draft.add(Entry(Kind.REMATCH, By.PERSON, text=offered_id))
 
@@ -131,7 +106,7 @@ def rematch(table_id: str, player: Player) -> TableState:
     person = Person.of(player)
     seats = [Occupant() if seat.person else seat for seat in old.seats]
     seats[own_seat] = Occupant(person)
-    return open_table(old.rules, seats, person, id=offered_id)
+    return open_table(old.rules, seats, person, id=offered_id, clock=old.clock)
 
 
 def seat_or_refuse(state: TableState, player: Player) -> int:
@@ -145,22 +120,6 @@ def put(draft: Draft, seat: int, occupant: Occupant, by: By = By.PERSON) -> None
     if occupant.bot and occupant.bot not in LEVELS:
         raise BadRequest(_("There is no such bot. The levels are %(levels)s.") % {"levels": ", ".join(LEVELS)})
     draft.add(Entry(Kind.SEAT, by, seat, occupant.person, occupant.bot))
-
-
-@receiver(guest_claimed)
-def move_seats_to_member(guest: Player, member: Player, **kwargs: Any) -> None:
-    for table_id in list(guest.seats.order_by("table_id").values_list("table_id", flat=True)):
-        change(table_id, partial(_hand_over, guest.pk, Person.of(member)))
-
-
-def _hand_over(guest_id: int, member: Person, draft: Draft) -> None:
-    state = draft.state
-    seat = state.seat_of(guest_id)
-    if seat is None or state.seat_of(member.id) is not None:  # one person holds one seat
-        return
-    put(draft, seat, state.seats[seat]._replace(person=member), By.SITE)
-    if state.host_id == guest_id:
-        draft.add(Entry(Kind.HOST, person=member))
 
 
 def _rejoin(table_id: str, player: Player, seat: int) -> TableState:

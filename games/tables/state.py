@@ -1,7 +1,7 @@
 """A table as an immutable value, and how each entry of its log changes it. Live play and rebuilding share `apply`."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from games.engine.actions import LOOK, parse_action
@@ -45,6 +45,9 @@ class Entry(NamedTuple):
     START    the seats are settled
     DEAL     `data` is the deal, as in a record
     ACTION   `seat` did `text`
+    CLOCK    `seat`'s clock starts again, after an outage
+    RESIGN   `seat` offers to resign, until the next deal
+    PLAY_ON  `seat` withdraws or declines their side's offers
     END      `text` is the reason, and `data` has the `status` and the `winner`
     REMATCH  `text` is the new table's id
     """
@@ -64,6 +67,14 @@ class TableState:
     id: str
     game: Game
     seats: tuple[Occupant, ...]
+
+    # Settled when the table is opened.
+    clock: int = 0
+    rated: bool = False
+    resumable: bool = False
+    event_label: str = ""
+    event_url: str = ""
+
     version: int = 0
     turn: int = 0
     status: Status = Status.WAITING
@@ -72,12 +83,9 @@ class TableState:
     ended_at: datetime | None = None
     reason: str = ""
     winner: int | None = None
+    resigning: tuple[int, ...] = ()
     rematch_id: str = ""
     due_at: datetime | None = None
-
-    @classmethod
-    def empty(cls, table_id: str, rules: Rules) -> "TableState":
-        return cls(table_id, Game.new(rules), (Occupant(),) * rules.players)
 
     @property
     def rules(self) -> Rules:
@@ -96,6 +104,15 @@ class TableState:
         return [seat.person for seat in self.seats if seat.person and seat.is_present]
 
     @property
+    def on_the_clock(self) -> bool:
+        return bool(self.clock) and self.to_act is not None and self.seats[self.to_act].is_present
+
+    @property
+    def is_paused(self) -> bool:
+        """Bots do not play on at an unrated table whose people have all gone: it waits for one to come back."""
+        return not self.rated and any(seat.person for seat in self.seats) and not self.people_present
+
+    @property
     def turn_at_deal(self) -> int:
         hand = self.game.hand
         if hand is None:
@@ -104,6 +121,14 @@ class TableState:
 
     def seat_of(self, player_id: int | None) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.person and seat.person.id == player_id), None)
+
+    def people_of(self, side: int) -> list[int]:
+        """The side's seats that belong to people, whether they are present or not."""
+        return [seat for seat in self.rules.seats_of(side) if self.seats[seat].person]
+
+    def opponents_gone(self, side: int) -> bool:
+        others = [self.people_of(other) for other in range(self.rules.sides) if other != side]
+        return all(seats and not any(self.seats[seat].is_present for seat in seats) for seats in others)
 
 
 def apply(state: TableState, entry: Entry, at: datetime) -> TableState:
@@ -116,13 +141,20 @@ def _changes(state: TableState, entry: Entry, at: datetime) -> dict[str, Any]:
             action = parse_action(entry.text)
             return {"game": state.game.act(seat, action), "turn": state.turn + (action != LOOK)}
         case Entry(kind=Kind.DEAL):
-            return {"game": state.game.deal(read_deal(state.rules, entry.data))}
+            return {"game": state.game.deal(read_deal(state.rules, entry.data)), "resigning": ()}
         case Entry(kind=Kind.SEAT, seat=int(seat)):
             return {"seats": with_item(state.seats, seat, Occupant(entry.person, entry.text))}
         case Entry(kind=Kind.HOST, person=Person(id=host_id)):
             return {"host_id": host_id}
         case Entry(kind=Kind.START):
             return {"status": Status.PLAYING, "started_at": at}
+        case Entry(kind=Kind.CLOCK):
+            return {"due_at": at + timedelta(seconds=state.clock)}
+        case Entry(kind=Kind.RESIGN, seat=int(seat)):
+            return {"resigning": (*state.resigning, seat)}
+        case Entry(kind=Kind.PLAY_ON, seat=int(seat)):
+            side = state.rules.seats_of(state.rules.side_of(seat))
+            return {"resigning": tuple(other for other in state.resigning if other not in side)}
         case Entry(kind=Kind.END, data={"status": status, "winner": winner}):
             return {"status": Status(status), "winner": winner, "reason": entry.text, "ended_at": at}
         case Entry(kind=Kind.REMATCH):

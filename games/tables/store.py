@@ -111,7 +111,8 @@ def _commit(before: TableState, draft: Draft) -> TableState | None:
 
 def _announce(before: TableState, after: TableState) -> None:
     broadcast(table_group(after.id), {"type": "table.changed", "version": after.version, "state": encode(after)})
-    if after.due_at and after.due_at != before.due_at:
+    # Clocks are left to the sweep: nearly every one is beaten, and a task for each would double the broker's work.
+    if after.due_at and after.due_at != before.due_at and not after.on_the_clock:
         enqueue(after.id, after.turn, after.due_at)
     if after.is_over and not before.is_over:
         table_finished.send_robust(Table, table_id=after.id)

@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from games.tables import clocks
 from games.tables.automatic import act_if_due, overdue_tables
 from games.tables.store import enqueue
 
@@ -14,3 +15,8 @@ def sweep() -> None:
     """Ask again for whatever is overdue: a restart empties the queue, and a killed worker strands its tasks."""
     for table_id, turn in overdue_tables():
         enqueue(table_id, turn)
+
+
+@shared_task
+def mind_absences() -> None:
+    clocks.mind_absences()

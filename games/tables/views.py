@@ -14,6 +14,7 @@ from games.tables import seating
 from games.tables.board.page import page_context
 from games.tables.board.view import table_view
 from games.tables.forms import NewTableForm, SitForm
+from games.tables.presence import note_presence
 from games.tables.state import Person
 from games.tables.store import load
 from games.tables.wording import OFFERED, describe, differences, rules_title
@@ -31,6 +32,8 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
     except NotFound as error:
         raise Http404 from error
     player = current_player(request)
+    if player and not state.is_over:
+        note_presence([(table_id, player.pk)])
     view = table_view(state, player.pk if player else None)
     context = {
         "table": view,
@@ -58,7 +61,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
     elif (form := NewTableForm(request.POST, player=player)).is_valid():
         host = Person.of(player_named(request, form.cleaned_data.get("name")))
         listed = form.cleaned_data["visibility"] == "listed"
-        state = seating.open_table(form.cleaned_data["rules"], form.seats(host), host, listed=listed)
+        rules, clock = form.cleaned_data["rules"], form.cleaned_data["clock"] or 0
+        state = seating.open_table(rules, form.seats(host), host, listed=listed, clock=clock)
         return redirect("table", state.id)
     return render(request, "tables/new.html", {"form": form})
 

@@ -16,6 +16,14 @@ OFFERED = {
 
 BOT_LEVELS = {"easy": gettext_lazy("Easy bot"), "medium": gettext_lazy("Medium bot")}
 
+CLOCKS = {
+    0: gettext_lazy("No clock"),
+    15: gettext_lazy("15 seconds"),
+    30: gettext_lazy("30 seconds"),
+    60: gettext_lazy("1 minute"),
+    120: gettext_lazy("2 minutes"),
+}
+
 
 def rules_title(rules: Rules) -> str:
     preset = nearest_preset(rules)

@@ -1,9 +1,14 @@
 """All the fragments of the table page."""
 
 from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from games.live.fragments import Fragment
-from games.tables.board import cards, panels, scores, seats
+from games.tables.board import cards, offers, panels, scores, seats
 from games.tables.board.view import TableView
 from games.tables.models import Status
 
@@ -24,6 +29,23 @@ class Controls(Fragment):
     can_leave: bool
 
 
+@dataclass(frozen=True)
+class Clock(Fragment):
+    """What static/js/clock.js counts down from."""
+
+    deadline: datetime | None
+    seconds: int
+
+    def __str__(self) -> SafeString:
+        # The time left, because a device's own clock may be wrong. That changes, so it cannot be cached.
+        left = max(0.0, (self.deadline - timezone.now()).total_seconds()) if self.deadline else None
+        return format_html(
+            '<input id="clock" hx-swap-oob="morph" type="hidden" data-left="{}" data-full="{}">',
+            "" if left is None else f"{left:.2f}",
+            self.seconds,
+        )
+
+
 def fragments(table: TableView) -> dict[str, Fragment]:
     sides = scores.sides_of(table)
     sheet = scores.score_sheet(table, sides)
@@ -33,6 +55,8 @@ def fragments(table: TableView) -> dict[str, Fragment]:
         "controls": Controls(table.id, table.status, present and not table.is_over),
         "scoreboard": scores.scoreboard(table, sides),
         "sheet": sheet,
+        "offer": offers.offer(table),
+        "clock": Clock(table.deadline, table.clock),
         "trick": cards.trick(table),
         "panel": panels.panel(table, sheet),
         "prompt": seats.prompt(table),

@@ -78,6 +78,7 @@ class Result(Fragment):
     last_hand: HandExplained | None
     can_rematch: bool
     rematch_offered: bool
+    event_url: str
 
 
 def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
@@ -118,6 +119,7 @@ def _result(table: TableView, sheet: ScoreSheet) -> Result:
         reason=str(Reason(table.reason).label),
         won=won,
         last_hand=sheet.hands[-1] if table.game.phase is Phase.FINISHED else None,
-        can_rematch=table.seat is not None,
+        can_rematch=table.seat is not None and not table.event_url,
+        event_url=table.event_url,
         rematch_offered=table.rematch_offered,
     )

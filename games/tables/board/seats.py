@@ -88,6 +88,8 @@ def prompt(table: TableView) -> Prompt:
         missing = sum(occupant.is_open for occupant in table.seats)
         text = ngettext("Waiting for %(count)d more player", "Waiting for %(count)d more players", missing)
         return Prompt(text % {"count": missing}, yours=False)
+    if table.is_paused and not table.is_over:
+        return Prompt(_("Paused until someone comes back"), yours=False)
     if seat is None:
         return Prompt(_("Game over") if table.is_over else _("The next hand is on its way"), yours=False)
     if seat == table.seat and table.is_playing:

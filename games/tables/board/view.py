@@ -1,6 +1,7 @@
 """A table as one viewer knows it: the public facts, and their seat view. The page is made from this alone."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
@@ -37,6 +38,15 @@ class TableView:
     reason: str = ""
     winner: int | None = None
     rematch_offered: bool = False
+    rated: bool = False
+    resumable: bool = False
+    event_label: str = ""
+    event_url: str = ""
+    clock: int = 0
+    deadline: datetime | None = None  # of the person on the clock
+    resigning: tuple[int, ...] = ()  # the viewer's side only
+    can_claim: bool = False
+    is_paused: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -97,6 +107,8 @@ def seat_names(seats: tuple[Occupant, ...]) -> tuple[str, ...]:
 
 def table_view(state: TableState, player_id: int | None) -> TableView:
     names = seat_names(state.seats)
+    seat = state.seat_of(player_id)
+    side = None if seat is None else state.rules.side_of(seat)
     host_seat = state.seat_of(state.host_id)
     return TableView(
         id=state.id,
@@ -104,10 +116,19 @@ def table_view(state: TableState, player_id: int | None) -> TableView:
         turn=state.turn,
         seats=state.seats,
         names=names,
-        game=seat_view(state.game, state.seat_of(player_id)),
+        game=seat_view(state.game, seat),
         is_host=player_id is not None and player_id == state.host_id,
         host_name="" if host_seat is None else names[host_seat],
         reason=state.reason,
         winner=state.winner,
         rematch_offered=bool(state.rematch_id),
+        rated=state.rated,
+        resumable=state.resumable,
+        event_label=state.event_label,
+        event_url=state.event_url,
+        clock=state.clock,
+        deadline=state.due_at if state.on_the_clock else None,
+        resigning=tuple(other for other in state.resigning if state.rules.side_of(other) == side),
+        can_claim=side is not None and state.opponents_gone(side),
+        is_paused=state.is_paused,
     )

@@ -22,9 +22,9 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=port_number, help="0 takes any free port")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        from spadesite.embedded import run_site  # importing daphne installs its reactor, which `help` does not need
-
         self.migrate()
+        from spadesite.embedded import run_site  # importing it starts the heartbeat, which needs the database
+
         if host in ("0.0.0.0", "::"):
             addresses = ["127.0.0.1", *lan_addresses()]
             settings.ALLOWED_HOSTS += [*addresses, *host_names()]

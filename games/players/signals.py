@@ -1,0 +1,16 @@
+"""How the apps above this one take part in what happens to an account."""
+
+from django.dispatch import Signal
+
+# Sent with `guest` and `member`, inside a transaction, for each app to move what it keeps for the guest.
+guest_claimed = Signal()
+
+# Sent with `player`. Each receiver returns a dict of what it holds about them, for their download.
+data_requested = Signal()
+
+# Sent with `player`, inside a transaction, when they are banned or about to be anonymised: take them out of whatever
+# is under way.
+player_withdrawn = Signal()
+
+# Sent with `player`, after `player_withdrawn`, for each app to drop what is personal. Games and results stay.
+player_erased = Signal()

@@ -1,0 +1,60 @@
+"""What happens at a player's tables when something happens to their account."""
+
+from functools import partial
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.players.models import Player
+from games.players.signals import data_requested, guest_claimed, player_withdrawn
+from games.tables.board.view import seat_names
+from games.tables.codec import state_of
+from games.tables.ending import secrets_released
+from games.tables.leaving import leave
+from games.tables.lobby import with_seats
+from games.tables.log import record_of
+from games.tables.models import LIVE, By, Kind, Table
+from games.tables.seating import put
+from games.tables.state import Entry, Person
+from games.tables.store import Draft, change
+
+
+@receiver(guest_claimed)
+def move_seats_to_member(guest: Player, member: Player, **kwargs: Any) -> None:
+    for table_id in list(guest.seats.order_by("table_id").values_list("table_id", flat=True)):
+        change(table_id, partial(_hand_over, guest.pk, Person.of(member)))
+
+
+def _hand_over(guest_id: int, member: Person, draft: Draft) -> None:
+    state = draft.state
+    seat = state.seat_of(guest_id)
+    if seat is None or state.seat_of(member.id) is not None:  # one person holds one seat
+        return
+    put(draft, seat, state.seats[seat]._replace(person=member), By.SITE)
+    if state.host_id == guest_id:
+        draft.add(Entry(Kind.HOST, person=member))
+
+
+@receiver(player_withdrawn)
+def leave_live_tables(player: Player, **kwargs: Any) -> None:
+    live = player.seats.filter(table__status__in=LIVE).order_by("table_id")
+    for table_id in list(live.values_list("table_id", flat=True)):
+        leave(table_id, player)
+
+
+@receiver(data_requested)
+def export_games(player: Player, **kwargs: Any) -> dict[str, Any]:
+    tables = with_seats(Table.objects.filter(seats__player=player).order_by("created_at"))
+    return {"games": [_exported(table, player) for table in tables.iterator(200)]}
+
+
+def _exported(table: Table, player: Player) -> dict[str, Any]:
+    state = state_of(table, table.seats.all())
+    return {
+        "id": table.pk,
+        "created_at": table.created_at,
+        "status": table.status,
+        "seat": state.seat_of(player.pk),
+        "players": seat_names(state.seats),
+        "record": record_of(table) if secrets_released(table) else None,
+    }

@@ -1,0 +1,1 @@
+"""The staff's pages: reports, flags, warnings, bans and voided games."""

@@ -1,0 +1,1 @@
+"""Ranked play: the queue, the ready check and penalties for leaving."""

@@ -1,0 +1,1 @@
+"""Ratings: the ledger, leaderboards, profiles and the nightly rankings."""
