@@ -5,12 +5,15 @@ from copy import deepcopy
 from uuid import uuid4
 
 import pytest
+import time_machine
 from django.core.cache import cache
 from django.db import connections
+from django.utils import timezone
 
 from games.tables.consumers import LobbyConsumer, TableConsumer
 from spadesite.celery import app
 from tests.tables.sockets import Sockets
+from tests.tables.timeline import Timeline
 
 
 @pytest.fixture(autouse=True)
@@ -50,3 +53,9 @@ def dead_redis_url():
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield f"redis://127.0.0.1:{held.getsockname()[1]}"
+
+
+@pytest.fixture
+def timeline(db):
+    with time_machine.travel(timezone.now(), tick=False) as traveller:
+        yield Timeline(traveller)

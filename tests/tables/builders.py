@@ -49,16 +49,17 @@ def session_cookie(client):
     return f"{cookie.key}={cookie.value}" if cookie else ""
 
 
-def table_of(*occupants, seed=SEED, listed=False, **options):
+def table_of(*occupants, seed=SEED, listed=False, terms=None, **options):
     """A table whose seats hold players, bots ("easy") or nobody (None, or left out). The first player is its host.
 
-    Other keyword arguments are options of the rules. Play starts if no seat is open.
+    `terms` are columns such as `clock` and `rated`. Other keyword arguments are options of the rules.
+    Play starts if no seat is open.
     """
     rules = parse_rules(options)
     seats = [Occupant(Person.of(who)) if isinstance(who, Player) else Occupant(bot=who or "") for who in occupants]
     seats += [Occupant()] * (rules.players - len(seats))
     host = next((seat.person for seat in seats if seat.person), None)
-    return open_table(rules, seats, host, seed=seed, listed=listed)
+    return open_table(rules, seats, host, seed=seed, listed=listed, **(terms or {}))
 
 
 def latest(table):
@@ -84,7 +85,7 @@ def plain_action(state):
 def run_due(table):
     """Run the bots' turns and the deals, as a worker would, until it is for a person to act."""
     state = latest(table)
-    while state.due_at:
+    while state.due_at and not state.on_the_clock:
         state = _run_task(state)
     return state
 
@@ -93,7 +94,8 @@ def steps(table):
     """Play on to the end of the game, yielding the state after each task and each person's `plain_action`."""
     state = latest(table)
     while not state.is_over:
-        state = _run_task(state) if state.due_at else _move(state, state.to_act, plain_action(state))
+        automatic = state.due_at and not state.on_the_clock
+        state = _run_task(state) if automatic else _move(state, state.to_act, plain_action(state))
         yield state
 
 

@@ -6,7 +6,7 @@ import pytest
 from games.engine.record_file import read_entries
 from games.engine.referee import verdict
 from games.engine.shuffle import deal_for
-from games.tables import seating
+from games.tables import leaving, seating
 from games.tables.codec import decode, encode
 from games.tables.ending import finish
 from games.tables.log import history, record_of
@@ -28,8 +28,8 @@ def eventful_game():
         (seating.sit, bob, 1),
         (seating.sit, bob, 2),
         (seating.start_with_bots, ann, "easy"),
-        (seating.leave, ann),
-        (seating.take_back, ann),
+        (leaving.leave, ann),
+        (leaving.take_back, ann),
     ]:
         command(table.id, *args)
         yield latest(table)

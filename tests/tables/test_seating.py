@@ -1,7 +1,7 @@
 import pytest
 
 from games.players.models import Player
-from games.tables import seating
+from games.tables import leaving, seating
 from games.tables.models import Reason, Status, Table
 from games.tables.store import load
 from tests.tables.builders import SEED, client_for, guest, guests, latest, member, play_to_end, run_due, table_of
@@ -113,7 +113,7 @@ def test_a_bot_plays_for_someone_who_leaves_until_they_take_the_seat_back():
 @pytest.mark.parametrize("bots", [0, 3], ids=["waiting", "playing"])
 def test_the_last_person_to_leave_closes_the_table_for_good(bots):
     table = table_of(host := guest(), *["easy"] * bots, listed=True)
-    closed = seating.leave(table.id, host)
+    closed = leaving.leave(table.id, host)
     assert (closed.status, closed.reason, closed.due_at) == (Status.ABORTED, Reason.DESERTED, None)
     assert table.id not in client_for(host).get("/").text
 
@@ -138,7 +138,7 @@ def test_a_rematch_keeps_the_rules_and_seats_with_new_cards_and_waits_for_the_ot
 def test_a_rematch_that_was_deserted_can_be_asked_for_again():
     ann, bob = guests(2)
     old = play_to_end(table_of(ann, bob, "easy", "easy", fixed_hands=1))
-    seating.leave(seating.rematch(old.id, ann).id, ann)
+    leaving.leave(seating.rematch(old.id, ann).id, ann)
     again = seating.rematch(old.id, bob)
     assert (seats(again), again.status) == ("- Bob easy easy", Status.WAITING)
 

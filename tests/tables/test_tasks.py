@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.bots.levels import choose_action
 from games.engine.actions import Bid
-from games.tables import seating, tasks
+from games.tables import leaving, tasks
 from games.tables.models import Move, Status
 from spadesite.celery import app
 from tests.tables.builders import act, client_for, guest, guests, latest, play_until, run_due, table_of
@@ -75,10 +75,10 @@ def test_a_task_does_nothing_for_a_person_or_for_a_table_that_is_not_there():
 def test_a_bot_does_not_move_for_someone_who_came_back_while_it_was_thinking(monkeypatch):
     ann, *_ = players = guests()
     table = table_of(*players)
-    seating.leave(table.id, ann)
+    leaving.leave(table.id, ann)
 
     def think_slowly(*args):
-        seating.take_back(table.id, ann)
+        leaving.take_back(table.id, ann)
         return choose_action(*args)
 
     monkeypatch.setattr("games.tables.automatic.choose_action", think_slowly)

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine.actions import Bid
-from games.tables import seating
+from games.tables import leaving
 from tests.tables.builders import act, client_for, guest, guests, latest, member, table_of
 from tests.tables.pages import press, told
 
@@ -68,7 +68,7 @@ def test_a_move_posted_from_another_site_is_refused(table, players):
 
 
 def test_someone_who_has_left_must_take_the_seat_back_before_moving(table, players):
-    seating.leave(table.id, players[0])
+    leaving.leave(table.id, players[0])
     response = press(client_for(players[0]), table, "move", action="bid 3", turn=table.turn)
     assert told(response) == "A bot is holding your seat. Take it back first."
 
