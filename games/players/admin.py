@@ -19,4 +19,6 @@ class PlayerAdmin(UserAdmin[Player]):
     ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        return ["last_login", "date_joined", "username" if obj and obj.is_guest else "guest_name"]
+        fields = ["last_login", "date_joined", "username" if obj and obj.is_guest else "guest_name"]
+        # A ban is lifted on the staff pages, where it is logged.
+        return [*fields, "is_active"] if obj and (obj.is_banned or obj.deleted_at) else fields

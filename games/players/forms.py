@@ -1,7 +1,10 @@
 from typing import Any
 
+from allauth.account.forms import LoginForm
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
+from games.players.bans import ban_sentence, lift_served_bans
 from games.players.guests import clean_guest_name
 from games.players.models import Player
 
@@ -19,3 +22,38 @@ class SettingsForm(forms.ModelForm[Player]):
     def clean_guest_name(self) -> str:
         name = self.cleaned_data["guest_name"]
         return clean_guest_name(name) if name else self.instance.guest_name
+
+    def save(self, commit: bool = True) -> Player:
+        # Only these fields: writing the whole row could undo a ban made a moment ago.
+        self.instance.save(update_fields=list(self.fields))
+        return self.instance
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+    sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
+
+    def __init__(self, *args: Any, player: Player, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+        if not player.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+
+
+class BanAwareLoginForm(LoginForm):  # type: ignore[misc]
+    """Explains a ban, but only to someone who has given the right password."""
+
+    def clean(self) -> Any:
+        cleaned = super().clean()
+        if self.user and self.user.is_banned:
+            lift_served_bans()
+            self.user.refresh_from_db()
+            if self.user.is_banned:
+                raise forms.ValidationError(ban_sentence(self.user))
+        return cleaned

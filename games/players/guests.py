@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.players.blocks import move_blocks
 from games.players.models import Player, member_named
 from games.players.names import tidy_guest_name
 from games.players.signals import guest_claimed
@@ -31,8 +32,10 @@ def create_guest(name: str | None = None) -> Player:
 
 @transaction.atomic
 def claim_guest(guest: Player, member: Player) -> None:
-    """Give a member the games and preferences of the guest that they were until now."""
+    """Give a member the games, blocks, notices and preferences of the guest that they were until now."""
     if guest.always_look:
         member.always_look = True
         member.save(update_fields=["always_look"])
+    move_blocks(guest, member)
+    guest.notices.update(player=member)
     guest_claimed.send(Player, guest=guest, member=member)

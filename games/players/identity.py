@@ -3,14 +3,17 @@
 Guests stay outside django.contrib.auth, so nothing that asks for a login can let one in by mistake.
 """
 
+from datetime import timedelta
 from functools import partial
 from importlib import import_module
 from typing import Any
 
 from channels.middleware import BaseMiddleware
 from django.conf import settings
-from django.contrib.auth import get_user
+from django.contrib.auth import SESSION_KEY, get_user
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.live.broadcast import broadcast
 from games.live.database import in_database
@@ -18,20 +21,39 @@ from games.players.guests import create_guest
 from games.players.models import Player
 
 GUEST_KEY = "guest"
+_SEEN_EVERY = timedelta(minutes=5)
 
 
 def current_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, Player):
-        return request.user
+        return _seen(request.user)
     if not hasattr(request, "_guest"):
         request._guest = session_guest(request)  # type: ignore[attr-defined]
     guest: Player | None = request._guest  # type: ignore[attr-defined]
-    return guest
+    return guest and _seen(guest)
+
+
+def _seen(player: Player) -> Player:
+    now = timezone.now()
+    if now - player.last_seen > _SEEN_EVERY:
+        player.last_seen = now
+        Player.objects.filter(pk=player.pk).update(last_seen=now)
+    return player
+
+
+def banned_player(request: HttpRequest) -> Player | None:
+    """Who this browser would be, but for a ban."""
+    if not hasattr(request, "user") or current_player(request):
+        return None
+    player_id = request.session.get(SESSION_KEY) or request.session.get(GUEST_KEY)
+    return Player.objects.filter(pk=player_id).exclude(ban_reason="").first() if player_id else None
 
 
 def player_or_new_guest(request: HttpRequest, name: str | None = None) -> Player:
     if player := current_player(request):
         return player
+    if banned_player(request):
+        raise PermissionDenied  # the page's header says why
     guest = request._guest = create_guest(name)  # type: ignore[attr-defined]
     request.session.cycle_key()
     request.session[GUEST_KEY] = guest.pk

@@ -3,6 +3,9 @@ from typing import Any
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.players.names import LONGEST_NAME, name_key
@@ -22,6 +25,12 @@ class Player(AbstractUser):
         default=False,
         help_text=_("Your cards are turned up as they are dealt. You will not be offered blind bids."),
     )
+    last_seen = models.DateTimeField(default=timezone.now, editable=False, help_text=_("To within a few minutes."))
+
+    # A banned or deleted player is also not `is_active`, which is all that most code need ask.
+    ban_reason = models.TextField(blank=True, editable=False)
+    banned_until = models.DateTimeField(null=True, editable=False, db_index=True)  # null: for good, or not at all
+    deleted_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("player")
@@ -40,7 +49,17 @@ class Player(AbstractUser):
 
     @property
     def name(self) -> str:
+        if self.deleted_at:
+            return gettext("Deleted player")
         return self.guest_name if self.is_guest else self.username
+
+    @property
+    def has_profile(self) -> bool:
+        return not (self.is_guest or self.deleted_at)
+
+    @property
+    def is_banned(self) -> bool:
+        return bool(self.ban_reason)
 
     def get_full_name(self) -> str:
         return self.name
@@ -49,5 +68,35 @@ class Player(AbstractUser):
         return self.name
 
 
+class Block(models.Model):
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once"),
+            models.CheckConstraint(condition=~Q(blocker=F("blocked")), name="block_someone_else"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.blocker_id} blocks {self.blocked_id}"
+
+
+class Notice(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
+    text = models.TextField()
+    url = models.CharField(max_length=500, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    is_read = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["player"], condition=Q(is_read=False), name="notice_unread")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
 def member_named(name: str) -> Player | None:
-    return Player.objects.filter(username_key=name_key(name), is_guest=False).first()
+    return Player.objects.filter(username_key=name_key(name), is_guest=False, deleted_at=None).first()

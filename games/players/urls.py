@@ -1,5 +1,15 @@
+from allauth.account.views import LoginView
 from django.urls import path
 
 from games.players import views
+from games.players.forms import BanAwareLoginForm
 
-urlpatterns = [path("settings/", views.settings, name="settings")]
+urlpatterns = [
+    path("settings/", views.settings, name="settings"),
+    path("settings/data/", views.download, name="download-data"),
+    path("settings/delete/", views.delete_account, name="delete-account"),
+    path("notices/", views.notices, name="notices"),
+    path("people/<int:player_id>/block/", views.block, name="block"),
+    path("people/<int:player_id>/unblock/", views.unblock, name="unblock"),
+    path("accounts/login/", LoginView.as_view(form_class=BanAwareLoginForm), name="account_login"),
+]

@@ -1,0 +1,42 @@
+"""Players who would rather not meet. The one who is blocked is never told."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from games.live.refusals import BadRequest
+from games.players.models import Block, Player
+
+
+def block(player: Player, other: Player) -> None:
+    if player.pk == other.pk:
+        raise BadRequest(_("You cannot block yourself."))
+    Block.objects.get_or_create(blocker=player, blocked=other)
+
+
+def unblock(player: Player, other: Player) -> None:
+    player.blocks.filter(blocked=other).delete()
+
+
+def blocked_by(player: Player) -> set[int]:
+    return set(player.blocks.values_list("blocked_id", flat=True))
+
+
+def blocked_pairs(player_ids: Iterable[int]) -> set[frozenset[int]]:
+    """The pairs among these players in which either has blocked the other."""
+    ids = list(player_ids)
+    blocks = Block.objects.filter(blocker__in=ids, blocked__in=ids)
+    return {frozenset(pair) for pair in blocks.values_list("blocker_id", "blocked_id")}
+
+
+def move_blocks(guest: Player, member: Player) -> None:
+    """Blocks of the guest move as well as blocks by them, or registering would shake one off."""
+    blocks = Block.objects.filter(Q(blocker=guest) | Q(blocked=guest))
+    moved = []
+    for old in blocks:
+        blocker, blocked = (member.pk if pk == guest.pk else pk for pk in (old.blocker_id, old.blocked_id))
+        if blocker != blocked:
+            moved.append(Block(blocker_id=blocker, blocked_id=blocked, created_at=old.created_at))
+    blocks.delete()
+    Block.objects.bulk_create(moved, ignore_conflicts=True)

@@ -1,0 +1,29 @@
+"""A player's download: their account, and what every other app holds about them."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+
+from games.players.models import Player
+from games.players.signals import data_requested
+
+
+def data_of(player: Player) -> dict[str, Any]:
+    blocks = player.blocks.select_related("blocked").order_by("id")
+    data = {
+        "account": {
+            "name": player.name,
+            "is_guest": player.is_guest,
+            "email": player.email,
+            "email_addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified", "primary")),
+            "joined_at": player.date_joined,
+            "last_login": player.last_login,
+            "last_seen": player.last_seen,
+            "always_look": player.always_look,
+        },
+        "blocks": [{"name": block.blocked.name, "created_at": block.created_at} for block in blocks],
+        "notices": list(player.notices.values("text", "url", "created_at", "is_read")),
+    }
+    for _receiver, part in data_requested.send(Player, player=player):
+        data |= part
+    return data

@@ -1,0 +1,16 @@
+from celery import shared_task
+from django.core.management import call_command
+
+from games.players.bans import lift_served_bans
+from games.players.erasure import erase_unused_guests
+
+
+@shared_task
+def lift_bans() -> None:
+    lift_served_bans()
+
+
+@shared_task
+def clean_up() -> None:
+    erase_unused_guests()
+    call_command("clearsessions")
