@@ -125,6 +125,7 @@ else:
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 
+CELERY_IMPORTS = ["spadesite.nightly"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -135,6 +136,8 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.tables.tasks.sweep", "schedule": 1.0, "options": {"expires": 10}},
     "absences": {"task": "games.tables.tasks.mind_absences", "schedule": 10.0, "options": {"expires": 10}},
+    "ratings": {"task": "leagues.ratings.tasks.rate_ended_games", "schedule": 15.0, "options": {"expires": 15}},
+    "nightly": {"task": "spadesite.nightly.run_if_due", "schedule": 60.0, "options": {"expires": 60}},
 }
 
 # Accounts

@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from spadesite import views
+from spadesite.api import api
 
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 
@@ -14,6 +15,7 @@ urlpatterns = [
     path("", include("leagues.ratings.urls")),
     path("", include("games.tables.urls")),
     path("", include("games.players.urls")),
+    path("api/v1/", api.urls),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("healthz", views.healthz, name="healthz"),

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leagues.ratings import views
+
+urlpatterns = [
+    path("leaderboards/", views.leaderboard, name="leaderboards"),
+    path("leaderboards/<slug:slug>/", views.leaderboard, name="leaderboard"),
+    path("members/<str:username>/", views.profile, name="profile"),
+    path("rated/<slug:table_id>/", views.rated_game, name="rated-game"),
+]

@@ -1,0 +1,88 @@
+"""The leaderboards: taking each day's snapshot, and reading it."""
+
+from datetime import date, datetime, time, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.live.refusals import NotFound
+from games.players.models import Player
+from leagues.ratings import ledger, scale
+from leagues.ratings.models import Board, Place, Pool, Rating
+
+IDLE_AFTER = timedelta(days=30)
+
+
+def take_snapshots() -> list[Board]:
+    """Today's board for every pool, in place of any taken earlier today."""
+    ledger.rate_ended_games()
+    now = timezone.now()
+    return [_take_snapshot(pool, now) for pool in Pool]
+
+
+def snapshots_due() -> bool:
+    return Board.objects.filter(pool__in=Pool.values, date=timezone.localdate()).count() < len(Pool)
+
+
+def next_snapshot_at() -> datetime | None:
+    """None when one is overdue, and so about to be taken."""
+    if snapshots_due():
+        return None
+    return timezone.make_aware(datetime.combine(timezone.localdate() + timedelta(days=1), time.min))
+
+
+def pool_named(slug: str) -> Pool:
+    if slug not in Pool.values:
+        raise NotFound(_("There is no such leaderboard. They are: %(slugs)s.") % {"slugs": ", ".join(Pool.values)})
+    return Pool(slug)
+
+
+def first_pool_for(viewer: Player | None) -> str:
+    """The board to open on: where the viewer last played, or else the first that has anyone on it."""
+    if viewer and (rating := viewer.ratings.order_by("-played_at").first()):
+        return rating.pool
+    return next((pool for pool in Pool if places_on(latest_board(pool)).exists()), Pool.PEOPLE)
+
+
+def latest_board(pool: str, until: date = date.max) -> Board | None:
+    return Board.objects.filter(pool=pool, date__lte=until).order_by("-date").first()
+
+
+def board_before(board: Board) -> Board | None:
+    return latest_board(board.pool, board.date - timedelta(days=1))
+
+
+def places_on(board: Board | None) -> QuerySet[Place]:
+    """Someone banned or deleted since the snapshot is hidden at once."""
+    if board is None:
+        return Place.objects.order_by("rank").none()
+    return board.places.filter(player__is_active=True).select_related("player").order_by("rank")
+
+
+@transaction.atomic
+def _take_snapshot(pool: str, now: datetime) -> Board:
+    ledger.lock(pool)
+    board, _created = Board.objects.get_or_create(pool=pool, date=timezone.localdate(now))
+    last_ranks = dict(places_on(board_before(board)).values_list("player", "rank"))
+    active = Rating.objects.filter(
+        pool=pool, played_at__gt=now - IDLE_AFTER, player__is_active=True, player__is_guest=False
+    )
+    ranked = sorted(active, key=lambda it: (scale.is_provisional(it.games), -it.rating, -it.games, it.player_id))
+    board.places.all().delete()
+    Place.objects.bulk_create(
+        (
+            Place(
+                board=board,
+                player_id=it.player_id,
+                rank=rank,
+                rating=it.shown,
+                games=it.games,
+                movement=last_ranks[it.player_id] - rank if it.player_id in last_ranks else None,
+            )
+            for rank, it in enumerate(ranked, 1)
+        ),
+        batch_size=2000,
+    )
+    return board

@@ -1,0 +1,23 @@
+"""Opening a table whose result will be rated."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.engine.rules import Rules
+from games.tables import seating
+from games.tables.models import new_table_id
+from games.tables.state import Occupant, TableState
+from leagues.ratings.models import Pool, RatedGame
+
+
+@transaction.atomic
+def open_rated_table(pool: str, rules: Rules, seats: Sequence[Occupant]) -> TableState:
+    game = RatedGame(table_id=new_table_id(), pool=pool)
+    label = _("Ranked: %(pool)s") % {"pool": Pool(pool).label}
+    state = seating.open_table(
+        rules, seats, host=None, rated=True, id=game.table_id, event_label=label, event_url=game.get_absolute_url()
+    )
+    game.save(force_insert=True)
+    return state

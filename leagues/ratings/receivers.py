@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.db.models import F
+from django.dispatch import receiver
+
+from games.players.models import Player
+from games.players.signals import data_requested
+from games.tables.signals import table_finished
+from leagues.ratings import ledger
+from leagues.ratings.tally import Tally
+
+
+@receiver(table_finished)
+def rate_finished_table(table_id: str, **kwargs: Any) -> None:
+    ledger.rate_game(table_id)
+
+
+@receiver(data_requested)
+def ratings_data(player: Player, **kwargs: Any) -> dict[str, Any]:
+    entries = player.ledger_entries.order_by("pk").values(
+        "game", "outcome", "rating_before", "rating_after", *Tally._fields, pool=F("game__pool")
+    )
+    places = player.places.order_by("board__date").values_list("board__pool", "board__date", "rank", "rating")
+    return {
+        "ratings": list(player.ratings.order_by("pool").values("pool", "rating", "doubt", "games")),
+        "rated_games": list(entries),
+        "rankings": [
+            {"pool": pool, "date": date.isoformat(), "rank": rank, "rating": rating}
+            for pool, date, rank, rating in places
+        ],
+    }
