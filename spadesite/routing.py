@@ -9,10 +9,12 @@ from django.urls import path
 
 from games.players.identity import PlayerMiddleware
 from games.tables.consumers import LobbyConsumer, TableConsumer
+from leagues.ranked.consumers import QueueConsumer
 from spadesite.security import SameOriginSockets
 
 consumers: dict[str, Any] = {
     "ws/lobby": LobbyConsumer,
+    "ws/ranked": QueueConsumer,
     "ws/tables/<slug:table_id>": TableConsumer,
     "<path:unknown>": WebsocketDenier,
     "": WebsocketDenier,

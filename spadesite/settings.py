@@ -136,6 +136,8 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.tables.tasks.sweep", "schedule": 1.0, "options": {"expires": 10}},
     "absences": {"task": "games.tables.tasks.mind_absences", "schedule": 10.0, "options": {"expires": 10}},
+    "ranked-queue": {"task": "leagues.ranked.tasks.run_queue", "schedule": 1.0, "options": {"expires": 2}},
+    "ranked-catch-up": {"task": "leagues.ranked.tasks.catch_up", "schedule": 30.0, "options": {"expires": 30}},
     "ratings": {"task": "leagues.ratings.tasks.rate_ended_games", "schedule": 15.0, "options": {"expires": 15}},
     "nightly": {"task": "spadesite.nightly.run_if_due", "schedule": 60.0, "options": {"expires": 60}},
 }

@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leagues.ranked import views
+
+urlpatterns = [
+    path("ranked/", views.ranked, name="ranked"),
+    path("ranked/join", views.join, name="ranked-join"),
+    path("ranked/cancel", views.cancel, name="ranked-cancel"),
+    path("ranked/accept", views.accept, name="ranked-accept"),
+    path("ranked/bots", views.play_bots, name="ranked-bots"),
+    path("ranked/partner/invite", views.invite, name="ranked-invite"),
+    path("ranked/partner/accept", views.accept_invitation, name="ranked-accept-invitation"),
+    path("ranked/partner/decline", views.decline_invitation, name="ranked-decline-invitation"),
+    path("ranked/partner/split", views.split_up, name="ranked-split"),
+]

@@ -1,0 +1,41 @@
+from typing import Any
+
+from games.live.consumer import RECONNECT, LiveConsumer
+from games.live.database import in_database
+from games.live.fragments import Fragment
+from games.live.pulse import Pulse
+from games.players.identity import player_group
+from leagues.ranked.page import pages
+from leagues.ranked.queueing import note_presence
+
+
+async def refresh(sockets: list["QueueConsumer"]) -> None:
+    shown = await in_database(_attend, {socket.member_id for socket in sockets})
+    for socket in sockets:
+        await socket.show(shown[socket.member_id])
+
+
+def _attend(player_ids: set[int]) -> dict[int, dict[str, Fragment]]:
+    note_presence(player_ids)
+    return pages(player_ids)
+
+
+class QueueConsumer(LiveConsumer):
+    """A member's queue page. It takes no pushes: one reading a second serves every page, and keeps their tickets."""
+
+    pulse = Pulse(1.0, refresh)
+    member_id: int
+
+    async def connect(self) -> None:
+        player = self.scope.get("player")
+        if player is None or player.is_guest:
+            await self.close()
+            return
+        self.member_id = player.pk
+        await self.join(player_group(player.pk))
+        await self.accept()
+        await refresh([self])
+        self.pulse.add(self)
+
+    async def player_changed(self, event: dict[str, Any]) -> None:
+        await self.close(RECONNECT)

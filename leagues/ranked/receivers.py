@@ -1,0 +1,44 @@
+"""What the queue does when a table ends, or when something happens to an account."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.players.models import Player
+from games.players.signals import data_requested, player_erased, player_withdrawn
+from games.tables.signals import table_finished
+from leagues.ranked.lock import queue_lock
+from leagues.ranked.models import Dropout, Offence, Partnership, Ticket
+from leagues.ranked.partners import split_up
+from leagues.ranked.penalties import settle, standings
+from leagues.ranked.queueing import cancel
+
+
+@receiver(table_finished)
+def record_leavers(table_id: str, **kwargs: Any) -> None:
+    settle(table_id)
+
+
+@receiver(player_withdrawn)
+def leave_the_queue(player: Player, **kwargs: Any) -> None:
+    with queue_lock():
+        cancel(player)
+        split_up(player)
+        Partnership.objects.filter(partner=player).delete()
+
+
+@receiver(player_erased)
+def forget_conduct(player: Player, **kwargs: Any) -> None:
+    Offence.objects.filter(player=player).delete()
+    Dropout.objects.filter(player=player).delete()
+
+
+@receiver(data_requested)
+def export_ranked_play(player: Player, **kwargs: Any) -> dict[str, Any]:
+    held = {
+        "queue": Ticket.objects.filter(player=player).values("rule_set__name", "queued_at").first(),
+        "partner": Partnership.objects.filter(player=player).values("partner__username", "accepted").first(),
+        "games_left": list(Offence.objects.filter(player=player).order_by("at").values("table", "before_cards", "at")),
+        "banned_until": standings([player.pk])[player.pk].banned_until,
+    }
+    return {"ranked": held}
