@@ -135,6 +135,9 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.tables.tasks.sweep", "schedule": 1.0, "options": {"expires": 10}},
+    "bans": {"task": "games.players.tasks.lift_bans", "schedule": 60.0, "options": {"expires": 60}},
+    "clean-up": {"task": "games.players.tasks.clean_up", "schedule": 900.0, "options": {"expires": 900}},
+    "flags": {"task": "leagues.moderation.tasks.flag_meetings", "schedule": 3600.0, "options": {"expires": 3600}},
     "absences": {"task": "games.tables.tasks.mind_absences", "schedule": 10.0, "options": {"expires": 10}},
     "ranked-queue": {"task": "leagues.ranked.tasks.run_queue", "schedule": 1.0, "options": {"expires": 2}},
     "ranked-catch-up": {"task": "leagues.ranked.tasks.catch_up", "schedule": 30.0, "options": {"expires": 30}},

@@ -1,0 +1,106 @@
+"""What staff can do. Each function checks who asks, logs the reason, tells the player and closes the report."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.live.refusals import BadRequest, Forbidden, Refused
+from games.players import bans
+from games.players.models import Player
+from games.players.notices import notify
+from games.tables.models import Status, Table
+from leagues.moderation.models import Decision, Measure, Report
+from leagues.ratings.ledger import void_game
+from leagues.ratings.models import RatedGame
+
+
+@transaction.atomic
+def warn(staff: Player, player: Player, reason: str, report: Report | None = None) -> None:
+    player = _locked(player)
+    _log(staff, Measure.WARN, reason, report, player=player)
+    notify(player, _("A warning from the staff: %(reason)s") % {"reason": reason}, email=True)
+
+
+@transaction.atomic
+def ban(staff: Player, player: Player, reason: str, length: timedelta | None, report: Report | None = None) -> None:
+    """With no `length` it is for good. It replaces any ban already in force."""
+    player = _locked(player)
+    if player.pk == staff.pk:
+        raise Forbidden(_("You cannot ban yourself."))
+    if player.is_superuser:
+        raise Forbidden(_("A superuser cannot be banned."))
+    until = None if length is None else timezone.now() + length
+    _log(staff, Measure.BAN, reason, report, player=player, until=until)
+    bans.shut_out(player, reason, until)
+    notify(player, bans.ban_sentence(player), email=True)
+
+
+@transaction.atomic
+def unban(staff: Player, player: Player, reason: str, report: Report | None = None) -> None:
+    player = _locked(player)
+    _log(staff, Measure.UNBAN, reason, report, player=player)
+    if not bans.let_back(Player.objects.filter(pk=player.pk)):
+        raise Refused(_("%(name)s is not banned.") % {"name": player.name})
+    notify(player, _("The staff have lifted your ban: %(reason)s") % {"reason": reason}, email=True)
+
+
+@transaction.atomic
+def void(staff: Player, table: Table, reason: str, report: Report | None = None) -> None:
+    Table.objects.select_for_update(no_key=True).get(pk=table.pk)  # two staff may press at once
+    game = RatedGame.objects.filter(table=table, table__status=Status.FINISHED).first()
+    if game is None:
+        raise Refused(_("Only a rated game that has finished can be voided."))
+    if game.void:
+        raise Refused(_("That game has been voided already."))
+    _log(staff, Measure.VOID, reason, report, table=table)
+    void_game(table.pk)
+    text = _("The staff have voided one of your games, so it no longer counts for ratings: %(reason)s")
+    for player in Player.objects.filter(seats__table=table):
+        notify(player, text % {"reason": reason}, table.get_absolute_url())
+
+
+@transaction.atomic
+def dismiss(staff: Player, report: Report, reason: str) -> None:
+    if Report.objects.select_for_update(no_key=True).get(pk=report.pk).closed_at:
+        raise Refused(_("That report is closed already."))
+    _log(staff, Measure.DISMISS, reason, report)
+
+
+def _locked(player: Player) -> Player:
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if player.deleted_at:
+        raise Refused(_("That account has been deleted."))
+    return player
+
+
+def _log(
+    staff: Player,
+    measure: Measure,
+    reason: str,
+    report: Report | None,
+    player: Player | None = None,
+    table: Table | None = None,
+    until: datetime | None = None,
+) -> None:
+    if not (staff.is_staff and staff.is_active):
+        raise Forbidden(_("Only staff can do that."))
+    if not reason.strip():
+        raise BadRequest(_("Give a reason."))
+    if report:
+        if player and not report.players.contains(player):
+            raise BadRequest(_("That report is not about this player."))
+        if table and not report.tables.contains(table):
+            raise BadRequest(_("That report is not about this game."))
+        _close(report, upheld=measure != Measure.DISMISS)
+    Decision.objects.create(
+        staff=staff, measure=measure, reason=reason, report=report, player=player, table=table, until=until
+    )
+
+
+def _close(report: Report, upheld: bool) -> None:
+    """The reporter hears the outcome, but not the measure or the reason."""
+    if Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now()) and report.reporter:
+        acted = _("The staff have acted on your report. Thank you.")
+        notify(report.reporter, acted if upheld else _("The staff have looked at your report, and took no action."))

@@ -1,0 +1,128 @@
+"""The staff's pages, and the forms on them."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.live.refusals import Refused
+from games.players.models import Player
+from games.players.paging import page_of
+from games.players.views import redirect_back
+from games.tables.models import Table
+from leagues.moderation import decisions, history
+from leagues.moderation.forms import BanForm, ReasonForm
+from leagues.moderation.models import Report
+
+View = Callable[..., HttpResponse]
+
+
+def staff_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        if not request.user.is_staff:
+            raise PermissionDenied
+        return view(request, **kwargs)
+
+    return never_cache(guarded)
+
+
+@staff_only
+@require_safe
+def queue(request: HttpRequest, closed: bool = False) -> HttpResponse:
+    context = {"reports": page_of(request, history.queue(closed)), "closed": closed}
+    return render(request, "moderation/queue.html", context)
+
+
+@staff_only
+@require_safe
+def report(request: HttpRequest, report_id: int) -> HttpResponse:
+    found = get_object_or_404(history.reports(), pk=report_id)
+    context = {
+        "report": found,
+        "games": history.games(found.tables.all()),
+        "log": history.log().filter(report=found),
+        "lengths": BanForm.LENGTHS,
+    }
+    return render(request, "moderation/case.html", context)
+
+
+@staff_only
+@require_safe
+def players(request: HttpRequest) -> HttpResponse:
+    name = request.GET.get("name", "").strip()[:100]
+    context = {"players": page_of(request, history.find_players(name)), "name": name}
+    return render(request, "moderation/players.html", context)
+
+
+@staff_only
+@require_safe
+def player(request: HttpRequest, player_id: int, tab: str = "log") -> HttpResponse:
+    found = get_object_or_404(Player, pk=player_id)
+    lists: dict[str, Any] = {
+        "log": history.log_of(found),
+        "reports": history.reports().filter(players=found),
+        "games": history.games(Table.objects.filter(seats__player=found)),
+    }
+    context = {"player": found, "tab": tab, "rows": page_of(request, lists[tab]), "lengths": BanForm.LENGTHS}
+    return render(request, "moderation/player.html", context)
+
+
+@staff_only
+@require_safe
+def log(request: HttpRequest) -> HttpResponse:
+    return render(request, "moderation/log.html", {"log": page_of(request, history.log())})
+
+
+@staff_only
+@require_POST
+def warn(request: HttpRequest, player_id: int) -> HttpResponse:
+    return _decide(request, ReasonForm, partial(decisions.warn, player=get_object_or_404(Player, pk=player_id)))
+
+
+@staff_only
+@require_POST
+def ban(request: HttpRequest, player_id: int) -> HttpResponse:
+    return _decide(request, BanForm, partial(decisions.ban, player=get_object_or_404(Player, pk=player_id)))
+
+
+@staff_only
+@require_POST
+def unban(request: HttpRequest, player_id: int) -> HttpResponse:
+    return _decide(request, ReasonForm, partial(decisions.unban, player=get_object_or_404(Player, pk=player_id)))
+
+
+@staff_only
+@require_POST
+def void(request: HttpRequest, table_id: str) -> HttpResponse:
+    return _decide(request, ReasonForm, partial(decisions.void, table=get_object_or_404(Table, pk=table_id)))
+
+
+@staff_only
+@require_POST
+def dismiss(request: HttpRequest, report_id: int) -> HttpResponse:
+    found = get_object_or_404(Report, pk=report_id)
+    return _decide(request, ReasonForm, lambda staff, reason, report: decisions.dismiss(staff, found, reason))
+
+
+def _decide(request: HttpRequest, form_class: type[ReasonForm], decide: Callable[..., None]) -> HttpResponse:
+    form = form_class(request.POST)
+    if not form.is_valid():
+        messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))
+    else:
+        try:
+            decide(request.user, **form.cleaned_data)
+            messages.success(request, _("Done, and written in the log."))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    return redirect_back(request, "staff-queue")
