@@ -1,6 +1,6 @@
 """A player's download: their account, and what every other app holds about them."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 
@@ -10,7 +10,7 @@ from games.players.signals import data_requested
 
 def data_of(player: Player) -> dict[str, Any]:
     blocks = player.blocks.select_related("blocked").order_by("id")
-    data = {
+    data: dict[str, Any] = {
         "account": {
             "name": player.name,
             "is_guest": player.is_guest,
@@ -25,5 +25,5 @@ def data_of(player: Player) -> dict[str, Any]:
         "notices": list(player.notices.values("text", "url", "created_at", "is_read")),
     }
     for _receiver, part in data_requested.send(Player, player=player):
-        data |= part
+        data |= cast(dict[str, Any], part)
     return data
