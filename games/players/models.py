@@ -55,7 +55,7 @@ class Player(AbstractUser):
 
     @property
     def has_profile(self) -> bool:
-        return not (self.is_guest or self.deleted_at)
+        return self.is_active and not self.is_guest
 
     @property
     def is_banned(self) -> bool:

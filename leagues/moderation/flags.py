@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.tables.models import Seat, Status
+from games.tables.models import Seat, Status, Table
 from leagues.moderation.meetings import Circle, Meeting, Pair, circles, pairs_of
 from leagues.moderation.models import Report, Topic
 from leagues.ratings.models import Pool, RatedGame
@@ -58,4 +58,4 @@ def _raise(circle: Circle) -> None:
         flag_key=sha1(str(sorted(circle.players)).encode(), usedforsecurity=False).hexdigest(),
     )
     flag.players.add(*circle.players)
-    flag.tables.add(*circle.table_ids[:_GAMES_ATTACHED])
+    flag.tables.set(Table.objects.filter(pk__in=circle.table_ids[:_GAMES_ATTACHED]))
