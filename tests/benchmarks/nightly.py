@@ -1,0 +1,91 @@
+"""Time the nightly rankings on a throw-away database: python -m tests.benchmarks.nightly
+
+It uses SQLite, or a new database on the server in DATABASE_URL. The last line is JSON.
+"""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser
+from datetime import timedelta
+from random import Random
+from time import perf_counter
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from django.db import connection, transaction  # noqa: E402
+from django.utils import timezone  # noqa: E402
+
+from games.players.models import Player  # noqa: E402
+from games.tables.models import Status, Table  # noqa: E402
+from leagues.ratings import ledger, scale  # noqa: E402
+from leagues.ratings.models import Board, LedgerEntry, Outcome, Place, Pool, RatedGame, Rating  # noqa: E402
+from spadesite import nightly  # noqa: E402
+
+_BATCH = 2000
+
+
+@transaction.atomic
+def fill(players, games):
+    """A true ledger of random results, all in one pool and with nobody idle. The tables have no moves."""
+    rng, now = Random(1), timezone.now()
+    made = Player.objects.bulk_create(Player(username=f"p{n}", username_key=f"p{n}") for n in range(players))
+    ratings = [Rating(player=player, pool=Pool.PEOPLE, played_at=now) for player in made]
+    for first in range(0, games, _BATCH):
+        tables, rated, entries = [], [], []
+        for number in range(first, min(first + _BATCH, games)):
+            seated, winner, pk = rng.sample(ratings, 4), rng.randrange(2), str(number)
+            tables.append(Table(pk, rules={}, snapshot={}, status=Status.FINISHED, winner=winner, ended_at=now))
+            rated.append(RatedGame(pk, Pool.PEOPLE, pending=False, rated_at=now, number=number, bots=[[], []]))
+            after = scale.rate([[it.skill for it in seated[side::2]] for side in (0, 1)], winner)
+            for seat, rating in enumerate(seated):
+                entry = LedgerEntry(game_id=pk, player_id=rating.player_id, seat=seat, side=seat % 2)
+                entry.outcome = Outcome.WIN if entry.side == winner else Outcome.LOSS
+                entry.rating_before, entry.doubt_before = rating.skill
+                entry.rating_after, entry.doubt_after = rating.rating, rating.doubt = after[seat % 2][seat // 2]
+                rating.games += 1
+                entries.append(entry)
+        for rows in (tables, rated, entries):
+            type(rows[0]).objects.bulk_create(rows)
+        print(f"{first + len(tables)} games", end="\r", file=sys.stderr)
+    Rating.objects.bulk_create(rating for rating in ratings if rating.games)
+
+
+def seconds(work):
+    started = perf_counter()
+    work()
+    return round(perf_counter() - started, 2)
+
+
+def measure(players, games):
+    fill(players, games)
+    nightly.run()
+    Board.objects.update(date=timezone.localdate() - timedelta(days=1))  # so that there is movement to work out
+    return {
+        "database": connection.vendor,
+        "players": players,
+        "games": games,
+        "nightly_s": seconds(nightly.run),
+        "ranked": Place.objects.filter(board__date=timezone.localdate()).count(),
+        "void_5000_back_s": seconds(lambda: ledger.void_game(str(max(0, games - 5000)))),
+    }
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=10_000)
+    parser.add_argument("--games", type=int, default=100_000)
+    options = parser.parse_args()
+    real_name = connection.settings_dict["NAME"]
+    connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+    try:
+        print(json.dumps(measure(options.players, options.games)))
+    finally:
+        connection.creation.destroy_test_db(real_name, verbosity=0)
+
+
+if __name__ == "__main__":
+    main()
