@@ -1,0 +1,190 @@
+"""The visible sheets of an xlsx file, as text.
+
+openpyxl streams the values. Its full mode would also give merged cells and links, but makes an object for every cell
+that they span, so a tiny file could fill the memory: those are read from the sheet's XML instead.
+"""
+
+import io
+import re
+import warnings
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from django.utils.translation import gettext as _
+from openpyxl import load_workbook
+from openpyxl.utils import coordinate_to_tuple, range_boundaries
+from openpyxl.utils.escape import unescape
+from openpyxl.xml.functions import fromstring  # defusedxml's, which refuses entities
+
+from leagues.seasons.roster.cells import mailbox, tidy
+from leagues.seasons.roster.rows import (
+    LARGEST_UNZIPPED,
+    MEGABYTE,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    MOST_SHEETS,
+    BadRoster,
+    Line,
+    too_many_rows,
+)
+
+LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
+LINK_FORMULA = re.compile(r'HYPERLINK\("([^"]*)"(?:, *"([^"]*)")?\)', re.IGNORECASE)
+TEXT_FORMULA = re.compile(r'"([^"]*)"')
+MOST_MERGED_CELLS = 10 * MOST_ROWS
+
+Place = tuple[int, int]  # a row from 1 and a column from 0
+
+
+@dataclass
+class Markup:
+    """What a sheet says beyond its values."""
+
+    last_row: int = 0
+    links: dict[Place, str] = field(default_factory=dict)
+    literals: dict[Place, str] = field(default_factory=dict)  # the plain results of formulas saved without one
+    uncomputed: dict[int, set[int]] = field(default_factory=dict)
+    merged: dict[int, dict[int, int]] = field(default_factory=dict)  # by row and column, the row that has the text
+
+
+def read_sheets(content: bytes) -> dict[str, list[Line]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions that openpyxl drops
+            return _read_sheets(_unzipped(content))
+    except BadRoster:
+        raise
+    except Exception as error:  # zipfile, the XML parser and openpyxl raise all sorts for a damaged file
+        raise BadRoster(_("The workbook is damaged. Open it and save it again, as xlsx or CSV.")) from error
+
+
+def _unzipped(content: bytes) -> io.BytesIO:
+    """A copy with no compression, in which no part is longer than it declared."""
+    copy = io.BytesIO()
+    with ZipFile(io.BytesIO(content)) as archive, ZipFile(copy, "w") as plain:
+        names, parts = archive.namelist(), archive.infolist()
+        if "content.xml" in names:
+            raise BadRoster(_("This is an OpenDocument (.ods) file. Save it as CSV or xlsx."))
+        is_workbook = any(name.startswith("xl/") and name.endswith(".xml") for name in names)
+        if not is_workbook or "xl/workbook.bin" in names:
+            raise BadRoster(_("This file is not an xlsx workbook. Save the list as CSV or xlsx."))
+        if sum(part.file_size for part in parts) > LARGEST_UNZIPPED:
+            raise _too_large()
+        for part in parts:
+            if part.compress_type in (ZIP_STORED, ZIP_DEFLATED):  # zipfile cannot bound the others
+                with archive.open(part) as stream:
+                    plain.writestr(part.filename, stream.read(part.file_size))
+    return copy
+
+
+def _too_large() -> BadRoster:
+    text = _("The workbook holds more than %(size)d MB when unzipped. Save only the list of players, as CSV.")
+    return BadRoster(text % {"size": LARGEST_UNZIPPED // MEGABYTE})
+
+
+def _read_sheets(file: io.BytesIO) -> dict[str, list[Line]]:
+    sheets: list[Any] = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
+    if len(sheets) > MOST_SHEETS:
+        text = _("The workbook has more than %(most)d sheets. Save only the list of players.")
+        raise BadRoster(text % {"most": MOST_SHEETS})
+    found: dict[str, list[Line]] = {}
+    room = LARGEST_UNZIPPED  # cells can share one long string, so their text is counted too
+    with ZipFile(file) as archive:
+        for sheet in sheets:
+            if sheet.sheet_state != "visible":
+                continue
+            room -= archive.getinfo(sheet._worksheet_path).file_size // 2
+            markup = _markup(archive, sheet._worksheet_path)
+            texts = {}
+            rows = sheet.iter_rows(1, markup.last_row or 1, 1, MOST_COLUMNS, values_only=True)
+            for number, values in enumerate(rows, 1):
+                if values.count(None) < len(values) or number in markup.uncomputed:
+                    texts[number] = [_text(value) for value in values]
+                    room -= sum(map(len, texts[number]))
+                if room < 0:
+                    raise _too_large()
+            found[sheet.title] = _lines(texts, markup)
+    return found
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else unescape(str(value))
+
+
+def _lines(texts: dict[int, list[str]], markup: Markup) -> list[Line]:
+    rows = {number: [_cell(text, (number, at), markup) for at, text in enumerate(row)] for number, row in texts.items()}
+    lines = []
+    for number, cells in rows.items():
+        uncomputed = frozenset(at for at in markup.uncomputed.get(number, ()) if not cells[at])
+        merged = {at: rows[top][at] for at, top in markup.merged.get(number, {}).items() if top in rows}
+        while cells and not cells[-1]:
+            cells = cells[:-1]
+        if cells or uncomputed:
+            lines.append(Line(number, cells, merged, uncomputed))
+    return lines
+
+
+def _cell(text: str, place: Place, markup: Markup) -> str:
+    """An address on show wins over its link, which Excel keeps when the cell is typed over."""
+    text = text or markup.literals.get(place, "")
+    if not text:
+        return ""
+    text = tidy(text)
+    box = mailbox(markup.links.get(place, "")[:1000])
+    return f"{text} <{box.address}>" if box and text and "@" not in text else text
+
+
+def _markup(archive: ZipFile, path: str) -> Markup:
+    markup = Markup()
+    sheet = fromstring(archive.read(path))
+    number = 0
+    for row in sheet.iterfind("{*}sheetData/{*}row"):
+        number, column = int(row.get("r", number + 1)), 0
+        for cell in row:
+            column = coordinate_to_tuple(cell.get("r"))[1] if cell.get("r") else column + 1
+            formula = cell.findtext("{*}f")
+            if column <= MOST_COLUMNS and (formula is not None or any(cell.itertext())):
+                markup.last_row = max(markup.last_row, number)
+                if formula is not None:
+                    has_result = bool(cell.findtext("{*}v")) or cell.get("t") == "str"
+                    _note_formula(markup, (number, column - 1), formula, has_result)
+        if markup.last_row > MOST_ROWS:
+            raise too_many_rows()
+
+    targets = _link_targets(archive, PurePosixPath(path))
+    for link in sheet.iterfind("{*}hyperlinks/{*}hyperlink"):
+        number, column = coordinate_to_tuple(link.get("ref").partition(":")[0])
+        markup.links[number, column - 1] = targets.get(link.get(LINK_ID), "")
+    _note_merges(markup, [merge.get("ref") for merge in sheet.iterfind("{*}mergeCells/{*}mergeCell")])
+    return markup
+
+
+def _note_formula(markup: Markup, place: Place, formula: str, has_result: bool) -> None:
+    if not has_result:
+        markup.uncomputed.setdefault(place[0], set()).add(place[1])
+    if link := LINK_FORMULA.fullmatch(formula):
+        markup.links[place], markup.literals[place] = link[1], link[2] or link[1]
+    elif text := TEXT_FORMULA.fullmatch(formula):
+        markup.literals[place] = text[1]
+
+
+def _note_merges(markup: Markup, ranges: list[str]) -> None:
+    room = MOST_MERGED_CELLS
+    for left, top, _right, bottom in map(range_boundaries, ranges):
+        if left and top and bottom and left <= MOST_COLUMNS:
+            below = range(top + 1, min(bottom, markup.last_row) + 1)
+            room -= len(below)
+            if room < 0:
+                raise BadRoster(_("The workbook has too many merged cells. Unmerge them, or save it as CSV."))
+            for number in below:
+                markup.merged.setdefault(number, {})[left - 1] = top
+
+
+def _link_targets(archive: ZipFile, sheet: PurePosixPath) -> dict[str, str]:
+    path = str(sheet.parent / "_rels" / f"{sheet.name}.rels")
+    if path not in archive.namelist():
+        return {}
+    return {link.get("Id"): link.get("Target", "") for link in fromstring(archive.read(path))}
