@@ -32,6 +32,7 @@ ALLOWED_HOSTS: list[str] = [*env.list("ALLOWED_HOSTS", default=[]), "localhost",
 
 INSTALLED_APPS = [
     "spadesite",
+    "leagues.seasons",
     "leagues.moderation",
     "leagues.ranked",
     "leagues.ratings",

@@ -1,0 +1,1 @@
+"""Leagues and their seasons: entries, rounds, fixtures, standings and the organiser's pages."""

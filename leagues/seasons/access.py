@@ -1,0 +1,41 @@
+"""Who may see and who may run a league."""
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games.live.refusals import Forbidden
+from games.players.models import Player
+from leagues.seasons.models import League, Member, Place
+
+
+def visible_leagues(player: Player | None) -> QuerySet[League]:
+    if player is None:
+        return League.objects.filter(is_public=True)
+    if player.is_staff:
+        return League.objects.all()
+    return League.objects.filter(Q(is_public=True) | _involving(player))
+
+
+def own_leagues(player: Player | None) -> QuerySet[League]:
+    return League.objects.filter(_involving(player)) if player else League.objects.none()
+
+
+def can_see(player: Player | None, league: League) -> bool:
+    return league.is_public or visible_leagues(player).filter(pk=league.pk).exists()
+
+
+def organises(player: Player | None, league: League) -> bool:
+    return player is not None and (player.is_staff or league.organisers.filter(pk=player.pk).exists())
+
+
+def require_organiser(player: Player | None, league: League) -> None:
+    if not organises(player, league):
+        raise Forbidden(_("Only this league's organisers can do that."))
+
+
+def _involving(player: Player) -> Q:
+    return (
+        Q(pk__in=player.organised_leagues.values("pk"))
+        | Q(pk__in=Member.objects.filter(player=player).values("season__league"))
+        | Q(pk__in=Place.objects.filter(substitute=player).values("entry__season__league"))
+    )

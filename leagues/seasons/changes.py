@@ -1,0 +1,55 @@
+"""What every change to a season has in common: one lock, a line in the log, and word to those it touches."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeAlias
+
+from django.db import transaction
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from games.live.refusals import NotFound
+from games.players.models import Player
+from games.players.notices import notify
+from leagues.seasons.models import Entry, Fixture, League, LogEntry, Member, Round, Season
+
+InSeason: TypeAlias = Season | Round | Fixture | Entry | Member
+
+
+@contextmanager
+def changing(subject: InSeason) -> Iterator[None]:
+    """Changes to a season take turns. `subject` is read again, as it may have changed during the wait."""
+    with transaction.atomic():
+        Season.objects.select_for_update().get(pk=subject.season.pk)
+        _reload(subject)
+        yield
+
+
+def _reload(subject: Model) -> None:
+    try:
+        subject.refresh_from_db()
+    except subject.DoesNotExist as error:
+        raise NotFound(_("That has just been removed by someone else.")) from error
+
+
+def log(actor: Player | None, subject: League | InSeason, text: str, reason: str = "") -> None:
+    LogEntry.objects.create(
+        league=subject.league, actor=actor, text=text, reason=reason, url=subject.get_absolute_url()
+    )
+
+
+def tell(players: Iterable[Player | None], subject: League | InSeason, text: str, email: bool = False) -> None:
+    for player in dict.fromkeys(filter(None, players)):
+        notify(player, f"{subject.league.name}: {text}", subject.get_absolute_url(), email=email)
+
+
+def tell_fixture(fixture: Fixture, text: str, but: Player | None = None, email: bool = False) -> None:
+    tell((place.player for place in fixture.places.all() if place.player != but), fixture, text, email)
+
+
+def tell_entry(entry: Entry, text: str) -> None:
+    tell((member.player for member in entry.members.all()), entry, text, email=True)
+
+
+def tell_organisers(subject: InSeason, text: str) -> None:
+    tell(subject.league.organisers.all(), subject, text, email=True)

@@ -1,0 +1,67 @@
+"""Places that wait for a person: inviting them, and their accepting."""
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.live.refusals import Forbidden, Refused
+from games.players.models import Player
+from games.players.notices import notify, send_email
+from leagues.seasons.changes import changing, log
+from leagues.seasons.models import Member, Season, SeasonStatus
+from leagues.seasons.models.seasons import new_token
+
+
+
+def invitation_path(member: Member) -> str:
+    return reverse("league-invitation", args=[member.token])
+
+
+def invite(member: Member) -> None:
+    season = member.season
+    text = _("You are invited to play in %(league)s, %(season)s.") % {"league": season.league, "season": season}
+    if member.invited:
+        notify(member.invited, text, invitation_path(member), email=True)
+    elif member.email:
+        send_email(member.email, f"{text} {_('Take your place here:')}", invitation_path(member))
+
+
+def accept(player: Player, member: Member) -> None:
+    with changing(member):
+        if member.player == player:
+            return
+        if member.player or member.entry.is_withdrawn or member.season.status == SeasonStatus.FINISHED:
+            raise Refused(_("This invitation is no longer open."))
+        if member.invited not in (None, player):
+            raise Forbidden(_("This invitation is for %(name)s.") % {"name": member.invited})
+        if member.season.members.filter(player=player).exists():
+            raise Refused(_("You already have a place in this season."))
+        member.player = player
+        member.save()
+        log(player, member, _("Took the place of %(name)s in %(entry)s.") % {"name": member, "entry": member.entry})
+
+
+def replace_member(actor: Player, member: Member, newcomer: Member, reason: str) -> None:
+    """Give a place to someone else for the rest of the season, or invite the same person afresh."""
+    with changing(member):
+        if member.season.status == SeasonStatus.FINISHED:
+            raise Refused(_("The season is over."))
+        require_not_entered(member.season, newcomer, but=member)
+        text = _("%(new)s is invited to take the place of %(old)s.") % {"new": newcomer, "old": member}
+        if member.player:  # games already begun stay theirs
+            begun = member.places.filter(~Q(fixture__outcome="") | Q(fixture__table__isnull=False), substitute=None)
+            begun.update(substitute=member.player)
+        member.places.update(checked_in_at=None)
+        member.player, member.token = None, new_token()
+        member.invited, member.roster_name, member.email = newcomer.invited, newcomer.roster_name, newcomer.email
+        member.save()
+        invite(member)
+        log(actor, member, text, reason)
+
+
+def require_not_entered(season: Season, member: Member, but: Member | None = None) -> None:
+    """An invitation that is still open holds nobody back, or one player could keep another out by inviting them."""
+    others = season.members.exclude(pk=but.pk) if but else season.members.all()
+    person = member.player or member.invited
+    if (person and others.filter(player=person).exists()) or (member.email and others.filter(email=member.email).exists()):
+        raise Refused(_("%(name)s already has a place in this season.") % {"name": member})

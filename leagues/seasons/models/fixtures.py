@@ -1,0 +1,149 @@
+from datetime import datetime, time, timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.players.models import Player
+from games.tables.models import Table, new_seed
+from leagues.seasons.models.entries import Entry, Member
+from leagues.seasons.models.leagues import League
+from leagues.seasons.models.seasons import Division, Format, Season
+
+
+class RoundStatus(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    OPEN = "open", _("Open")
+    CLOSED = "closed", _("Closed")
+
+
+class Round(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    is_knockout = models.BooleanField(default=False)
+    status = models.CharField(max_length=6, choices=RoundStatus, default=RoundStatus.DRAFT)
+    opens_on = models.DateField(_("first day"))
+    play_by = models.DateField(_("play by"))
+    common_start = models.DateTimeField(null=True)
+    published_at = models.DateTimeField(null=True)
+    dated_by_hand = models.BooleanField(default=False)
+    seed = models.CharField(max_length=64, default=new_seed, help_text=_("Deals every table of a duplicate round."))
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["season", "number"], name="round_number_once")]
+
+    def __str__(self) -> str:
+        text = gettext("Round %(number)d (knockout)") if self.is_knockout else gettext("Round %(number)d")
+        return text % {"number": self.number}
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('season-schedule', args=[self.season_id])}?round={self.number}"
+
+    @property
+    def league(self) -> League:
+        return self.season.league
+
+    @property
+    def is_duplicate(self) -> bool:
+        return bool(self.season.duplicate_hands) and not self.is_knockout
+
+    @property
+    def is_open_play(self) -> bool:
+        return self.season.format == Format.OPEN and not self.is_knockout
+
+    @property
+    def deadline(self) -> datetime:
+        """The midnight that ends the play-by day, in the season's zone."""
+        return datetime.combine(self.play_by + timedelta(days=1), time(), self.season.zone)
+
+
+class Outcome(models.TextChoices):
+    PENDING = "", _("To be played")
+    PLAYED = "played", _("Played")
+    ENTERED = "entered", _("Entered")
+    FORFEIT = "forfeit", _("Forfeit")
+    BYE = "bye", _("Bye")
+    VOID = "void", _("Void")
+
+
+class Fixture(models.Model):
+    """One game of a round, or one entry's bye."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
+    division = models.ForeignKey(Division, models.CASCADE, related_name="fixtures")
+    table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="fixture")
+
+    proposed_at = models.DateTimeField(null=True)
+    proposed_by = models.ForeignKey("Place", models.SET_NULL, null=True, related_name="+")
+    agreed_at = models.DateTimeField(null=True)
+    reminded = models.PositiveSmallIntegerField(default=0, help_text=_("The latest reminder that has been sent."))
+    revision = models.PositiveIntegerField(default=0, help_text=_("Tells calendars that the time has changed."))
+    is_overdue = models.BooleanField(default=False)
+
+    reported = models.JSONField(null=True, help_text=_("Points by side, from real cards, awaiting confirmation."))
+    reported_by = models.ForeignKey("Place", models.SET_NULL, null=True, related_name="+")
+
+    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    points = models.JSONField(null=True, help_text=_("By side."))
+    winner = models.PositiveSmallIntegerField(null=True, help_text=_("A side. Empty with points: a draw."))
+    margins = models.JSONField(null=True, help_text=_("In duplicate, side 0's margin on each hand."))
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return gettext(" v ").join(self.side_names())
+
+    def get_absolute_url(self) -> str:
+        return reverse("fixture", args=[self.pk])
+
+    @property
+    def season(self) -> Season:
+        return self.round.season
+
+    @property
+    def league(self) -> League:
+        return self.season.league
+
+    @property
+    def is_pending(self) -> bool:
+        return self.outcome == Outcome.PENDING
+
+    def sides(self) -> list[list["Place"]]:
+        places = list(self.places.all())
+        return [[place for place in places if place.side == side] for side in sorted({place.side for place in places})]
+
+    def side_entries(self) -> list[list[Entry]]:
+        return [list(dict.fromkeys(place.entry for place in side)) for side in self.sides()]
+
+    def side_names(self) -> list[str]:
+        return [" & ".join(entry.name for entry in entries) for entries in self.side_entries()]
+
+    def place_of(self, player: Player | None) -> "Place | None":
+        return next((place for place in self.places.all() if player and place.player == player), None)
+
+
+class Place(models.Model):
+    """A seat at a fixture."""
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="places", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField()
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="places")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="places")
+    substitute = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    checked_in_at = models.DateTimeField(null=True)
+    forfeited = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [models.UniqueConstraint(fields=["fixture", "seat"], name="fixture_seat_once")]
+
+    def __str__(self) -> str:
+        return self.substitute.name if self.substitute else self.member.name
+
+    @property
+    def player(self) -> Player | None:
+        return self.substitute or self.member.player

@@ -1,0 +1,37 @@
+"""What leagues do about things that happen elsewhere on the site."""
+
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from games.players.models import Player
+from games.players.signals import data_requested, player_erased
+from games.tables.signals import table_finished
+from leagues.seasons.entering import withdraw
+from leagues.seasons.models import EntryStatus, Member, SeasonStatus
+from leagues.seasons.tasks import record_results
+
+
+@receiver(table_finished)
+def record_result(table_id: str, **kwargs: Any) -> None:
+    record_results(table_id)
+
+
+@receiver(data_requested)
+def export_places(player: Player, **kwargs: Any) -> dict[str, Any]:
+    columns = ("season__league__name", "season__name", "entry__team", "entry__status", "roster_name", "email")
+    keys = ("league", "season", "team", "status", "name", "email")
+    return {"leagues": [dict(zip(keys, row, strict=True)) for row in player.league_places.values_list(*columns)]}
+
+
+@receiver(player_erased)
+def leave_leagues(player: Player, **kwargs: Any) -> None:
+    """Results stay. A pair keeps its entry, and the organiser can give the place to someone else."""
+    player.organised_leagues.clear()
+    player.league_places.update(roster_name="", email="")
+    Member.objects.filter(invited=player).update(invited=None)
+    places = player.league_places.exclude(season__status=SeasonStatus.FINISHED)
+    for member in places.exclude(entry__status=EntryStatus.WITHDRAWN):
+        if member.season.entry_size == 1:
+            withdraw(None, member.entry, _("The account was deleted."))

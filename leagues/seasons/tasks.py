@@ -1,0 +1,20 @@
+from celery import shared_task
+
+from leagues.seasons import nightly, open_play, reminders, results
+
+
+@shared_task
+def record_results(table_id: str | None = None) -> None:
+    """For one table as it ends, and from time to time for any whose signal was lost."""
+    results.record_finished_tables(table_id)
+    open_play.count_games(table_id)
+
+
+@shared_task
+def send_reminders() -> None:
+    reminders.send_reminders()
+
+
+@shared_task
+def nightly_if_due() -> None:
+    list(nightly.run(only_if_due=True))

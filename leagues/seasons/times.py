@@ -1,0 +1,38 @@
+"""Times as people in different zones read and type them. Everything is stored in UTC."""
+
+from datetime import UTC, datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.core.exceptions import ValidationError
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
+
+from games.players.models import Player
+from leagues.seasons.models import Season
+
+
+@cache
+def zone_choices() -> dict[str, str]:
+    return {name: name.replace("_", " ") for name in sorted(available_timezones()) if "/" in name or name == "UTC"}
+
+
+def zone_of(player: Player | None, season: Season) -> ZoneInfo:
+    return ZoneInfo(player.time_zone) if player and player.time_zone in zone_choices() else season.zone
+
+
+def in_words(moment: datetime, zone: ZoneInfo) -> str:
+    local = moment.astimezone(zone)
+    return f"{format_date(local, 'D j M Y, H:i')} {local.tzname()}"
+
+
+def moment_in(zone: ZoneInfo, wall_time: datetime) -> datetime:
+    """The instant that a wall clock's time names. When the clocks change, a time can name none, or two."""
+    first, second = wall_time.replace(tzinfo=zone, fold=0), wall_time.replace(tzinfo=zone, fold=1)
+    values = {"time": f"{wall_time:%H:%M}", "date": f"{wall_time:%Y-%m-%d}", "zone": zone.key}
+    if first.astimezone(UTC) > second.astimezone(UTC):
+        raise ValidationError(_("There is no %(time)s on %(date)s in %(zone)s: the clocks go forward.") % values)
+    if first.astimezone(UTC) < second.astimezone(UTC):
+        text = _("%(time)s comes twice on %(date)s in %(zone)s, as the clocks go back. Choose another time.")
+        raise ValidationError(text % values)
+    return first.astimezone(UTC)
