@@ -24,6 +24,7 @@ DATABASE_URL: str = env.str("DATABASE_URL", "")
 REDIS_URL: str = env.str("REDIS_URL", "")
 
 SITE_NAME: str = env.str("SPADES_SITE_NAME", "Spadesite")
+SITE_URL: str = (env.str("SPADES_SITE_URL", "") or "http://localhost:8000").rstrip("/")  # for links in e-mail
 SPADES_PACE: float = env.float("SPADES_PACE", 1.0)
 
 DEBUG: bool = env.bool("SPADES_DEBUG", False)
@@ -125,7 +126,7 @@ else:
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 
-CELERY_IMPORTS = ["spadesite.nightly"]
+CELERY_IMPORTS = ["games.players.mail", "spadesite.nightly"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

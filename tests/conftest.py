@@ -10,6 +10,7 @@ from django.core.cache import cache
 from django.db import connections
 from django.utils import timezone
 
+from games.players import mail
 from games.tables.consumers import LobbyConsumer, TableConsumer
 from spadesite.celery import app
 from tests.tables.sockets import Sockets
@@ -19,6 +20,11 @@ from tests.tables.timeline import Timeline
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _deliver_mail_without_a_worker(monkeypatch):
+    monkeypatch.setattr(mail.deliver, "delay", mail.deliver)
 
 
 @pytest.fixture

@@ -79,6 +79,7 @@ class Result(Fragment):
     can_rematch: bool
     rematch_offered: bool
     event_url: str
+    had_company: bool
 
 
 def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
@@ -121,5 +122,6 @@ def _result(table: TableView, sheet: ScoreSheet) -> Result:
         last_hand=sheet.hands[-1] if table.game.phase is Phase.FINISHED else None,
         can_rematch=table.seat is not None and not table.event_url,
         event_url=table.event_url,
+        had_company=table.seat is not None and sum(bool(seat.person) for seat in table.seats) > 1,
         rematch_offered=table.rematch_offered,
     )

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
@@ -33,6 +34,8 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS += addresses
 
         def announce(open_port: int) -> None:
+            if not os.environ.get("SPADES_SITE_URL"):
+                settings.SITE_URL = f"http://{addresses[min(1, len(addresses) - 1)]}:{open_port}"
             urls = " and ".join(f"http://{address}:{open_port}/" for address in addresses)
             self.stdout.write(f"{settings.SITE_NAME} is at {urls} (Ctrl-C stops it)")
             self.stdout.flush()
