@@ -5,6 +5,7 @@ from games.live.database import in_database
 from games.live.fragments import Fragment
 from games.live.pulse import Pulse
 from games.players.identity import player_group
+from games.players.models import Player
 from leagues.ranked.page import pages
 from leagues.ranked.queueing import note_presence
 
@@ -28,7 +29,7 @@ class QueueConsumer(LiveConsumer):
 
     async def connect(self) -> None:
         player = self.scope.get("player")
-        if player is None or player.is_guest:
+        if not isinstance(player, Player) or player.is_guest:
             await self.close()
             return
         self.member_id = player.pk

@@ -15,7 +15,6 @@ from games.tables.models import LIVE, Seat
 from leagues.ranked.matchmaker import READY_WITHIN
 from leagues.ranked.models import Cause, Dropout, Engagement, Partnership, RuleSet, Ticket
 from leagues.ranked.penalties import explain, standings
-from leagues.ranked.queueing import bot_levels
 
 _INVITATIONS_SHOWN = 5
 
@@ -78,9 +77,9 @@ class Queues(Fragment):
 
 @dataclass(frozen=True)
 class Bots(Fragment):
+    """The button alone: redrawing the fields beside it would undo what has been chosen in them."""
+
     template = "ranked/bots.html"
-    rule_sets: tuple[tuple[int, str], ...]
-    levels: tuple[tuple[str, int], ...]
     barred: bool
 
 
@@ -105,7 +104,6 @@ def pages(player_ids: Collection[int]) -> dict[int, dict[str, Fragment]]:
     tickets = {ticket.player_id: ticket for ticket in held.select_related("rule_set", "ready_check")}
     statuses = _dropped(player_ids) | _queueing(tickets) | _seated(player_ids)
     records, pairings, on_offer = standings(player_ids), _pairings(player_ids), offers()
-    names, levels = tuple((offer.id, offer.name) for offer in on_offer), tuple(bot_levels().items())
 
     def page(player_id: int) -> dict[str, Fragment]:
         status, record, ticket = statuses.get(player_id, Idle()), records[player_id], tickets.get(player_id)
@@ -115,7 +113,7 @@ def pages(player_ids: Collection[int]) -> dict[int, dict[str, Fragment]]:
             "record": Record(explain(record), banned),
             "status": status,
             "queues": Queues(on_offer, ticket.rule_set_id if ticket else None, barred),
-            "bots": Bots(names, levels, barred),
+            "bots": Bots(barred or not on_offer),
             "pairing": pairings[player_id],
         }
 

@@ -20,7 +20,8 @@ from leagues.ranked.page import offers, pages
 def ranked(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, Player):
         return render(request, "ranked/register.html", {"offers": offers()})
-    return render(request, "ranked/ranked.html", {"parts": pages([request.user.pk])[request.user.pk]})
+    parts = pages([request.user.pk])[request.user.pk]
+    return render(request, "ranked/ranked.html", {"parts": parts, "levels": queueing.bot_levels()})
 
 
 def command(act: Callable[[HttpRequest, Player], TableState | None]) -> Callable[[HttpRequest], HttpResponse]:

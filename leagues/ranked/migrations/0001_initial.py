@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import leagues.ranked.models
 from django.conf import settings
 from django.db import migrations, models
+
+import leagues.ranked.models
 
 
 class Migration(migrations.Migration):
