@@ -24,7 +24,7 @@ def _forget_rate_limits():
 
 @pytest.fixture(autouse=True)
 def _deliver_mail_without_a_worker(monkeypatch):
-    monkeypatch.setattr(mail.deliver, "delay", mail.deliver)
+    monkeypatch.setattr(mail.deliver, "delay", lambda *arguments: mail.deliver.apply(arguments))
 
 
 @pytest.fixture
