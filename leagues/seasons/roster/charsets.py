@@ -73,7 +73,7 @@ def _odd_char(before: str, char: str, after: str) -> int:
     letters = [neighbour for neighbour in (left, right) if neighbour.isalpha()]
     if char == "\xa0" or (char in "‘’“”–—" and len(letters) < 2):
         return 0
-    if char in "’´":  # O’Brien and Kim’s, but not Mar’a
+    if char in "’´":  # as in O'Brien and Kim's, but not Mar'a
         return 0 if len(before) == 2 or right.isupper() or after == "s " else 2
     if not char.isalpha() or char in "ªºµƒˆˇ":
         return UNLIKELY if letters or char == "\ufffd" else 1

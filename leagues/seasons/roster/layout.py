@@ -16,6 +16,7 @@ class Layout(NamedTuple):
     name: tuple[int, ...]  # to be joined; none where names stand with the addresses
     email: int
     team: int | None
+    width: int | None = None  # of the header
 
 
 def from_header(header: Line, lines: Sequence[Line]) -> Layout:
@@ -47,7 +48,7 @@ def from_header(header: Line, lines: Sequence[Line]) -> Layout:
     if not parts and not _names_with_addresses(lines, email):
         text = _("Row %(row)d has no heading for names among %(headings)s. Head that column “name”.")
         raise BadRoster(text % {"row": header.number, "headings": ", ".join(map(quoted, header.filled[:8]))})
-    return Layout(tuple(parts), email, column(Kind.TEAM_NAME, Kind.TEAM, Kind.TEAM_NUMBER))
+    return Layout(tuple(parts), email, column(Kind.TEAM_NAME, Kind.TEAM, Kind.TEAM_NUMBER), len(header.cells))
 
 
 def from_content(lines: Sequence[Line]) -> Layout:
@@ -63,7 +64,8 @@ def from_content(lines: Sequence[Line]) -> Layout:
         if not names:
             return Layout((), email, team)
         # Beside single words, a column that comes in twos could be the surnames of couples.
-        if len(names) == 1 and (team not in worded or any(" " in line.cell(names[0]) for line in lines)):
+        is_whole = team not in worded or any(" " in line.cell(names[0]) for line in lines)
+        if len(names) == 1 and is_whole and not _names_with_addresses(lines, email):
             return Layout((names[0],), email, team)
     text = _("Row %(row)d: it is not clear what each of %(cells)s is. Add a first row of headings: name, email, team.")
     raise BadRoster(text % {"row": lines[0].number, "cells": ", ".join(map(quoted, lines[0].filled[:8]))})

@@ -12,7 +12,6 @@ from leagues.seasons.roster.layout import Layout, from_content, from_header
 from leagues.seasons.roster.rows import LONGEST_NAME, LONGEST_TEAM, BadRoster, Line, RosterRow, quoted
 
 ERROR_VALUE = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
-COMMENT = re.compile(r"#(?!\d)|//")
 FOOTER = re.compile(
     r"""(grand\ |sub-?)?(totals?|totale|totaal|totalt|sum|summe|gesamt|count|итого)
             (\ (of\ )?(players|teams|pairs|entries|rows))?[\ :=]*(\d.*)?
@@ -53,11 +52,12 @@ def _is_remark(line: Line) -> bool:
     if line.uncomputed and not line.filled:
         return False
     first = line.filled[0]
-    if any("@" in cell for cell in line.cells):  # "#Winners" may be a team, but "# Kim" is struck out
-        return first.startswith(("# ", "//"))
-    if ERROR_VALUE.fullmatch(first):
+    if first.startswith(("# ", "//")):  # "# Kim" is struck out, but "#Winners" may be a team
+        return True
+    if any("@" in cell for cell in line.cells) or ERROR_VALUE.fullmatch(first):
         return False
-    return bool(COMMENT.match(first) or FOOTER.fullmatch(first)) or not any(map(str.isalnum, "".join(line.cells)))
+    is_comment = first.startswith("#") and len(line.filled) == 1
+    return is_comment or bool(FOOTER.fullmatch(first)) or not any(map(str.isalnum, "".join(line.cells)))
 
 
 def _entries(lines: Sequence[Line]) -> Iterator[tuple[Line, Layout]]:
@@ -71,7 +71,9 @@ def _entries(lines: Sequence[Line]) -> Iterator[tuple[Line, Layout]]:
         header, body = lines[start], lines[start + 1 : end]
         if not body:
             continue
-        layout = from_header(header, body)
+        upper = lines[start - 1] if start and is_header(lines[start - 1].cells) else header
+        cells = [cell or upper.cell(at) for at, cell in enumerate(header.cells)]  # a header of two rows
+        layout = from_header(header._replace(cells=cells), body)
         _check_titles(above, header, layout)
         above = []
         for line in body:
@@ -124,7 +126,11 @@ def _player(line: Line, layout: Layout) -> RosterRow:
         if at is not None and ERROR_VALUE.fullmatch(line.cell(at)):
             raise BadRoster(_("a formula gave %(value)s. Type the value in.") % {"value": quoted(line.cell(at))})
 
-    name = " ".join(filter(None, (_label(line.cell(at)) for at in layout.name)))
+    if layout.width and (spilt := [cell for cell in line.cells[layout.width :] if cell]):
+        text = _("%(value)s is past the last heading. Put quotes round any cell with a comma, or add a heading.")
+        raise BadRoster(text % {"value": quoted(spilt[0])})
+
+    name = _joined([_label(line.cell(at)) for at in layout.name])
     written = line.cell(layout.email)
     if not written:
         text = _("%(name)s has no e-mail address. Add it, or delete the row.")
@@ -133,9 +139,7 @@ def _player(line: Line, layout: Layout) -> RosterRow:
     if not box or not is_valid_address(box.address):
         text = _("%(value)s is not an e-mail address. Write one address, like kim@example.org.")
         if not box and has_address(line.cells):
-            text = _(
-                "%(value)s is where the address belongs. Line up the cells, and put quotes round any with a comma."
-            )
+            text = _("%(value)s is where the address belongs. Line up the cells with the headings.")
         raise BadRoster(text % {"value": quoted(written)})
     name = name or box.name
     if not name:
@@ -145,6 +149,17 @@ def _player(line: Line, layout: Layout) -> RosterRow:
     _check_text(name, LONGEST_NAME)
     _check_text(team, LONGEST_TEAM)
     return RosterRow(line.number, name, box.address, None if team.lower() in NO_TEAM else team)
+
+
+def _joined(parts: Sequence[str]) -> str:
+    """A first and a last name. "Name" beside "Surname" may be the whole name already."""
+    if len(parts) == 2:
+        first, last = parts
+        if first.endswith(f" {last}"):
+            return first
+        if last.startswith(f"{first} "):
+            return last
+    return " ".join(filter(None, parts))
 
 
 def _label(cell: str) -> str:

@@ -89,12 +89,12 @@ def _read_sheets(file: io.BytesIO) -> dict[str, list[Line]]:
         text = _("The workbook has more than %(most)d sheets. Save only the list of players.")
         raise BadRoster(text % {"most": MOST_SHEETS})
     found: dict[str, list[Line]] = {}
-    room = LARGEST_UNZIPPED  # cells can share one long string, so their text is counted too
+    room = 2 * LARGEST_UNZIPPED  # sheets can share a part and cells a long string, so each use is counted
     with ZipFile(file) as archive:
         for sheet in sheets:
             if sheet.sheet_state != "visible":
                 continue
-            room -= archive.getinfo(sheet._worksheet_path).file_size // 2
+            room -= archive.getinfo(sheet._worksheet_path).file_size
             markup = _markup(archive, sheet._worksheet_path)
             texts = {}
             rows = sheet.iter_rows(1, markup.last_row or 1, 1, MOST_COLUMNS, values_only=True)
@@ -116,14 +116,13 @@ def _text(value: object) -> str:
 
 def _lines(texts: dict[int, list[str]], markup: Markup) -> list[Line]:
     rows = {number: [_cell(text, (number, at), markup) for at, text in enumerate(row)] for number, row in texts.items()}
+    width = max((at + 1 for cells in rows.values() for at, cell in enumerate(cells) if cell), default=0)
     lines = []
     for number, cells in rows.items():
         uncomputed = frozenset(at for at in markup.uncomputed.get(number, ()) if not cells[at])
         merged = {at: rows[top][at] for at, top in markup.merged.get(number, {}).items() if top in rows}
-        while cells and not cells[-1]:
-            cells = cells[:-1]
-        if cells or uncomputed:
-            lines.append(Line(number, cells, merged, uncomputed))
+        if any(cells) or uncomputed:
+            lines.append(Line(number, cells[:width], merged, uncomputed))
     return lines
 
 
@@ -144,7 +143,7 @@ def _markup(archive: ZipFile, path: str) -> Markup:
     for row in sheet.iterfind("{*}sheetData/{*}row"):
         number, column = int(row.get("r", number + 1)), 0
         for cell in row:
-            column = coordinate_to_tuple(cell.get("r"))[1] if cell.get("r") else column + 1
+            column = coordinate_to_tuple(cell.attrib["r"])[1] if cell.get("r") else column + 1
             formula = cell.findtext("{*}f")
             if column <= MOST_COLUMNS and (formula is not None or any(cell.itertext())):
                 markup.last_row = max(markup.last_row, number)
@@ -156,9 +155,9 @@ def _markup(archive: ZipFile, path: str) -> Markup:
 
     targets = _link_targets(archive, PurePosixPath(path))
     for link in sheet.iterfind("{*}hyperlinks/{*}hyperlink"):
-        number, column = coordinate_to_tuple(link.get("ref").partition(":")[0])
-        markup.links[number, column - 1] = targets.get(link.get(LINK_ID), "")
-    _note_merges(markup, [merge.get("ref") for merge in sheet.iterfind("{*}mergeCells/{*}mergeCell")])
+        number, column = coordinate_to_tuple(link.attrib["ref"].partition(":")[0])
+        markup.links[number, column - 1] = targets.get(link.get(LINK_ID, ""), "")
+    _note_merges(markup, [merge.attrib["ref"] for merge in sheet.iterfind("{*}mergeCells/{*}mergeCell")])
     return markup
 
 
@@ -187,4 +186,4 @@ def _link_targets(archive: ZipFile, sheet: PurePosixPath) -> dict[str, str]:
     path = str(sheet.parent / "_rels" / f"{sheet.name}.rels")
     if path not in archive.namelist():
         return {}
-    return {link.get("Id"): link.get("Target", "") for link in fromstring(archive.read(path))}
+    return {link.attrib["Id"]: link.get("Target", "") for link in fromstring(archive.read(path))}
