@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from celery import shared_task
 
 from leagues.ratings import boards
+from leagues.seasons import nightly as leagues
 
 
 def run() -> list[str]:
     """Do it all now, and say what was done."""
-    return [*_rankings()]
+    return [*_rankings(), *leagues.run()]
 
 
 @shared_task
 def run_if_due() -> None:
     """Beat asks every minute, so a night for which the site was down is made up when it comes back."""
+    list(leagues.run(only_if_due=True))
     if boards.snapshots_due():
-        run()
+        list(_rankings())
 
 
 def _rankings() -> Iterator[str]:

@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "spadesite.refusals.RefusalPages",
 ]
 ROOT_URLCONF = "spadesite.urls"
 ASGI_APPLICATION = "spadesite.asgi.application"
@@ -144,6 +145,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "ranked-queue": {"task": "leagues.ranked.tasks.run_queue", "schedule": 1.0, "options": {"expires": 2}},
     "ranked-catch-up": {"task": "leagues.ranked.tasks.catch_up", "schedule": 30.0, "options": {"expires": 30}},
     "ratings": {"task": "leagues.ratings.tasks.rate_ended_games", "schedule": 15.0, "options": {"expires": 15}},
+    "league-results": {"task": "leagues.seasons.tasks.record_results", "schedule": 30.0, "options": {"expires": 30}},
+    "league-reminders": {"task": "leagues.seasons.tasks.send_reminders", "schedule": 60.0, "options": {"expires": 60}},
     "nightly": {"task": "spadesite.nightly.run_if_due", "schedule": 60.0, "options": {"expires": 60}},
 }
 

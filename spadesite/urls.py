@@ -10,6 +10,7 @@ admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("leagues/", include("leagues.seasons.urls")),
     path("", include("leagues.moderation.urls")),
     path("", include("leagues.ranked.urls")),
     path("", include("leagues.ratings.urls")),

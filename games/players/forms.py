@@ -7,17 +7,24 @@ from django.utils.translation import gettext_lazy as _
 from games.players.bans import ban_sentence, lift_served_bans
 from games.players.guests import clean_guest_name
 from games.players.models import Player
+from games.players.zones import zone_choices
 
 
 class SettingsForm(forms.ModelForm[Player]):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        help_text=_("League fixtures are shown in it."),
+        choices=lambda: {"": _("Each league's own"), **zone_choices()}.items(),
+        required=False,
+    )
+
     class Meta:
         model = Player
-        fields = ["guest_name", "always_look"]
+        fields = ["guest_name", "always_look", "time_zone"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not self.instance.is_guest:
-            del self.fields["guest_name"]
+        del self.fields["time_zone" if self.instance.is_guest else "guest_name"]
 
     def clean_guest_name(self) -> str:
         name = self.cleaned_data["guest_name"]

@@ -25,6 +25,7 @@ class Player(AbstractUser):
         default=False,
         help_text=_("Your cards are turned up as they are dealt. You will not be offered blind bids."),
     )
+    time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
     last_seen = models.DateTimeField(default=timezone.now, editable=False, help_text=_("To within a few minutes."))
 
     # A banned or deleted player is also not `is_active`, which is all that most code need ask.

@@ -3,7 +3,7 @@ from typing import Any
 from games.live.consumer import RECONNECT, LiveConsumer
 from games.live.database import in_database
 from games.live.pulse import Pulse
-from games.live.refusals import NotFound
+from games.live.refusals import Refused
 from games.players.identity import player_group
 from games.tables.board.page import fragments
 from games.tables.board.view import table_view
@@ -14,6 +14,7 @@ from games.tables.moves import Actor, make_move, read_move
 from games.tables.presence import note_presence
 from games.tables.state import TableState
 from games.tables.store import load, table_group
+from games.tables.watching import visit
 
 
 async def catch_up(sockets: list["TableConsumer"]) -> None:
@@ -44,12 +45,10 @@ class TableConsumer(LiveConsumer):
         if self.player_id:
             await self.join(player_group(self.player_id))
         try:
-            self.state = await in_database(load, table_id)
-        except NotFound:
+            self.state = await in_database(visit, table_id, self.player_id)
+        except Refused:
             await self.close()
             return
-        if pair := self.presence():
-            await in_database(note_presence, [pair])  # before any card is sent
         await self.accept()
         await self.render()
         self.pulse.add(self)

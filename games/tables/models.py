@@ -43,6 +43,7 @@ class Reason(models.TextChoices):
     RESIGNED = "resigned", _("The game was resigned.")
     FORFEIT = "forfeit", _("The game was forfeited.")
     DESERTED = "deserted", _("Everyone left the table.")
+    ADJUDICATED = "adjudicated", _("An organiser ended the game.")
     UNBEGUN = "unbegun", _("Someone left before seeing a card, so the game does not count.")
 
 
@@ -77,6 +78,8 @@ class Table(models.Model):
     clock = models.PositiveSmallIntegerField(default=0, help_text=_("Seconds a turn; 0 is no clock."))
     rated = models.BooleanField(default=False)
     resumable = models.BooleanField(default=False, help_text=_("If everyone leaves, it waits and does not close."))
+    spectators = models.BooleanField(default=True)
+    secrets_held = models.BooleanField(default=False, help_text=_("Other tables still have these deals to play."))
     event_label = models.CharField(max_length=200, blank=True, help_text=_("What the game is part of."))
     event_url = models.CharField(
         max_length=200, blank=True, help_text=_("That event's page. htmx asks it for a part of the result screen.")

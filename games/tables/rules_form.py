@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.errors import RefusedRules
-from games.engine.presets import PRESETS, parse_rules
+from games.engine.presets import PRESETS, nearest_preset, parse_rules
 from games.engine.rules import Rules
 from games.tables.wording import OFFERED
 
@@ -89,6 +89,13 @@ class RulesForm(forms.Form):
         if overrides.get("nil") == 0:
             overrides.setdefault("blind_nil", 0)  # nobody who turns nil off means to keep blind nil
         return parse_rules({"preset": self.cleaned_data["preset"], **overrides})
+
+
+def initial_for(rules: Rules) -> dict[str, str]:
+    """What to fill a `RulesForm` with, for it to come to these rules."""
+    preset = nearest_preset(rules)
+    differing = rules.options().items() - PRESETS[preset].options().items()
+    return {"preset": preset, **{name: _as_text(value) for name, value in differing}}
 
 
 def _hint(field: forms.Field, value: str) -> None:

@@ -72,6 +72,7 @@ class TableState:
     clock: int = 0
     rated: bool = False
     resumable: bool = False
+    spectators: bool = True
     event_label: str = ""
     event_url: str = ""
 

@@ -1,6 +1,6 @@
 """The table's pages. Moves arrive over the socket; the forms here are for everything else."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,15 +8,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.engine.presets import PRESETS
-from games.live.refusals import NotFound
 from games.players.identity import current_player, player_named, player_or_new_guest
 from games.tables import seating
 from games.tables.board.page import page_context
 from games.tables.board.view import table_view
 from games.tables.forms import NewTableForm, SitForm
-from games.tables.presence import note_presence
 from games.tables.state import Person
-from games.tables.store import load
+from games.tables.watching import visit
 from games.tables.wording import OFFERED, describe, differences, rules_title
 
 
@@ -27,13 +25,8 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpResponse:
-    try:
-        state = load(table_id)
-    except NotFound as error:
-        raise Http404 from error
     player = current_player(request)
-    if player and not state.is_over:
-        note_presence([(table_id, player.pk)])
+    state = visit(table_id, player.pk if player else None)
     view = table_view(state, player.pk if player else None)
     context = {
         "table": view,

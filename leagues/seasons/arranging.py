@@ -71,7 +71,9 @@ def substitute(actor: Player, fixture: Fixture, place: Place, player: Player | N
             _check_free(fixture, incoming, place)
         place.substitute, place.checked_in_at = player, None
         place.save()
-        text = _("%(player)s plays for %(member)s in %(fixture)s.") if player else _("%(member)s is back in %(fixture)s.")
+        text = (
+            _("%(player)s plays for %(member)s in %(fixture)s.") if player else _("%(member)s is back in %(fixture)s.")
+        )
         text %= {"player": player, "member": place.member, "fixture": fixture}
         log(actor, fixture, text, reason)
         tell_fixture(fixture, text, email=True)

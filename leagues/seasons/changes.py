@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
@@ -28,7 +29,7 @@ def changing(subject: InSeason) -> Iterator[None]:
 def _reload(subject: Model) -> None:
     try:
         subject.refresh_from_db()
-    except subject.DoesNotExist as error:
+    except ObjectDoesNotExist as error:
         raise NotFound(_("That has just been removed by someone else.")) from error
 
 

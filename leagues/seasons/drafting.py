@@ -41,7 +41,11 @@ def redraft(season: Season) -> None:
     for number, (plan, span) in enumerate(zip(plans, spans, strict=True), done + 1):
         opens_on, play_by, start = kept.get(number) or (*span, None)
         round_ = season.rounds.create(
-            number=number, is_knockout=is_knockout, opens_on=opens_on, play_by=play_by, common_start=start,
+            number=number,
+            is_knockout=is_knockout,
+            opens_on=opens_on,
+            play_by=play_by,
+            common_start=start,
             dated_by_hand=number in kept,
         )
         for division, games in plan.items():

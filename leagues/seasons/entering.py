@@ -29,12 +29,15 @@ MOST_IN_A_DIVISION = 128
 
 
 def takes_entries(season: Season) -> bool:
-    return season.status != SeasonStatus.FINISHED and not season.rounds.filter(is_knockout=True).exclude(
-        status=RoundStatus.DRAFT
-    ).exists()
+    return (
+        season.status != SeasonStatus.FINISHED
+        and not season.rounds.filter(is_knockout=True).exclude(status=RoundStatus.DRAFT).exists()
+    )
 
 
-def sign_up(player: Player, season: Season, partner: Player | None, team: str = "", by_link: bool = False) -> Entry:
+def sign_up(
+    player: Player, season: Season, partner: Player | None = None, team: str = "", by_link: bool = False
+) -> Entry:
     """A partner is invited by name, or with None by a link that the player passes on."""
     with changing(season):
         if season.admission == Admission.INVITE and not by_link:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, timedelta
 
 from django.core import signing
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from icalendar import Calendar, Event
 
 from games.players.models import Player
-from leagues.seasons.models import Outcome, RoundStatus, Season
+from leagues.seasons.models import Outcome, Season
 from leagues.seasons.reading import fixtures_of, published_fixtures
 from leagues.seasons.standings import standings
 
@@ -55,7 +55,20 @@ def calendar_of(player: Player, absolute: Callable[[str], str]) -> bytes:
 
 
 def standings_csv(season: Season) -> bytes:
-    header = "division rank name played wins draws losses difference points percentage rating decided_by".split()
+    header = [
+        "division",
+        "rank",
+        "name",
+        "played",
+        "wins",
+        "draws",
+        "losses",
+        "difference",
+        "points",
+        "percentage",
+        "rating",
+        "decided_by",
+    ]
     rows = (
         [
             *(division.name, row.rank, row.entry.name, row.played, row.wins, row.draws, row.losses),
@@ -76,8 +89,7 @@ def results_csv(season: Season) -> bytes:
     header += [f"{column}_{side}" for side in range(1, sides + 1) for column in ("side", "points")]
     rows: list[Iterable[object]] = [header]
     for fixture in published_fixtures().filter(round__season=season):
-        hidden = fixture.round.is_duplicate and fixture.round.status != RoundStatus.CLOSED
-        points = fixture.points if fixture.points and not hidden else [None] * sides
+        points: Sequence[int | None] = fixture.shown_points or (None,) * sides
         cells = [cell for pair in zip(fixture.side_names(), points, strict=False) for cell in pair]
         rows.append([fixture.round.number, fixture.division.name, fixture.round.play_by, fixture.outcome, *cells])
     return _csv(rows)

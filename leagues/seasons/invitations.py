@@ -5,12 +5,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden, Refused
+from games.players.mail import send_email
 from games.players.models import Player
-from games.players.notices import notify, send_email
+from games.players.notices import notify
 from leagues.seasons.changes import changing, log
 from leagues.seasons.models import Member, Season, SeasonStatus
 from leagues.seasons.models.seasons import new_token
-
 
 
 def invitation_path(member: Member) -> str:
@@ -63,5 +63,7 @@ def require_not_entered(season: Season, member: Member, but: Member | None = Non
     """An invitation that is still open holds nobody back, or one player could keep another out by inviting them."""
     others = season.members.exclude(pk=but.pk) if but else season.members.all()
     person = member.player or member.invited
-    if (person and others.filter(player=person).exists()) or (member.email and others.filter(email=member.email).exists()):
+    if (person and others.filter(player=person).exists()) or (
+        member.email and others.filter(email=member.email).exists()
+    ):
         raise Refused(_("%(name)s already has a place in this season.") % {"name": member})

@@ -28,7 +28,9 @@ def open_a_table(player: Player, season: Season) -> TableState:
         raise Refused(_("This season has no open play just now."))
     rules, host = season.game_rules, Person.of(player)
     seats = [Occupant(host), *[Occupant()] * (rules.players - 1)]
-    return open_table(rules, seats, host, clock=season.clock, event_label=str(season.league), event_url=season.get_absolute_url())
+    return open_table(
+        rules, seats, host, clock=season.clock, event_label=str(season.league), event_url=season.get_absolute_url()
+    )
 
 
 def count_games(table_id: str | None = None) -> None:

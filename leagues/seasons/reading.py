@@ -7,7 +7,8 @@ from leagues.seasons.models import Entry, Fixture, League, Member, Place, RoundS
 
 
 def named_entries() -> QuerySet[Entry]:
-    return Entry.objects.prefetch_related(Prefetch("members", Member.objects.select_related("player", "invited")))
+    members = Member.objects.select_related("player", "invited")
+    return Entry.objects.select_related("division").prefetch_related(Prefetch("members", members))
 
 
 def named_fixtures() -> QuerySet[Fixture]:

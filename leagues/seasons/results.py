@@ -136,8 +136,8 @@ def result_text(fixture: Fixture) -> str:
     if fixture.outcome == Outcome.FORFEIT:
         names = dict.fromkeys(place.entry.name for place in fixture.places.all() if place.forfeited)
         return _("%(fixture)s: forfeited by %(names)s.") % {"fixture": fixture, "names": _(" and ").join(names)}
-    if fixture.points and not fixture.round.is_duplicate:  # those scores would hint at the deals
-        return f"{score_text(fixture, fixture.points)}."
+    if points := fixture.shown_points:
+        return f"{score_text(fixture, points)}."
     return f"{fixture}: {Outcome(fixture.outcome).label.lower()}."
 
 

@@ -148,7 +148,9 @@ def swap(actor: Player, round_: Round, one: Entry, other: Entry) -> None:
         swapped = {one: other, other: one}
         round_.fixtures.filter(division=one.division).delete()
         add_fixtures(
-            round_, one.division, [[[swapped.get(entry, entry) for entry in side] for side in sides] for sides in tables]
+            round_,
+            one.division,
+            [[[swapped.get(entry, entry) for entry in side] for side in sides] for sides in tables],
         )
         text = _("Swapped %(one)s and %(other)s in the draft of %(round)s of %(season)s.")
         log(actor, round_, text % {"one": one, "other": other, "round": round_, "season": season})

@@ -105,7 +105,7 @@ def _game(fixture: Fixture) -> Iterator[Showing]:
 
 
 def _duplicate(fixture: Fixture, scores: tuple[Matchpoints, Matchpoints]) -> Iterator[Showing]:
-    points: list[int] = fixture.points or []
+    points = fixture.shown_points or [0, 0]
     for side, (entry,), opponents in _sides(fixture):
         share = scores[side].percentage
         mark = Mark.WIN if share > 50 else Mark.DRAW if share == 50 else Mark.LOSS

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from leagues.seasons import nightly, open_play, reminders, results
+from leagues.seasons import open_play, reminders, results
 
 
 @shared_task
@@ -13,8 +13,3 @@ def record_results(table_id: str | None = None) -> None:
 @shared_task
 def send_reminders() -> None:
     reminders.send_reminders()
-
-
-@shared_task
-def nightly_if_due() -> None:
-    list(nightly.run(only_if_due=True))

@@ -1,20 +1,15 @@
 """Times as people in different zones read and type them. Everything is stored in UTC."""
 
 from datetime import UTC, datetime
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
 from games.players.models import Player
+from games.players.zones import zone_choices
 from leagues.seasons.models import Season
-
-
-@cache
-def zone_choices() -> dict[str, str]:
-    return {name: name.replace("_", " ") for name in sorted(available_timezones()) if "/" in name or name == "UTC"}
 
 
 def zone_of(player: Player | None, season: Season) -> ZoneInfo:

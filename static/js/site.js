@@ -20,3 +20,9 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
   const { left, right, top, bottom } = target.getBoundingClientRect();
   if (clientX < left || clientX > right || clientY < top || clientY > bottom) target.close();
 });
+
+// A choice of time zone that the person has not made yet starts at the device's own.
+for (const select of document.querySelectorAll("select[data-guess-zone]")) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...select.options].some((option) => option.value === zone)) select.value = zone;
+}

@@ -59,7 +59,8 @@ def _fresh_partners(playing: list[int], circle: list[Pair], partnered: Counter[f
 
 
 def _strangers_together(playing: list[int], seats: int, faced: Counter[frozenset[int]]) -> list[Sides]:
-    waiting, tables = list(playing), []
+    waiting = list(playing)
+    tables: list[Sides] = []
     while waiting:
         table = [waiting.pop(0)]
         while len(table) < seats:

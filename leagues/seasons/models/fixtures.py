@@ -111,6 +111,11 @@ class Fixture(models.Model):
     def is_pending(self) -> bool:
         return self.outcome == Outcome.PENDING
 
+    @property
+    def shown_points(self) -> list[int] | None:
+        """A duplicate score would hint at deals that other tables have still to play."""
+        return None if self.round.is_duplicate and self.round.status != RoundStatus.CLOSED else self.points
+
     def sides(self) -> list[list["Place"]]:
         places = list(self.places.all())
         return [[place for place in places if place.side == side] for side in sorted({place.side for place in places})]

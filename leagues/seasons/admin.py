@@ -1,0 +1,133 @@
+"""Leagues in the Django admin. Rows are changed by the same steps as on the site, so that the log is whole."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
+
+from leagues.seasons.models import Announcement, Entry, Fixture, League, LogEntry, Member, Round, Season
+from leagues.seasons.pages.acting import take_step
+from leagues.seasons.pages.steps import ORGANISER_STEPS
+from leagues.seasons.reading import named_entries, named_fixtures
+from leagues.seasons.setup import save_league
+
+
+class SteppedAdmin(admin.ModelAdmin[Any]):
+    readonly_fields = ["steps"]
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_staff
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # A filter on any column would spell out a duplicate round's seed.
+        return lookup.removesuffix("__exact").removesuffix("__id") in self.list_filter
+
+    def get_urls(self) -> list[URLPattern]:
+        step = path("<int:pk>/do/<slug:name>/", self.admin_site.admin_view(self.step_view), name=self._url_name("step"))
+        return [step, *super().get_urls()]
+
+    def step_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
+        back = reverse(f"admin:{self._url_name('changelist')}")
+        return take_step(request, name, pk, "admin/seasons/step.html", back, **self.admin_site.each_context(request))
+
+    @admin.display(description=_("do"))
+    def steps(self, subject: Any) -> str:
+        links = [
+            (reverse(f"admin:{self._url_name('step')}", args=[subject.pk, name]), step.title)
+            for name, step in ORGANISER_STEPS.items()
+            if step.model is self.model and subject.pk
+        ]
+        if isinstance(subject, Season):
+            links.append((reverse("season-roster", args=[subject.pk]), _("Import a roster")))
+        return format_html_join(" · ", '<a href="{}">{}</a>', links)
+
+    def _url_name(self, page: str) -> str:
+        return f"{self.opts.app_label}_{self.opts.model_name}_{page}"
+
+
+@admin.register(League)
+class LeagueAdmin(SteppedAdmin):
+    list_display = ["name", "is_public", "steps"]
+    search_fields = ["name"]
+    fields = ["name", "description", "is_public", "organisers", "steps"]
+    autocomplete_fields = ["organisers"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_staff
+
+    def save_model(self, request: Any, obj: League, form: Any, change: bool) -> None:
+        save_league(request.user, obj, form.cleaned_data["organisers"])
+
+
+@admin.register(Season)
+class SeasonAdmin(SteppedAdmin):
+    list_display = ["name", "league", "format", "status", "steps"]
+    list_filter = ["status", "league"]
+    fields = ["steps", "league", "name", "status", "format", "rules", "time_zone", "starts_on", "ends_on", "admission"]
+
+
+@admin.register(Entry)
+class EntryAdmin(SteppedAdmin):
+    list_display = ["name", "season", "division", "status", "steps"]
+    list_filter = ["status", "season"]
+    fields = ["steps", "season", "division", "team", "status", "lot", "seed", "is_champion"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return named_entries().select_related("season")
+
+
+@admin.register(Member)
+class MemberAdmin(SteppedAdmin):
+    list_display = ["name", "season", "player", "email", "steps"]
+    list_filter = ["season"]
+    list_select_related = ["season", "player", "invited"]
+    fields = ["steps", "season", "entry", "player", "invited", "roster_name", "email"]
+
+
+@admin.register(Round)
+class RoundAdmin(SteppedAdmin):
+    list_display = ["__str__", "season", "status", "opens_on", "play_by", "steps"]
+    list_filter = ["status", "season"]
+    fields = ["steps", "season", "number", "is_knockout", "status", "opens_on", "play_by", "common_start"]
+
+
+@admin.register(Fixture)
+class FixtureAdmin(SteppedAdmin):
+    list_display = ["__str__", "round", "outcome", "is_overdue", "steps"]
+    list_filter = ["outcome", "is_overdue", "round__season"]
+    fields = ["steps", "round", "division", "table", "agreed_at", "outcome", "winner"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
+        return named_fixtures()
+
+
+@admin.register(Announcement)
+class AnnouncementAdmin(SteppedAdmin):
+    list_display = ["__str__", "league", "at", "steps"]
+
+
+@admin.register(LogEntry)
+class LogEntryAdmin(SteppedAdmin):
+    list_display = ["at", "league", "actor", "text", "reason"]
+    list_filter = ["league"]
+    list_select_related = ["league", "actor"]
+    readonly_fields = []

@@ -1,0 +1,1 @@
+"""A league's pages, and the forms behind its buttons."""

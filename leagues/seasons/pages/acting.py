@@ -1,0 +1,118 @@
+"""The pages on which something is done."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core import signing
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from games.live.refusals import BadRequest, Forbidden, Refused
+from games.players.identity import current_player
+from leagues.seasons import entering, importing, invitations
+from leagues.seasons.access import require_organiser
+from leagues.seasons.models import League, Member, Season
+from leagues.seasons.pages.entry_forms import RosterForm
+from leagues.seasons.pages.finding import find, logged_in
+from leagues.seasons.pages.steps import ORGANISER_STEPS, STEPS, Step
+from leagues.seasons.roster import RosterRow
+
+_ROSTER_SALT = "roster-preview"
+
+
+@login_required
+def take_step(
+    request: HttpRequest, name: str, pk: int, template: str = "seasons/step.html", back: str = "", **context: Any
+) -> HttpResponse:
+    if name not in STEPS:
+        raise Http404
+    subject: Any = find(request, STEPS[name].model, pk=pk)
+    if name in ORGANISER_STEPS:
+        require_organiser(logged_in(request), subject.league)
+    return _form_page(request, STEPS[name], subject, template, back, context)
+
+
+@login_required
+def new_league(request: HttpRequest) -> HttpResponse:
+    if not logged_in(request).is_staff:
+        raise Forbidden(_("Only the site's staff can create a league."))
+    return _form_page(request, replace(STEPS["edit-league"], title=_("Create a league")), League())
+
+
+def join_by_link(request: HttpRequest, token: str) -> HttpResponse:
+    season = get_object_or_404(Season, invite_token=token)
+    if not request.user.is_authenticated:
+        return render(request, "seasons/invitation.html", {"season": season})
+
+    def run(actor: Any, season: Season, form: Any) -> Any:
+        return entering.sign_up(actor, season, by_link=True, **form.cleaned_data)
+
+    return _form_page(request, replace(STEPS["sign-up"], run=run), season)
+
+
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    member = get_object_or_404(Member, token=token)
+    if member.player and member.player == current_player(request):
+        return redirect(member.season)
+    if request.method == "POST" and request.user.is_authenticated:
+        invitations.accept(logged_in(request), member)
+        messages.success(request, _("You are in."))
+        return redirect(member.season)
+    if member.player:
+        raise Refused(_("This invitation has already been used."))
+    return render(request, "seasons/invitation.html", {"season": member.season, "member": member})
+
+
+@login_required
+def import_roster(request: HttpRequest, pk: int) -> HttpResponse:
+    """The preview carries the rows that it showed, signed, so exactly those are imported and nothing waits on disk."""
+    season = find(request, Season, pk=pk)
+    require_organiser(logged_in(request), season.league)
+    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
+    context: dict[str, Any] = {"season": season, "form": form}
+    try:
+        if "rows" in request.POST:
+            context["form"] = RosterForm()
+            importing.import_roster(logged_in(request), season, _previewed_rows(request.POST["rows"]))
+            messages.success(request, _("The roster is in, and the invitations are on their way."))
+            return redirect("season-entries", season.pk)
+        if form.is_valid():
+            rows = form.cleaned_data["file"]
+            context["preview"] = importing.entries_in(season, rows)
+            context["rows"] = signing.dumps(rows, salt=_ROSTER_SALT, compress=True)
+    except Refused as refusal:
+        context["refusal"] = refusal
+    return render(request, "seasons/roster.html", context)
+
+
+def _previewed_rows(signed: str) -> list[RosterRow]:
+    try:
+        return [RosterRow(*row) for row in signing.loads(signed, salt=_ROSTER_SALT)]
+    except signing.BadSignature as error:
+        raise BadRequest(_("That preview is no longer valid. Choose the file again.")) from error
+
+
+def _form_page(
+    request: HttpRequest,
+    step: Step,
+    subject: Any,
+    template: str = "seasons/step.html",
+    back: str = "",
+    context: dict[str, Any] | None = None,
+) -> HttpResponse:
+    actor = logged_in(request)
+    if request.method != "POST":
+        form = step.form(subject=subject, actor=actor, initial=request.GET.dict())
+    elif (form := step.form(request.POST, subject=subject, actor=actor)).is_valid():
+        try:
+            destination = step.run(actor, subject, form)
+        except Forbidden:
+            raise
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(back or destination or subject)
+    return render(request, template, {"step": step, "subject": subject, "form": form, **(context or {})})

@@ -1,0 +1,87 @@
+"""The forms about who is in a season."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext_lazy as _
+
+from leagues.seasons.models import Division, Member
+from leagues.seasons.pages.fields import ReasonForm, StepForm, Username, find_member
+from leagues.seasons.roster import LARGEST_FILE, BadRoster, RosterRow, read_roster
+
+
+class Invitee(forms.CharField):
+    def __init__(self, label: Any) -> None:
+        super().__init__(label=label, max_length=254, help_text=_("A username, or a name and an e-mail address."))
+
+    def clean(self, value: Any) -> Member:
+        *words, last = super().clean(value).replace(",", " ").split() or [""]
+        if "@" not in last.removeprefix("@"):
+            return Member(invited=find_member(" ".join([*words, last])))
+        email = last.strip("<>").lower()
+        validate_email(email)
+        return Member(roster_name=(" ".join(words) or email.partition("@")[0])[:80], email=email)
+
+
+class SignUpForm(StepForm):
+    partner = Username(
+        label=_("Your partner's username"),
+        help_text=_("Leave it empty to get a link that you can send them."),
+        required=False,
+    )
+    team = forms.CharField(label=_("Team name (optional)"), max_length=60, required=False)
+
+    def prepare(self) -> None:
+        if self.subject.entry_size == 1:
+            self.fields.clear()
+
+
+class AddEntryForm(ReasonForm):
+    first = Invitee(_("Player"))
+    second = Invitee(_("Partner"))
+    team = forms.CharField(label=_("Team name (optional)"), max_length=60, required=False)
+    division = forms.ModelChoiceField(
+        Division.objects.none(), label=_("Division"), required=False, empty_label=_("Wherever fits")
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["division"].queryset = self.subject.divisions.all()  # type: ignore[attr-defined]
+        self.fields["reason"].required = self.subject.status != "entering"
+        if self.subject.entry_size == 1:
+            del self.fields["second"], self.fields["team"]
+
+    def members(self) -> list[Member]:
+        return [self.cleaned_data[name] for name in ("first", "second") if name in self.fields]
+
+
+class MoveForm(StepForm):
+    division = forms.ModelChoiceField(Division.objects.none(), label=_("Division"), empty_label=None)
+
+    def prepare(self) -> None:
+        self.fields["division"].queryset = self.subject.season.divisions.all()  # type: ignore[attr-defined]
+        self.initial["division"] = self.subject.division_id
+
+
+class ReplaceForm(ReasonForm):
+    newcomer = Invitee(_("Give the place to"))
+
+
+class RosterForm(forms.Form):
+    file = forms.FileField(
+        label=_("Roster"),
+        help_text=_("A CSV or Excel (.xlsx) file with a name, an e-mail address and, if you like, a team on each row."),
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+    )
+
+    def clean_file(self) -> list[RosterRow]:
+        upload = self.cleaned_data["file"]
+        if upload.size > LARGEST_FILE:
+            raise ValidationError(_("A roster is at most %(size)s."), params={"size": filesizeformat(LARGEST_FILE)})
+        try:
+            return read_roster(upload.read())
+        except BadRoster as error:
+            raise ValidationError(str(error)) from error

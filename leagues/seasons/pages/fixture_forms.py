@@ -1,0 +1,109 @@
+"""The forms about rounds and fixtures."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from leagues.seasons.models import Entry, Fixture, Place, Round, RoundStatus
+from leagues.seasons.pages.fields import Day, ReasonForm, StepForm, Username, WallTime, Zone
+from leagues.seasons.reading import named_entries
+from leagues.seasons.times import moment_in
+
+
+class RoundDatesForm(ReasonForm):
+    opens_on = Day(label=_("First day"))
+    play_by = Day(label=_("Play by"))
+    common_start = WallTime(label=_("Common start time (optional)"), required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        round_: Round = self.subject
+        start = round_.common_start and round_.common_start.astimezone(round_.season.zone).replace(tzinfo=None)
+        self.initial = {"opens_on": round_.opens_on, "play_by": round_.play_by, "common_start": start}
+        text = _("In %(zone)s. It becomes every fixture's agreed time, which suits duplicate.")
+        self.fields["common_start"].help_text = text % {"zone": round_.season.time_zone}
+        self.fields["reason"].required = round_.status != RoundStatus.DRAFT
+
+    def clean_common_start(self) -> Any:
+        wall_time = self.cleaned_data["common_start"]
+        return wall_time and moment_in(self.subject.season.zone, wall_time)
+
+
+class SwapForm(StepForm):
+    one = forms.ModelChoiceField(Entry.objects.none(), label=_("Swap"))
+    other = forms.ModelChoiceField(Entry.objects.none(), label=_("With"))
+
+    def prepare(self) -> None:
+        for field in self.fields.values():
+            field.queryset = named_entries().filter(places__fixture__round=self.subject).distinct()  # type: ignore[attr-defined]
+
+
+class ProposeForm(StepForm):
+    when = WallTime(label=_("Date and time"))
+    zone = Zone(label=_("Your time zone"), help_text=_("The others see the time in theirs."))
+
+    def prepare(self) -> None:
+        zone = self.fields["zone"]
+        assert isinstance(zone, Zone)
+        zone.start_at(self.data.get("zone") or self.actor.time_zone, self.subject.season.time_zone)
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                self.cleaned_data["moment"] = moment_in(ZoneInfo(self.cleaned_data["zone"]), self.cleaned_data["when"])
+            except ValidationError as error:
+                self.add_error("when", error)
+        return self.cleaned_data
+
+
+class AcceptTimeForm(StepForm):
+    moment = forms.DateTimeField(widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        self.initial["moment"] = self.subject.proposed_at and self.subject.proposed_at.isoformat()
+
+
+class PointsForm(StepForm):
+    def prepare(self) -> None:
+        fixture: Fixture = self.subject
+        known = fixture.reported or fixture.points or []
+        for side, name in enumerate(fixture.side_names()):
+            field = forms.IntegerField(label=name, min_value=-100_000, max_value=100_000)
+            field.initial = known[side] if side < len(known) else None
+            self.fields[f"points_{side}"] = field
+
+    def points(self) -> list[int]:
+        return [self.cleaned_data[name] for name in self.fields if name.startswith("points_")]
+
+
+class CorrectForm(PointsForm, ReasonForm):
+    def prepare(self) -> None:
+        PointsForm.prepare(self)
+        ReasonForm.prepare(self)
+
+
+class ForfeitForm(ReasonForm):
+    entries = forms.ModelMultipleChoiceField(
+        Entry.objects.none(),
+        label=_("Who forfeits"),
+        help_text=_("Tick both for a double forfeit."),
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["entries"].queryset = named_entries().filter(places__fixture=self.subject).distinct()  # type: ignore[attr-defined]
+
+
+class SubstituteForm(ReasonForm):
+    place = forms.ModelChoiceField(Place.objects.none(), label=_("In place of"))
+    player = Username(
+        label=_("The substitute's username"), required=False, help_text=_("Leave it empty to undo a substitution.")
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["place"].queryset = self.subject.places.all()  # type: ignore[attr-defined]

@@ -1,0 +1,66 @@
+"""Results laid out for a page: the crosstable and the bracket."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from leagues.seasons.bracket import goes_through
+from leagues.seasons.formats.ranking import Mark
+from leagues.seasons.models import Division, Fixture, Season
+from leagues.seasons.reading import published_fixtures
+from leagues.seasons.standings import Row, showings_by_fixture, standings
+
+
+class Meeting(NamedTuple):
+    fixture: Fixture
+    mark: Mark | None  # None: no result
+
+
+class BracketSide(NamedTuple):
+    seed: int | None
+    name: str
+    points: int | None
+    goes_through: bool
+
+
+class BracketGame(NamedTuple):
+    fixture: Fixture | None = None  # None: not yet known
+    sides: Sequence[BracketSide] = ()
+
+
+def crosstables(season: Season) -> dict[Division, list[tuple[Row, list[list[Meeting]]]]]:
+    """For each row of the standings, its meetings with each other row."""
+    fixtures = list(published_fixtures().filter(round__season=season, round__is_knockout=False))
+    showings = showings_by_fixture(season, fixtures)
+    met: dict[tuple[int, int], list[Meeting]] = defaultdict(list)
+    for fixture in fixtures:
+        marks = {showing.entry: showing.mark for showing in showings[fixture.pk]}
+        side_of = {place.entry_id: place.side for place in fixture.places.all()}
+        for entry, side in side_of.items():
+            for other in (other for other, other_side in side_of.items() if other_side != side):
+                met[entry, other].append(Meeting(fixture, marks.get(entry)))
+    return {
+        division: [(row, [met[row.entry.pk, other.entry.pk] for other in rows]) for row in rows]
+        for division, rows in standings(season).items()
+    }
+
+
+def brackets(season: Season) -> dict[Division, list[list[BracketGame]]]:
+    """Each division's knockout, a column a round, with the rounds to come left blank."""
+    columns: dict[Division, dict[int, list[BracketGame]]] = defaultdict(lambda: defaultdict(list))
+    for fixture in published_fixtures().filter(round__season=season, round__is_knockout=True):
+        columns[fixture.division][fixture.round_id].append(_bracket_game(fixture))
+    drawn = {division: list(rounds.values()) for division, rounds in columns.items()}
+    for rounds in drawn.values():
+        while len(rounds[-1]) > 1:
+            rounds.append([BracketGame()] * (len(rounds[-1]) // season.game_rules.sides))
+    return drawn
+
+
+def _bracket_game(fixture: Fixture) -> BracketGame:
+    through = None if fixture.is_pending else goes_through(fixture)
+    sides = [
+        BracketSide(entries[0].seed, name, fixture.points[side] if fixture.points else None, entries == through)
+        for side, (entries, name) in enumerate(zip(fixture.side_entries(), fixture.side_names(), strict=True))
+    ]
+    return BracketGame(fixture, sides)

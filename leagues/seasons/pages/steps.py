@@ -1,0 +1,176 @@
+"""Everything that an organiser or a player can do in a league: what it is about, its form, and the service behind it.
+
+One view serves them all (`acting.py`), on the site and in the admin, so none can miss the check of who may do it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.live.refusals import Forbidden
+from games.players.models import Player
+from leagues.seasons import arranging, entering, invitations, open_play, results, rounds, setup
+from leagues.seasons.models import Announcement, Entry, Fixture, League, Member, Round, Season
+from leagues.seasons.pages import entry_forms, fixture_forms, league_forms
+from leagues.seasons.pages.fields import ReasonForm, StepForm
+
+
+@dataclass(frozen=True)
+class Step:
+    """`run` gets the actor, the subject and the valid form. It may return where to go next."""
+
+    model: type[Model]
+    title: Any
+    run: Callable[[Player, Any, Any], Any]
+    form: type[StepForm] = StepForm
+    note: Any = ""
+    template: str = "seasons/step_fields.html"
+
+
+def _create_season(actor: Player, league: League, form: league_forms.SeasonForm) -> Season:
+    season = form.edited()
+    setup.create_season(actor, season, form.cleaned_data["divisions"])
+    return season
+
+
+def _add_entry(actor: Player, season: Season, form: entry_forms.AddEntryForm) -> Entry:
+    data = form.cleaned_data
+    return entering.add_entry(actor, season, form.members(), data.get("team", ""), data["division"], data["reason"])
+
+
+def _start(actor: Player, season: Season, form: StepForm) -> str:
+    rounds.start_season(actor, season)
+    return reverse("season-schedule", args=[season.pk])
+
+
+def _withdraw_own(actor: Player, entry: Entry, form: ReasonForm) -> None:
+    if not entry.members.filter(player=actor).exists():
+        raise Forbidden(_("That is not your entry."))
+    entering.withdraw(actor, entry, **form.cleaned_data)
+
+
+def _propose(actor: Player, fixture: Fixture, form: fixture_forms.ProposeForm) -> None:
+    arranging.propose(actor, fixture, form.cleaned_data["moment"])
+    Player.objects.filter(pk=actor.pk).update(time_zone=form.cleaned_data["zone"])
+
+
+def _with_fields(service: Callable[..., Any]) -> Callable[[Player, Any, StepForm], Any]:
+    """For a service whose other arguments are named as the form's fields are."""
+    return lambda actor, subject, form: service(actor, subject, **form.cleaned_data)
+
+
+_WITHDRAWAL = _("Results so far stand. Fixtures still to be played are forfeited. This cannot be undone.")
+_STOPS_THE_GAME = _("If the game is being played, this ends it.")
+
+ORGANISER_STEPS = {
+    "edit-league": Step(
+        League,
+        _("Change the league"),
+        lambda actor, league, form: setup.save_league(actor, form.league(), form.cleaned_data.get("organisers")),
+        league_forms.LeagueForm,
+    ),
+    "announce": Step(League, _("Make an announcement"), _with_fields(setup.announce), league_forms.AnnouncementForm),
+    "remove-announcement": Step(Announcement, _("Remove the announcement"), _with_fields(setup.remove_announcement)),
+    "new-season": Step(
+        League, _("Create a season"), _create_season, league_forms.SeasonForm, template="seasons/season_fields.html"
+    ),
+    "edit-season": Step(
+        Season,
+        _("Change the season"),
+        lambda actor, season, form: setup.change_season(actor, form.edited(), form.cleaned_data["divisions"]),
+        league_forms.SeasonForm,
+        template="seasons/season_fields.html",
+    ),
+    "add-entry": Step(
+        Season, _("Add an entry"), _add_entry, entry_forms.AddEntryForm, _("Each player is sent an invitation.")
+    ),
+    "start": Step(
+        Season,
+        _("Start the season"),
+        _start,
+        note=_("This freezes the format and the rules, and drafts the pairings for you to review."),
+    ),
+    "next-season": Step(
+        Season,
+        _("Create the next season"),
+        _with_fields(setup.next_season),
+        league_forms.NextSeasonForm,
+        _(
+            "It has the same settings and entries, after promotion and relegation. Both can be changed."
+        ),
+    ),
+    "approve": Step(Entry, _("Let in"), _with_fields(entering.approve)),
+    "move": Step(Entry, _("Change division"), _with_fields(entering.move), entry_forms.MoveForm),
+    "remove": Step(Entry, _("Withdraw the entry"), _with_fields(entering.withdraw), ReasonForm, _WITHDRAWAL),
+    "replace": Step(
+        Member,
+        _("Replace the player"),
+        _with_fields(invitations.replace_member),
+        entry_forms.ReplaceForm,
+        _("For the rest of the season. The old invitation stops working, and a new one is sent."),
+    ),
+    "publish": Step(Round, _("Publish the round"), _with_fields(rounds.publish), note=_("Its players are told.")),
+    "close": Step(Round, _("Close the round"), _with_fields(open_play.close_round)),
+    "dates": Step(Round, _("Change the dates"), _with_fields(rounds.set_dates), fixture_forms.RoundDatesForm),
+    "swap": Step(Round, _("Swap two entries"), _with_fields(rounds.swap), fixture_forms.SwapForm),
+    "correct": Step(
+        Fixture,
+        _("Set the result"),
+        lambda actor, fixture, form: results.correct(actor, fixture, form.points(), form.cleaned_data["reason"]),
+        fixture_forms.CorrectForm,
+        _STOPS_THE_GAME,
+    ),
+    "forfeit": Step(
+        Fixture, _("Record a forfeit"), _with_fields(results.forfeit), fixture_forms.ForfeitForm, _STOPS_THE_GAME
+    ),
+    "void": Step(Fixture, _("Make it void"), _with_fields(results.void), ReasonForm, _("It will count for nobody.")),
+    "restore": Step(
+        Fixture,
+        _("Undo the ruling"),
+        _with_fields(results.restore),
+        ReasonForm,
+        _("The result goes back to what the table played to. With no table, the fixture can be played again."),
+    ),
+    "substitute": Step(
+        Fixture, _("Name a substitute"), _with_fields(arranging.substitute), fixture_forms.SubstituteForm
+    ),
+}
+
+# Open to any member who can see the league. The services check that it is their own entry or fixture.
+PLAYER_STEPS = {
+    "sign-up": Step(Season, _("Sign up"), _with_fields(entering.sign_up), entry_forms.SignUpForm),
+    "withdraw": Step(Entry, _("Withdraw"), _withdraw_own, ReasonForm, _WITHDRAWAL),
+    "open-table": Step(
+        Season,
+        _("Open a table"),
+        lambda actor, season, form: reverse("table", args=[open_play.open_a_table(actor, season).id]),
+    ),
+    "propose": Step(Fixture, _("Propose a time"), _propose, fixture_forms.ProposeForm),
+    "accept-time": Step(
+        Fixture, _("Confirm the time"), _with_fields(arranging.accept_time), fixture_forms.AcceptTimeForm
+    ),
+    "check-in": Step(Fixture, _("Check in"), _with_fields(arranging.check_in)),
+    "no-show": Step(Fixture, _("Claim a no-show"), _with_fields(arranging.claim_no_show)),
+    "report": Step(
+        Fixture,
+        _("Enter a result"),
+        lambda actor, fixture, form: results.report(actor, fixture, form.points()),
+        fixture_forms.PointsForm,
+        _(
+            "Give each side's final score in a game with real cards. It counts once the other side confirms it."
+        ),
+    ),
+    "confirm": Step(
+        Fixture,
+        _("Confirm the result"),
+        lambda actor, fixture, form: results.confirm(actor, fixture, form.points()),
+        fixture_forms.PointsForm,
+    ),
+    "dispute": Step(Fixture, _("Dispute the result"), _with_fields(results.dispute), ReasonForm),
+}
+
+STEPS = ORGANISER_STEPS | PLAYER_STEPS

@@ -1,0 +1,168 @@
+"""The pages on which a league is read."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+
+from games.players.identity import current_player
+from games.players.paging import page_of
+from games.tables.models import Status, Table
+from games.tables.wording import describe, rules_title
+from leagues.seasons import arranging, exports
+from leagues.seasons.access import organises, own_leagues, visible_leagues
+from leagues.seasons.entering import takes_entries
+from leagues.seasons.models import Fixture, League, Outcome, Round, RoundStatus, Season
+from leagues.seasons.pages import grids
+from leagues.seasons.pages.finding import find
+from leagues.seasons.reading import current_season, fixtures_of, named_entries, named_fixtures
+from leagues.seasons.standings import criteria, standings
+
+
+def leagues(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    context: dict[str, Any] = {"page": page_of(request, visible_leagues(player)), "own": own_leagues(player)}
+    if player and not player.is_guest:
+        context["fixtures"] = fixtures_of(player).filter(outcome=Outcome.PENDING)[:20]
+        feed = reverse("league-calendar", args=[exports.calendar_token(player)])
+        context["feed"] = request.build_absolute_uri(feed)
+    return render(request, "seasons/leagues.html", context)
+
+
+def league(request: HttpRequest, slug: str) -> HttpResponse:
+    found = find(request, League, slug=slug)
+    context = {
+        "league": found,
+        "organising": organises(current_player(request), found),
+        "current": current_season(found),
+        "seasons": found.seasons.reverse(),
+        "champions": named_entries().filter(season__league=found, is_champion=True).order_by("division__level"),
+        "page": page_of(request, found.announcements.select_related("author")),
+    }
+    return render(request, "seasons/league.html", context)
+
+
+def league_log(request: HttpRequest, slug: str) -> HttpResponse:
+    found = find(request, League, slug=slug)
+    return render(
+        request, "seasons/log.html", {"league": found, "page": page_of(request, found.log.select_related("actor"))}
+    )
+
+
+def season_standings(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find(request, Season, pk=pk)
+    if request.headers.get("HX-Request") and "live" not in request.GET:
+        return render(request, "seasons/from_the_table.html", {"season": season})
+    tables = standings(season)
+    latest = [snapshot for division in tables if (snapshot := division.snapshots.first())]
+    movement = {row["entry"]: row["movement"] for snapshot in latest for row in snapshot.rows}
+    context = {
+        "tables": [
+            (division, [(row, movement.get(row.entry.pk, 0)) for row in rows]) for division, rows in tables.items()
+        ],
+        "ranked_on": latest[0].date if latest else None,
+        "criteria": criteria(season),
+        "brackets": grids.brackets(season).items(),
+        "open_tables": Table.objects.filter(status=Status.WAITING, event_url=season.get_absolute_url())[:10],
+    }
+    return _season_page(request, season, "standings", context)
+
+
+def season_schedule(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find(request, Season, pk=pk)
+    rounds = list(season.rounds.all())
+    shown = _chosen_round(rounds, request.GET.get("round", ""))
+    visible = shown and (shown.status != RoundStatus.DRAFT or organises(current_player(request), season.league))
+    fixtures = named_fixtures().filter(round=shown) if visible else Fixture.objects.none()
+    context = {"rounds": rounds, "round": shown, "visible": visible, "page": page_of(request, fixtures, 100)}
+    return _season_page(request, season, "schedule", context)
+
+
+def season_crosstable(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find(request, Season, pk=pk)
+    return _season_page(request, season, "crosstable", {"tables": grids.crosstables(season).items()})
+
+
+def season_entries(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find(request, Season, pk=pk)
+    entries = named_entries().filter(season=season).order_by("status", "division__level", "pk")
+    context = {
+        "page": page_of(request, entries, 100),
+        "origin": request.build_absolute_uri("/").removesuffix("/"),
+        "has_divisions": season.divisions.count() > 1,
+    }
+    return _season_page(request, season, "entries", context)
+
+
+def season_rules(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find(request, Season, pk=pk)
+    context = {
+        "title": rules_title(season.game_rules),
+        "rules": describe(season.game_rules),
+        "criteria": criteria(season),
+    }
+    return _season_page(request, season, "rules", context)
+
+
+def season_csv(request: HttpRequest, pk: int, part: str) -> HttpResponse:
+    season = find(request, Season, pk=pk)
+    content = exports.standings_csv(season) if part == "standings" else exports.results_csv(season)
+    disposition = content_disposition_header(True, f"{season.league.slug}-{slugify(season.name)}-{part}.csv")
+    return HttpResponse(content, "text/csv; charset=utf-8", headers={"Content-Disposition": disposition or ""})
+
+
+@never_cache
+def fixture(request: HttpRequest, pk: int) -> HttpResponse:
+    found = find(request, named_fixtures(), pk=pk)
+    player = current_player(request)
+    place = found.place_of(player)
+    if request.headers.get("HX-Request"):
+        if "live" not in request.GET:
+            return render(request, "seasons/from_the_table.html", {"season": found.season})
+        if place and found.table_id and found.is_pending:  # the last player has just checked in
+            return HttpResponse(headers={"HX-Redirect": reverse("table", args=[found.table_id])})
+    context = {
+        "fixture": found,
+        "season": found.season,
+        "place": place,
+        "is_open": found.round.status == RoundStatus.OPEN and found.is_pending and not found.table_id,
+        "sides": [[(seat, arranging.is_checked_in(seat)) for seat in side] for side in found.sides()],
+        "checked_in": place and arranging.is_checked_in(place),
+        "no_shows": place and found.is_pending and arranging.no_shows(found, place),
+        "organising": organises(player, found.league),
+        "log": found.league.log.filter(url=found.get_absolute_url()).select_related("actor")[:30],
+    }
+    return render(request, "seasons/fixture.html", context)
+
+
+def calendar(request: HttpRequest, token: str) -> HttpResponse:
+    if (player := exports.calendar_owner(token)) is None:
+        raise Http404
+    return HttpResponse(exports.calendar_of(player, request.build_absolute_uri), "text/calendar; charset=utf-8")
+
+
+def _chosen_round(rounds: list[Round], asked: str) -> Round | None:
+    named = [round_ for round_ in rounds if str(round_.number) == asked]
+    unfinished = [round_ for round_ in rounds if round_.status != RoundStatus.CLOSED]
+    return next(iter(named or unfinished or rounds[-1:]), None)
+
+
+def _season_page(request: HttpRequest, season: Season, tab: str, context: dict[str, Any]) -> HttpResponse:
+    player = current_player(request)
+    own = fixtures_of(player).filter(round__season=season, outcome=Outcome.PENDING)[:3] if player else []
+    shared = {
+        "season": season,
+        "tab": tab,
+        "organising": organises(player, season.league),
+        "own_entry": player and named_entries().filter(season=season, members__player=player).first(),
+        "own_fixtures": own,
+        "takes_entries": takes_entries(season),
+        "next_draft": season.rounds.filter(status=RoundStatus.DRAFT).first(),
+        "applications": season.entries.filter(status="applied").count(),
+        "champions": named_entries().filter(season=season, is_champion=True).order_by("division__level"),
+    }
+    return render(request, f"seasons/{tab}.html", shared | context)

@@ -1,0 +1,28 @@
+from django.urls import include, path
+
+from leagues.seasons.pages import acting, views
+
+of_a_season = [
+    path("", views.season_standings, name="season"),
+    path("schedule/", views.season_schedule, name="season-schedule"),
+    path("crosstable/", views.season_crosstable, name="season-crosstable"),
+    path("entries/", views.season_entries, name="season-entries"),
+    path("rules/", views.season_rules, name="season-rules"),
+    path("roster/", acting.import_roster, name="season-roster"),
+    path("standings.csv", views.season_csv, {"part": "standings"}, name="season-standings-csv"),
+    path("results.csv", views.season_csv, {"part": "results"}, name="season-results-csv"),
+]
+
+# Every route but a league's own has a second part, so no league's slug can shadow one.
+urlpatterns = [
+    path("", views.leagues, name="leagues"),
+    path("do/create/", acting.new_league, name="new-league"),
+    path("do/<slug:name>/<int:pk>/", acting.take_step, name="league-step"),
+    path("seasons/<int:pk>/", include(of_a_season)),
+    path("fixtures/<int:pk>/", views.fixture, name="fixture"),
+    path("<slug:slug>/", views.league, name="league"),
+    path("<slug:slug>/log/", views.league_log, name="league-log"),
+    path("join/<slug:token>/", acting.join_by_link, name="league-join"),
+    path("invitations/<slug:token>/", acting.invitation, name="league-invitation"),
+    path("calendars/<str:token>.ics", views.calendar, name="league-calendar"),
+]
