@@ -3,9 +3,10 @@ from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connections
+from django.core.management import BaseCommand, CommandError
+from django.db import connections
 
+from spadesite.management.database import migrate
 from spadesite.network import host_names, lan_addresses
 
 
@@ -23,7 +24,8 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=port_number, help="0 takes any free port")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        self.migrate()
+        migrate()
+        connections.close_all()
         from spadesite.embedded import run_site  # importing it starts the heartbeat, which needs the database
 
         if host in ("0.0.0.0", "::"):
@@ -42,12 +44,3 @@ class Command(BaseCommand):
 
         if not run_site(host, port, announce):
             raise CommandError(f"Cannot listen on {host} port {port}. If the port is taken, choose one with --port.")
-
-    def migrate(self) -> None:
-        if not settings.DATABASE_URL:
-            settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except DatabaseError as error:
-            raise CommandError(f"Cannot prepare the database: {error}") from error
-        connections.close_all()
