@@ -58,6 +58,11 @@ def _propose(actor: Player, fixture: Fixture, form: fixture_forms.ProposeForm) -
     Player.objects.filter(pk=actor.pk).update(time_zone=form.cleaned_data["zone"])
 
 
+def _check_in(actor: Player, fixture: Fixture, form: StepForm) -> str | None:
+    arranging.check_in(actor, fixture)
+    return reverse("table", args=[fixture.table_id]) if fixture.table_id else None
+
+
 def _with_fields(service: Callable[..., Any]) -> Callable[[Player, Any, StepForm], Any]:
     """For a service whose other arguments are named as the form's fields are."""
     return lambda actor, subject, form: service(actor, subject, **form.cleaned_data)
@@ -153,7 +158,7 @@ PLAYER_STEPS = {
     "accept-time": Step(
         Fixture, _("Confirm the time"), _with_fields(arranging.accept_time), fixture_forms.AcceptTimeForm
     ),
-    "check-in": Step(Fixture, _("Check in"), _with_fields(arranging.check_in)),
+    "check-in": Step(Fixture, _("Check in"), _check_in),
     "no-show": Step(Fixture, _("Claim a no-show"), _with_fields(arranging.claim_no_show)),
     "report": Step(
         Fixture,
