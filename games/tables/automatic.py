@@ -18,7 +18,7 @@ from games.tables.models import By, Status, Table
 from games.tables.moves import Actor, make_move
 from games.tables.state import TableState
 from games.tables.store import Draft, change, load
-from games.tables.uptime import uptime
+from games.tables.uptime import is_down, uptime
 
 _EARLY = timedelta(seconds=0.1)  # a worker's timer can fire a little before its time
 _OVERDUE = timedelta(seconds=2)
@@ -37,7 +37,7 @@ def act_if_due(table_id: str, turn: int) -> None:
             return
         elif state.to_act is None:
             change(table_id, partial(_deal_at, turn=turn), state)
-        else:
+        elif not (state.rated and state.seats[state.to_act].person and is_down()):  # its owner could not come back
             _play_for(state, state.to_act, state.seats[state.to_act].bot, By.BOT)
 
 
@@ -57,7 +57,7 @@ def _deal_at(draft: Draft, turn: int) -> None:
 
 def _mind_clock(state: TableState, seat: int) -> None:
     up, turn = uptime(), state.turn
-    if not clocks.has_timed_out(state, up):
+    if not clocks.has_timed_out(state, up) or clocks.is_finding_the_way_back(state, seat, up):
         change(state.id, partial(clocks.restart_interrupted_clock, up=up))
         return
     state = change(state.id, partial(clocks.abort_if_never_came, turn=turn, up=up))

@@ -32,6 +32,13 @@ def has_timed_out(state: TableState, up: Uptime) -> bool:
     return began is not None and state.due_at is not None and up.since <= began and state.due_at <= up.until
 
 
+def is_finding_the_way_back(state: TableState, seat: int, up: Uptime) -> bool:
+    """Whether an outage cut this person off, and they still have time to return before their clock counts."""
+    if state.started_at is None or not state.started_at < up.since > up.until - AWAY:
+        return False
+    return Seat.objects.filter(table_id=state.id, number=seat, seen_at__lt=up.since).exists()
+
+
 def restart_interrupted_clock(draft: Draft, up: Uptime) -> None:
     began = clock_began(draft.state)
     if began and began < up.since:

@@ -34,6 +34,7 @@ def _from_history(table: Table) -> dict[int, Departure]:
     chose: dict[int, Departure] = {}
     gone: dict[int, Departure] = {}
     first_missed: dict[int, Departure] = {}
+    missing_since: dict[int, Departure] = {}
     moves: Counter[int] = Counter()
     missed: Counter[int] = Counter()
 
@@ -44,16 +45,19 @@ def _from_history(table: Table) -> dict[int, Departure]:
         totals = state.game.standing.totals
         now = Departure(move.at, totals[state.rules.side_of(seat)] < max(totals))
         if move.kind == Kind.SEAT and move.text:
-            gone.setdefault(seat, now)
+            gone.setdefault(seat, missing_since.get(seat, now))
             if move.by == By.PERSON:
                 chose.setdefault(seat, now)
         elif move.kind == Kind.SEAT:
             gone.pop(seat, None)
         elif move.kind == Kind.ACTION and move.text != str(LOOK):
             moves[seat] += 1
-            if move.by in (By.BOT, By.CLOCK):
+            if move.by == By.CLOCK or state.seats[seat].bot:
                 missed[seat] += 1
                 first_missed.setdefault(seat, now)
+                missing_since.setdefault(seat, now)
+            else:
+                missing_since.pop(seat, None)
 
     idled = {
         seat: departure

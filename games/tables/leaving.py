@@ -1,16 +1,22 @@
 """Going from a table and coming back, resigning, and claiming a game that the other side has left."""
 
+from collections.abc import Iterable
+from datetime import timedelta
+from math import ceil
+
 from django.utils.translation import gettext as _
 
 from games.live.refusals import Refused
 from games.players.models import Player
 from games.tables.ending import finish
-from games.tables.models import By, Kind, Reason, Seat, Status
+from games.tables.models import By, Kind, Move, Reason, Seat, Status
 from games.tables.seating import put, seat_or_refuse
 from games.tables.state import Entry, Occupant, Person, TableState
 from games.tables.store import Draft, change
+from games.tables.uptime import uptime
 
 STAND_IN = "medium"  # never a stronger level: idling must not buy better play
+TIME_TO_RETURN = timedelta(seconds=30)
 
 
 def leave(table_id: str, player: Player) -> TableState:
@@ -38,16 +44,19 @@ def go(draft: Draft, seat: int, by: By) -> None:
     if draft.state.rated and not has_begun(draft.state, seat):
         finish(draft, Reason.UNBEGUN, by=by)
     _pass_on_hosting(draft)
-    _resign_if_agreed(draft)
+    if by == By.PERSON:
+        _resign_if_agreed(draft)
+    elif not draft.state.is_over and set(draft.state.resigning) & set(draft.state.rules.partners_of(seat)):
+        draft.add(Entry(Kind.PLAY_ON, by, seat))  # running out of time is not agreeing to resign
 
 
 def has_begun(state: TableState, seat: int) -> bool:
-    """Whether the seat's owner may have seen a card, or has bid. Until then, going tells them nothing."""
+    """Whether the seat's owner may have seen a card, or has bid. An arranged partner could have told them theirs."""
     hand = state.game.hand
-    if hand is None or (seat in hand.face_down and not state.game.sheet):
-        return False
+    seats = state.people_of(state.rules.side_of(seat)) if state.arranged else [seat]
+    face_up = [number for number in seats if hand and (state.game.sheet or number not in hand.face_down)]
     # Cards can be face up for someone who never opened the page.
-    return Seat.objects.filter(table_id=state.id, number=seat, seen_at__isnull=False).exists()
+    return Seat.objects.filter(table_id=state.id, number__in=face_up, seen_at__isnull=False).exists()
 
 
 def close_deserted(draft: Draft) -> None:
@@ -77,6 +86,7 @@ def resign(table_id: str, player: Player) -> TableState:
         seat = _playing_seat(draft.state, player)
         if draft.state.rules.sides != 2:
             raise Refused(_("Only a game between two sides can be resigned."))
+        _allow_time_to_return(draft, draft.state.rules.partners_of(seat))
         if seat not in draft.state.resigning:
             draft.add(Entry(Kind.RESIGN, By.PERSON, seat))
         _resign_if_agreed(draft)
@@ -100,9 +110,23 @@ def claim_win(table_id: str, player: Player) -> TableState:
         side = draft.state.rules.side_of(_playing_seat(draft.state, player))
         if not draft.state.opponents_gone(side):
             raise Refused(_("You can claim the win only while all of your opponents are gone."))
+        rules = draft.state.rules
+        _allow_time_to_return(draft, [seat for seat in range(rules.players) if rules.side_of(seat) != side])
         finish(draft, Reason.FORFEIT, side, By.PERSON)
 
     return change(table_id, decide)
+
+
+def _allow_time_to_return(draft: Draft, seats: Iterable[int]) -> None:
+    """Ending the game makes leavers of whoever is gone, so those whom the clock has just put out get a moment."""
+    for seat in seats:
+        person, bot = draft.state.seats[seat]
+        went = Move.objects.filter(table_id=draft.state.id, seat=seat, kind=Kind.SEAT).last()
+        if person and bot and went and went.by == By.CLOCK:
+            left = max(went.at, uptime().since) + TIME_TO_RETURN - draft.now
+            if left > timedelta(0):
+                text = _("%(name)s has %(seconds)d more seconds to come back. Try again then.")
+                raise Refused(text % {"name": person.name, "seconds": ceil(left.total_seconds())})
 
 
 def _playing_seat(state: TableState, player: Player) -> int:

@@ -76,6 +76,7 @@ class Table(models.Model):
     listed = models.BooleanField(default=False)
     clock = models.PositiveSmallIntegerField(default=0, help_text=_("Seconds a turn; 0 is no clock."))
     rated = models.BooleanField(default=False)
+    arranged = models.BooleanField(default=False, help_text=_("Partners chose each other, and answer for each other."))
     resumable = models.BooleanField(default=False, help_text=_("If everyone leaves, it waits and does not close."))
     event_label = models.CharField(max_length=200, blank=True, help_text=_("What the game is part of."))
     event_url = models.CharField(

@@ -71,6 +71,7 @@ class TableState:
     # Settled when the table is opened.
     clock: int = 0
     rated: bool = False
+    arranged: bool = False
     resumable: bool = False
     event_label: str = ""
     event_url: str = ""

@@ -26,6 +26,10 @@ def uptime() -> Uptime:
     return Uptime.objects.first() or Uptime(since=never, until=never)
 
 
+def is_down() -> bool:
+    return Uptime.objects.filter(until__lt=timezone.now() - _OUTAGE).exists()
+
+
 def beat(*, starting: bool = False) -> None:
     now = timezone.now()
     # A restart drops every socket, however quick it was.

@@ -10,7 +10,7 @@ from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players import bans
 from games.players.models import Player
 from games.players.notices import notify
-from games.tables.models import Status, Table
+from games.tables.models import Table
 from leagues.moderation.models import Decision, Measure, Report
 from leagues.ratings.ledger import void_game
 from leagues.ratings.models import RatedGame
@@ -49,7 +49,7 @@ def unban(staff: Player, player: Player, reason: str, report: Report | None = No
 @transaction.atomic
 def void(staff: Player, table: Table, reason: str, report: Report | None = None) -> None:
     Table.objects.select_for_update(no_key=True).get(pk=table.pk)  # two staff may press at once
-    game = RatedGame.objects.filter(table=table, table__status=Status.FINISHED).first()
+    game = RatedGame.objects.filter(table=table, table__ended_at__isnull=False).first()
     if game is None:
         raise Refused(_("Only a rated game that has finished can be voided."))
     if game.void:

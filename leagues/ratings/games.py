@@ -17,7 +17,14 @@ def open_rated_table(pool: str, rules: Rules, seats: Sequence[Occupant]) -> Tabl
     game = RatedGame(table_id=new_table_id(), pool=pool)
     label = _("Ranked: %(pool)s") % {"pool": Pool(pool).label}
     state = seating.open_table(
-        rules, seats, host=None, rated=True, id=game.table_id, event_label=label, event_url=game.get_absolute_url()
+        rules,
+        seats,
+        host=None,
+        rated=True,
+        arranged=pool != Pool.PEOPLE,
+        id=game.table_id,
+        event_label=label,
+        event_url=game.get_absolute_url(),
     )
     game.save(force_insert=True)
     return state

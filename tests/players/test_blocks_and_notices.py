@@ -80,4 +80,4 @@ def test_broken_mail_does_not_fail_the_caller(django_capture_on_commit_callbacks
     settings.EMAIL_BACKEND = "no.such.Backend"
     with django_capture_on_commit_callbacks(execute=True):
         notify(member(), "Hello", email=True)
-    assert "was not e-mailed" in caplog.text
+    assert "mail.deliver" in caplog.text

@@ -156,11 +156,12 @@ def test_nobody_is_timed_out_or_unseated_while_the_web_process_is_down(timeline,
     timeline.wait(600, web=False)
     timeline.close_page(table, *people)
 
-    timeline.wait(28)
+    timeline.wait(168)
     state = latest(table)
     assert (state.status, timeouts(table)) == (Status.PLAYING, [])
     assert all(seat.is_present for seat in state.seats)
-    timeline.wait(8)
+    timeline.open_page(table, *people)
+    timeline.wait(4)
     assert len(timeouts(table)) == 1
 
 
@@ -171,3 +172,14 @@ def test_even_a_quick_restart_gives_the_whole_turn_again(timeline, people):
     timeline.wait(4)
     assert timeouts(table) == []
     assert latest(table).due_at == timezone.now() + timedelta(seconds=30)
+
+
+def test_a_stand_in_waits_while_its_owner_cannot_come_back(timeline, people):
+    table = seated(timeline, people, RATED)
+    act(table, "look")
+    timeline.traveller.shift(timedelta(seconds=10))
+    leaving.leave(table.id, people[0])
+    timeline.wait(60, web=False)
+    assert latest(table).turn == 0
+    timeline.wait(4)
+    assert latest(table).turn == 1

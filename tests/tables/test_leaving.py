@@ -100,12 +100,15 @@ def test_leaving_a_rated_game_against_bots_loses_it(people):
     assert ending(leaving.leave(table.id, people[0])) == (Status.FINISHED, Reason.FORFEIT, 1)
 
 
-def test_a_side_may_claim_the_win_only_while_all_its_opponents_are_gone(people):
+def test_a_side_may_claim_the_win_only_while_all_its_opponents_are_gone(timeline, people):
     table = act(rated(*people), "1 look, 3 look")
     leaving.leave(table.id, people[1])
     with pytest.raises(Refused, match="all of your opponents"):
         leaving.claim_win(table.id, people[0])
     drop(table, 3)
+    with pytest.raises(Refused, match="Dan has 30 more seconds"):
+        leaving.claim_win(table.id, people[0])
+    timeline.skip(seconds=31)
     assert "Claim the win" in client_for(people[0]).get(f"/tables/{table.id}/").text
     assert ending(leaving.claim_win(table.id, people[0])) == (Status.FINISHED, Reason.FORFEIT, 0)
 
@@ -153,3 +156,19 @@ def test_a_stranger_cannot_end_a_game(people, command):
     with pytest.raises(Forbidden):
         command(table.id, guest("Zed"))
     assert latest(table) == table
+
+
+def test_an_arranged_pair_cannot_throw_in_a_hand_that_one_of_them_has_seen(people):
+    table = table_of(*people, terms={"rated": True, "arranged": True})
+    note_presence((table.id, person.pk) for person in people)
+    act(table, "0 look")
+    assert leaving.leave(table.id, people[2]).status == Status.PLAYING
+    assert leaving.leave(table.id, people[1]).reason == Reason.UNBEGUN
+
+
+def test_a_partner_who_runs_out_of_time_has_not_agreed_to_resign(people):
+    table = act(rated(*people), "2 look")
+    leaving.resign(table.id, people[0])
+    assert (drop(table, 2).status, latest(table).resigning) == (Status.PLAYING, ())
+    with pytest.raises(Refused, match="seconds to come back"):
+        leaving.resign(table.id, people[0])

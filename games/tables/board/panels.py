@@ -57,6 +57,7 @@ class Drafting(Fragment):
 class Away(Fragment):
     template = "board/panels/away.html"
     table_id: str
+    rated: bool
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
     if table.is_over:
         return _result(table, sheet)
     if table.seat is not None and not table.is_playing:
-        return Away(table.id)
+        return Away(table.id, table.rated)
     if view.phase is Phase.FINISHED:
         alone = table.is_playing and sum(seat.is_present for seat in table.seats) == 1
         return HandOver(table.id, len(sheet.hands), sheet.hands[-1], alone)
@@ -110,7 +111,7 @@ def _result(table: TableView, sheet: ScoreSheet) -> Result:
     elif table.winner is None:
         headline = _("A draw")
     elif won:
-        headline = _("You win!")
+        headline = _("Your side wins!") if table.rated else _("You win!")  # a leaver's rating falls either way
     else:
         text = _("%(side)s win") if table.rules.team_size > 1 else _("%(side)s wins")
         headline = text % {"side": table.side_name(table.winner)}

@@ -24,6 +24,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="table",
+            name="arranged",
+            field=models.BooleanField(default=False, help_text="Partners chose each other, and answer for each other."),
+        ),
+        migrations.AddField(
+            model_name="table",
             name="clock",
             field=models.PositiveSmallIntegerField(default=0, help_text="Seconds a turn; 0 is no clock."),
         ),
