@@ -77,6 +77,7 @@ class Table(models.Model):
     listed = models.BooleanField(default=False)
     clock = models.PositiveSmallIntegerField(default=0, help_text=_("Seconds a turn; 0 is no clock."))
     rated = models.BooleanField(default=False)
+    arranged = models.BooleanField(default=False, help_text=_("Partners chose each other, and answer for each other."))
     resumable = models.BooleanField(default=False, help_text=_("If everyone leaves, it waits and does not close."))
     spectators = models.BooleanField(default=True)
     secrets_held = models.BooleanField(default=False, help_text=_("Other tables still have these deals to play."))
