@@ -2,14 +2,19 @@
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 
 from games.live.refusals import Refused
+from games.players.api import router as players
+from games.tables.api import router as tables
 from leagues.ratings.api import router as ratings
 from leagues.seasons.api import router as leagues
+from spadesite.security import allow_inline_styles
 
-# The stock docs page loads from another host. The schema is at openapi.json.
-api = NinjaAPI(title=settings.SITE_NAME, version="1", urls_namespace="api", docs_url=None)
+docs = Swagger(settings={"validatorUrl": None})  # its validator is on another host
+api = NinjaAPI(title=settings.SITE_NAME, version="1", urls_namespace="api", docs=docs, docs_decorator=allow_inline_styles)
+api.add_router("", players)
+api.add_router("", tables)
 api.add_router("", ratings)
 api.add_router("", leagues)
 

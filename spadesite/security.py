@@ -24,6 +24,17 @@ def content_security_policy(get_response: View) -> View:
     return middleware
 
 
+def allow_inline_styles(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For the API's reference page, whose viewer needs them. Scripts stay as strict as everywhere else."""
+
+    def relaxed(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        response = view(request, **kwargs)
+        response["Content-Security-Policy"] = f"{POLICY}; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
+        return response
+
+    return relaxed
+
+
 class SameOriginSockets(BaseMiddleware):
     """Refuses a socket opened by a page of another origin.
 

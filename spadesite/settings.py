@@ -26,6 +26,7 @@ REDIS_URL: str = env.str("REDIS_URL", "")
 SITE_NAME: str = env.str("SPADES_SITE_NAME", "Spadesite")
 SITE_URL: str = (env.str("SPADES_SITE_URL", "") or "http://localhost:8000").rstrip("/")  # for links in e-mail
 SPADES_PACE: float = env.float("SPADES_PACE", 1.0)
+SHUFFLE_WAIT_SECONDS = 5  # the first deal waits this long, at most, for the players' browsers to add randomness
 
 DEBUG: bool = env.bool("SPADES_DEBUG", False)
 SECRET_KEY: str = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
@@ -37,11 +38,13 @@ INSTALLED_APPS = [
     "leagues.moderation",
     "leagues.ranked",
     "leagues.ratings",
+    "games.replays",
     "games.tables",
     "games.players",
     "allauth",
     "allauth.account",
     "django_htmx",
+    "ninja",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -147,6 +150,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "ratings": {"task": "leagues.ratings.tasks.rate_ended_games", "schedule": 15.0, "options": {"expires": 15}},
     "league-results": {"task": "leagues.seasons.tasks.record_results", "schedule": 30.0, "options": {"expires": 30}},
     "league-reminders": {"task": "leagues.seasons.tasks.send_reminders", "schedule": 60.0, "options": {"expires": 60}},
+    "uploads": {"task": "games.replays.tasks.drop_old_uploads", "schedule": 3600.0, "options": {"expires": 3600}},
     "nightly": {"task": "spadesite.nightly.run_if_due", "schedule": 60.0, "options": {"expires": 60}},
 }
 

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("leagues.moderation.urls")),
     path("", include("leagues.ranked.urls")),
     path("", include("leagues.ratings.urls")),
+    path("games/", include("games.replays.urls")),
     path("", include("games.tables.urls")),
     path("", include("games.players.urls")),
     path("api/v1/", api.urls),

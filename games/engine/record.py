@@ -1,9 +1,10 @@
 """The game record (docs/records.md): writing one, and playing one through the engine."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.engine.actions import LOOK, Action, Bid, parse_action
 from games.engine.cards import parse_cards
@@ -57,8 +58,24 @@ def read_deal(rules: Rules, data: object) -> Deal:
     return Deal(dealer, tuple(map(parse_cards, held)))
 
 
+class Step(NamedTuple):
+    """The game after a deal or an action of a record, and where in the record that is."""
+
+    game: Game
+    hand: int | None = None
+    deal: Deal | None = None
+    number: int | None = None
+    seat: int | None = None
+    action: Action | None = None
+
+
 def replay(record: object) -> Game:
     """The game as it stands at the end of a record."""
+    return deque(steps(record), maxlen=1)[0].game
+
+
+def steps(record: object) -> Iterator[Step]:
+    """The game before its first deal, then after each deal and each action."""
     with _place():
         if not isinstance(record, dict):
             raise Malformed(f"A record must be a JSON object, not {quoted(record)}.")
@@ -67,15 +84,19 @@ def replay(record: object) -> Game:
         rules = parse_rules(record.get("rules", {}))
         game = Game.new(rules, _read_start(rules, record.get("start")))
         hands = _list_of(record, "hands")
+    yield Step(game)
 
     for hand_number, hand in enumerate(hands):
         with _place(hand_number):
-            game = game.deal(read_deal(rules, hand))
+            deal = read_deal(rules, hand)
+            game = game.deal(deal)
             actions = _list_of(hand, "actions") if "actions" in hand else []
-        for action_number, text in enumerate(actions):
-            with _place(hand_number, action_number):
-                game = _act(game, *_read_action(rules, text))
-    return game
+        yield Step(game, hand_number, deal)
+        for number, text in enumerate(actions):
+            with _place(hand_number, number):
+                seat, action = _read_action(rules, text)
+                game = _act(game, seat, action)
+            yield Step(game, hand_number, None, number, seat, action)
 
 
 @contextmanager

@@ -1,7 +1,8 @@
-"""Verdicts on records, as `spadesite referee` prints them."""
+"""Verdicts on records, as `spadesite referee` and `spadesite verify` print them."""
 
 from typing import Any
 
+from games.engine.proof import verify
 from games.engine.record import BadRecord, replay
 from games.engine.record_file import Entry
 
@@ -10,7 +11,7 @@ def verdict(entry: Entry) -> dict[str, Any]:
     try:
         game = replay(entry.record())
     except BadRecord as error:
-        return {"ok": False, "hand": error.hand, "action": error.action, "error": str(error)}
+        return _refusal(error)
     return {
         "ok": True,
         "hands": [
@@ -23,3 +24,14 @@ def verdict(entry: Entry) -> dict[str, Any]:
         "to_act": game.to_act,
         "legal": [] if game.to_act is None else [str(action) for action in game.legal_actions(game.to_act)],
     }
+
+
+def proof_verdict(entry: Entry) -> dict[str, Any]:
+    try:
+        return {"ok": True, "deals": verify(entry.record()), "commitment": entry.record()["proof"]["commitment"]}
+    except BadRecord as error:
+        return _refusal(error)
+
+
+def _refusal(error: BadRecord) -> dict[str, Any]:
+    return {"ok": False, "hand": error.hand, "action": error.action, "error": str(error)}

@@ -47,6 +47,7 @@ def _erase_first(players: QuerySet[Player]) -> None:
     EmailAddress.objects.filter(user=player).delete()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
     player.notices.all().delete()
+    player.tokens.all().delete()
     player.groups.clear()
     player.user_permissions.clear()
     admin_history = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
@@ -56,7 +57,7 @@ def _erase_first(players: QuerySet[Player]) -> None:
 
 def _anonymise(player: Player) -> None:
     player.username = f"deleted:{secrets.token_hex(12)}"  # no member's name can hold a colon
-    player.guest_name = player.email = player.ban_reason = ""
+    player.guest_name = player.time_zone = player.email = player.ban_reason = ""
     player.is_active = player.is_staff = player.is_superuser = player.always_look = False
     player.last_login = player.banned_until = None
     player.deleted_at = timezone.now()

@@ -19,9 +19,11 @@ def data_of(player: Player) -> dict[str, Any]:
             "joined_at": player.date_joined,
             "last_login": player.last_login,
             "last_seen": player.last_seen,
+            "time_zone": player.time_zone,
             "always_look": player.always_look,
         },
         "blocks": [{"name": block.blocked.name, "created_at": block.created_at} for block in blocks],
+        "tokens": list(player.tokens.values("name", "created_at")),
         "notices": list(player.notices.values("text", "url", "created_at", "is_read")),
     }
     for _receiver, part in data_requested.send(Player, player=player):

@@ -49,6 +49,12 @@ def banned_player(request: HttpRequest) -> Player | None:
     return Player.objects.filter(pk=player_id).exclude(ban_reason="").first() if player_id else None
 
 
+def logged_in(request: HttpRequest) -> Player:
+    """For views behind `login_required`."""
+    assert isinstance(request.user, Player)
+    return request.user
+
+
 def player_or_new_guest(request: HttpRequest, name: str | None = None) -> Player:
     if player := current_player(request):
         return player

@@ -99,5 +99,20 @@ class Notice(models.Model):
         return self.text
 
 
+class Token(models.Model):
+    """Lets a program act as a player through the API. Only its hash is kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 def member_named(name: str) -> Player | None:
     return Player.objects.filter(username_key=name_key(name), is_guest=False, deleted_at=None).first()

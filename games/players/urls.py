@@ -1,10 +1,12 @@
 from allauth.account.views import LoginView
 from django.urls import path
 
-from games.players import views
+from games.players import token_views, views
 from games.players.forms import BanAwareLoginForm
 
 urlpatterns = [
+    path("settings/tokens/", token_views.tokens, name="tokens"),
+    path("settings/tokens/<int:pk>/revoke/", token_views.revoke, name="revoke-token"),
     path("settings/", views.settings, name="settings"),
     path("settings/data/", views.download, name="download-data"),
     path("settings/delete/", views.delete_account, name="delete-account"),

@@ -15,7 +15,7 @@ from games.tables.state import Occupant, Person, TableState
 
 # Every other field of the state is a column of the same name.
 _PLAIN = tuple(field.name for field in fields(TableState) if field.name not in ("game", "seats"))
-_TERMS = ("id", "clock", "rated", "arranged", "resumable", "spectators", "event_label", "event_url")
+_TERMS = ("id", "clock", "rated", "arranged", "resumable", "spectators", "duplicate", "commitment", "event_tag", "event_label", "event_url")
 _TIMES = tuple(name for name in _PLAIN if name.endswith("_at"))
 
 
@@ -61,5 +61,5 @@ def decode(text: str) -> TableState:
 
 
 def _state(plain: dict[str, Any], options: Any, snapshot: Any, seats: tuple[Occupant, ...]) -> TableState:
-    plain |= {"status": Status(plain["status"]), "resigning": tuple(plain["resigning"])}
+    plain |= {"status": Status(plain["status"]), **{name: tuple(plain[name]) for name in ("shufflers", "resigning")}}
     return TableState(game=load_game(stored_rules(options), snapshot), seats=seats, **plain)

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from games.live.consumer import RECONNECT, LiveConsumer
@@ -8,12 +9,13 @@ from games.players.identity import player_group
 from games.tables.board.page import fragments
 from games.tables.board.view import table_view
 from games.tables.codec import decode
+from games.tables.dealing import add_entropy
 from games.tables.lobby import open_tables
 from games.tables.models import ID_LENGTH, Table
 from games.tables.moves import Actor, make_move, read_move
 from games.tables.presence import note_presence
 from games.tables.state import TableState
-from games.tables.store import load, table_group
+from games.tables.store import change, load, table_group
 from games.tables.watching import visit
 
 
@@ -57,6 +59,10 @@ class TableConsumer(LiveConsumer):
         return None if self.player_id is None or self.state.is_over else (self.state.id, self.player_id)
 
     async def handle(self, message: dict[str, Any]) -> None:
+        if "entropy" in message:
+            shuffle = partial(add_entropy, player_id=self.player_id, value=message["entropy"])
+            await self.advance(await in_database(change, self.state.id, shuffle, self.state))
+            return
         turn, action = read_move(message.get("turn"), message.get("action"))
         actor = Actor.person(self.player_id)
         await self.advance(await in_database(make_move, self.state.id, actor, turn, action, self.state))

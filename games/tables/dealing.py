@@ -1,10 +1,15 @@
 """Dealing a table's next hand from its seed."""
 
+from django.conf import settings
+from django.utils.translation import gettext as _
+
 from games.engine.actions import LOOK
+from games.engine.proof import ENTROPY, deal_key
 from games.engine.record import write_deal
 from games.engine.shuffle import deal_for
+from games.live.refusals import BadRequest
 from games.players.models import Player
-from games.tables.models import By, Kind, Status, Table
+from games.tables.models import By, Kind, Move, Status, Table
 from games.tables.state import Entry
 from games.tables.store import Draft
 
@@ -15,11 +20,33 @@ def deal(draft: Draft) -> None:
     if state.status != Status.PLAYING or not state.game.awaits_deal:
         return
     seed = Table.objects.values_list("seed", flat=True).get(pk=state.id)
-    draft.add(Entry(Kind.DEAL, data=write_deal(deal_for(state.rules, bytes.fromhex(seed), len(state.game.sheet)))))
+    added = [entry.text for entry in draft.entries if entry.kind == Kind.ENTROPY and entry.text]
+    key = deal_key(seed, entropy_of(state.id) + added)
+    draft.add(Entry(Kind.DEAL, data=write_deal(deal_for(state.rules, key, len(state.game.sheet)))))
 
     player_ids = [person.id for person in state.people_present]
     for player_id in Player.objects.filter(pk__in=player_ids, always_look=True).values_list("pk", flat=True):
         look_for(draft, player_id)
+
+
+def deal_if_shuffled(draft: Draft) -> None:
+    """Make the first deal, unless it has to wait for someone's randomness."""
+    if draft.state.game.hand is None and not (draft.state.yet_to_shuffle and settings.SHUFFLE_WAIT_SECONDS):
+        deal(draft)
+
+
+def add_entropy(draft: Draft, player_id: int | None, value: object) -> None:
+    """Each person has one go, before the first deal. A second tab or a late message changes nothing."""
+    if not isinstance(value, str) or (value and not ENTROPY.fullmatch(value)):
+        raise BadRequest(_('"entropy" must be 16 to 64 lower-case hex digits.'))
+    if person := next((person for person in draft.state.yet_to_shuffle if person.id == player_id), None):
+        draft.add(Entry(Kind.ENTROPY, By.PERSON, person=person, text=value))
+        deal_if_shuffled(draft)
+
+
+def entropy_of(table_id: str) -> list[str]:
+    before_the_deal = Move.objects.filter(table_id=table_id, kind=Kind.ENTROPY).exclude(text="")
+    return list(before_the_deal.values_list("text", flat=True))
 
 
 def look_for(draft: Draft, player_id: int) -> None:
@@ -31,5 +58,5 @@ def look_for(draft: Draft, player_id: int) -> None:
 
 def deal_early(draft: Draft, player_id: int) -> None:
     """Someone playing alone with bots need not wait out the pause between hands."""
-    if [person.id for person in draft.state.people_present] == [player_id]:
+    if draft.state.game.hand and [person.id for person in draft.state.people_present] == [player_id]:
         deal(draft)

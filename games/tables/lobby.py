@@ -46,9 +46,9 @@ class OwnGame:
         return rules_title(self.table.rules)
 
     @property
-    def scores(self) -> list[tuple[str, int]]:
+    def scores(self) -> list[tuple[str, int, bool]]:
         names = {side: self.table.side_name(side) for side in self.table.sides()}
-        return [(name, self.table.game.totals[side]) for side, name in names.items() if name]
+        return [(name, self.table.game.totals[side], side == self.table.winner) for side, name in names.items() if name]
 
 
 def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:

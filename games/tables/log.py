@@ -6,7 +6,10 @@ from typing import Any
 from games.engine.actions import Action, parse_action
 from games.engine.hand import Deal
 from games.engine.record import read_deal, write_record
-from games.tables.codec import blank_state, stored_rules
+from games.engine.proof import write_proof
+from games.tables.board.view import seat_names
+from games.tables.codec import blank_state, state_of, stored_rules
+from games.tables.ending import require_released
 from games.tables.models import By, Kind, Move, Table
 from games.tables.state import Entry, Person, TableState, apply
 
@@ -30,12 +33,36 @@ def rebuild(table: Table) -> TableState:
 
 
 def record_of(table: Table) -> dict[str, Any]:
-    """The game's record. It shows every deal, so ask `secrets_released` first."""
+    """The game's record. It shows every deal and the seed, so it refuses a table whose secrets are not released."""
+    require_released(table)
     rules = stored_rules(table.rules)
     hands: list[tuple[Deal, list[tuple[int, Action]]]] = []
-    for move in table.moves.filter(kind__in=(Kind.DEAL, Kind.ACTION)):
-        if move.seat is None:
-            hands.append((read_deal(rules, move.data), []))
-        else:
-            hands[-1][1].append((move.seat, parse_action(move.text)))
-    return write_record(rules, hands)
+    made_by: list[dict[str, str]] = []
+    entropy = []
+    for kind, by, seat, text, data in table.moves.values_list("kind", "by", "seat", "text", "data"):
+        if kind == Kind.ENTROPY and text:
+            entropy.append(text)
+        elif kind == Kind.DEAL:
+            hands.append((read_deal(rules, data), []))
+            made_by.append({})
+        elif kind == Kind.ACTION and seat is not None:
+            if by != By.PERSON:
+                made_by[-1][str(len(hands[-1][1]))] = by
+            hands[-1][1].append((seat, parse_action(text)))
+
+    record = write_record(rules, hands)
+    for hand, marks in zip(record["hands"], made_by, strict=True):
+        hand["made_by"] = marks
+    seats = state_of(table, table.seats.select_related("player")).seats
+    return record | {
+        "id": table.pk,
+        "event": table.event_label or None,
+        "players": [
+            {"name": name, "bot": None if seat.person else seat.bot or None}
+            for name, seat in zip(seat_names(seats), seats, strict=True)
+        ],
+        "started_at": table.started_at and table.started_at.isoformat(),
+        "ended_at": table.ended_at and table.ended_at.isoformat(),
+        "result": {"winner": table.winner, "reason": table.reason},
+        "proof": write_proof(table.seed, entropy),
+    }

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.proof import commitment_to
 from games.players.models import Player
 
 ID_LENGTH = 14
@@ -50,6 +51,7 @@ class Reason(models.TextChoices):
 class Kind(models.TextChoices):
     SEAT = "seat", _("Seat change")
     HOST = "host", _("New host")
+    ENTROPY = "entropy", _("A player's randomness")
     START = "start", _("Start")
     DEAL = "deal", _("Deal")
     ACTION = "action", _("Action")
@@ -75,12 +77,15 @@ class Table(models.Model):
     preset = models.CharField(max_length=24, help_text=_("The preset that the rules are nearest to."))
     seed = models.CharField(max_length=64, default=new_seed)
     listed = models.BooleanField(default=False)
+    public = models.BooleanField(default=False, help_text=_("Its replay is listed for everyone."))
     clock = models.PositiveSmallIntegerField(default=0, help_text=_("Seconds a turn; 0 is no clock."))
     rated = models.BooleanField(default=False)
     arranged = models.BooleanField(default=False, help_text=_("Partners chose each other, and answer for each other."))
     resumable = models.BooleanField(default=False, help_text=_("If everyone leaves, it waits and does not close."))
     spectators = models.BooleanField(default=True)
+    duplicate = models.BooleanField(default=False, help_text=_("Other tables share its seed, so nobody adds to it."))
     secrets_held = models.BooleanField(default=False, help_text=_("Other tables still have these deals to play."))
+    event_tag = models.CharField(max_length=70, blank=True, help_text=_("Groups the replays of one league."))
     event_label = models.CharField(max_length=200, blank=True, help_text=_("What the game is part of."))
     event_url = models.CharField(
         max_length=200, blank=True, help_text=_("That event's page. htmx asks it for a part of the result screen.")
@@ -97,6 +102,7 @@ class Table(models.Model):
     ended_at = models.DateTimeField(null=True)
     reason = models.CharField(max_length=16, choices=Reason, blank=True)
     winner = models.PositiveSmallIntegerField(null=True, help_text=_("A side, counted from 0."))
+    shufflers = models.JSONField(default=list, help_text=_("Before the first deal: who has added randomness."))
     resigning = models.JSONField(default=list, help_text=_("The seats that have offered to resign."))
     rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
 
@@ -104,7 +110,12 @@ class Table(models.Model):
 
     class Meta:
         # due_at changes with every move and stays out of all indexes, so PostgreSQL can update the row in place.
-        indexes = [models.Index(fields=["status", "-created_at"], name="table_status_newest")]
+        indexes = [
+            models.Index(fields=["status", "-created_at"], name="table_status_newest"),
+            models.Index(fields=["-ended_at"], name="table_last_ended"),
+            models.Index(fields=["preset", "-ended_at"], name="table_preset_last_ended"),
+            models.Index(fields=["event_tag", "-ended_at"], name="table_event_last_ended"),
+        ]
 
     def __str__(self) -> str:
         return self.id
@@ -112,12 +123,17 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
 
+    @property
+    def commitment(self) -> str:
+        return commitment_to(self.seed)
+
 
 class Seat(models.Model):
     """Open, a person's or a bot's. With both a player and a bot, the bot is holding it for someone who has left."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField(default=0)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
     bot = models.CharField(max_length=8, blank=True)
     seen_at = models.DateTimeField(null=True, help_text=_("When the player last had the table open."))

@@ -24,6 +24,8 @@ def next_due(before: TableState, after: TableState, now: datetime) -> datetime |
         return after.due_at  # as it was, unless an entry restarted the clock. A look must never move a deadline
     if after.on_the_clock:
         return now + timedelta(seconds=after.clock)
+    if after.status == Status.PLAYING and after.game.hand is None and not after.is_paused:
+        return now + timedelta(seconds=settings.SHUFFLE_WAIT_SECONDS)
     pause = _pause(after)
     return None if pause is None else now + timedelta(seconds=paced(pause))
 

@@ -13,7 +13,7 @@ from games.engine.rules import Rules
 from games.engine.snapshot import dump_game
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
-from games.tables.dealing import deal
+from games.tables.dealing import deal_if_shuffled
 from games.tables.models import By, Kind, Seat, Status, Table, new_table_id
 from games.tables.state import Entry, Occupant, Person, TableState
 from games.tables.store import Draft, change
@@ -29,9 +29,10 @@ def open_table(rules: Rules, seats: Sequence[Occupant], host: Person | None, **c
         columns["clock"] = RATED_CLOCK
     if len(seats) != rules.players:
         raise BadRequest(_("These rules are for %(players)d seats.") % {"players": rules.players})
+    columns.setdefault("public", columns.get("listed") or columns.get("rated") or False)
     snapshot = dump_game(Game.new(rules))
     table = Table.objects.create(rules=rules.options(), preset=nearest_preset(rules), snapshot=snapshot, **columns)
-    Seat.objects.bulk_create(Seat(table=table, number=number) for number in range(rules.players))
+    Seat.objects.bulk_create(Seat(table=table, number=number, side=rules.side_of(number)) for number in range(rules.players))
 
     def decide(draft: Draft) -> None:
         if host:
@@ -46,7 +47,7 @@ def open_table(rules: Rules, seats: Sequence[Occupant], host: Person | None, **c
 
 def play_now(player: Player) -> TableState:
     person = Person.of(player)
-    return open_table(Rules(), [Occupant(person), *[Occupant(bot=DEFAULT_BOT)] * 3], person)
+    return open_table(Rules(), [Occupant(person), *[Occupant(bot=DEFAULT_BOT)] * 3], person, public=True)
 
 
 def sit(table_id: str, player: Player, seat: int) -> TableState:
@@ -150,4 +151,4 @@ def _require_waiting(state: TableState) -> None:
 def _start_if_full(draft: Draft) -> None:
     if draft.state.status == Status.WAITING and not any(seat.is_open for seat in draft.state.seats):
         draft.add(Entry(Kind.START))
-        deal(draft)
+        deal_if_shuffled(draft)

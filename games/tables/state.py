@@ -42,6 +42,7 @@ class Entry(NamedTuple):
 
     SEAT     `seat` now holds `person`, the bot level in `text`, both or neither
     HOST     `person` is now the host
+    ENTROPY  `person` adds the randomness in `text`, which is empty if they have none to add
     START    the seats are settled
     DEAL     `data` is the deal, as in a record
     ACTION   `seat` did `text`
@@ -74,6 +75,9 @@ class TableState:
     arranged: bool = False
     resumable: bool = False
     spectators: bool = True
+    duplicate: bool = False
+    commitment: str = ""
+    event_tag: str = ""
     event_label: str = ""
     event_url: str = ""
 
@@ -85,6 +89,7 @@ class TableState:
     ended_at: datetime | None = None
     reason: str = ""
     winner: int | None = None
+    shufflers: tuple[int, ...] = ()
     resigning: tuple[int, ...] = ()
     rematch_id: str = ""
     due_at: datetime | None = None
@@ -104,6 +109,13 @@ class TableState:
     @property
     def people_present(self) -> list[Person]:
         return [seat.person for seat in self.seats if seat.person and seat.is_present]
+
+    @property
+    def yet_to_shuffle(self) -> list[Person]:
+        """The people whose randomness can still go into the deals."""
+        if self.game.hand or self.is_over or self.duplicate:
+            return []
+        return [person for person in self.people_present if person.id not in self.shufflers]
 
     @property
     def on_the_clock(self) -> bool:
@@ -143,11 +155,13 @@ def _changes(state: TableState, entry: Entry, at: datetime) -> dict[str, Any]:
             action = parse_action(entry.text)
             return {"game": state.game.act(seat, action), "turn": state.turn + (action != LOOK)}
         case Entry(kind=Kind.DEAL):
-            return {"game": state.game.deal(read_deal(state.rules, entry.data)), "resigning": ()}
+            return {"game": state.game.deal(read_deal(state.rules, entry.data)), "resigning": (), "shufflers": ()}
         case Entry(kind=Kind.SEAT, seat=int(seat)):
             return {"seats": with_item(state.seats, seat, Occupant(entry.person, entry.text))}
         case Entry(kind=Kind.HOST, person=Person(id=host_id)):
             return {"host_id": host_id}
+        case Entry(kind=Kind.ENTROPY, person=Person(id=player_id)):
+            return {"shufflers": (*state.shufflers, player_id)}
         case Entry(kind=Kind.START):
             return {"status": Status.PLAYING, "started_at": at}
         case Entry(kind=Kind.CLOCK):

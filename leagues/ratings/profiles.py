@@ -103,5 +103,5 @@ def _recent_game(table: Table, entry: LedgerEntry | None, player: Player, viewer
         opponents=[seat for seat in seats if rules.side_of(seat.number) != side],
         totals=[totals.pop(side), *totals],
         # The link is all that keeps a private table private.
-        may_link=table.rated or table.listed or (viewer is not None and any(seat.player == viewer for seat in seats)),
+        may_link=table.public or (viewer is not None and any(seat.player == viewer for seat in seats)),
     )

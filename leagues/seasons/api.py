@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from ninja import Field, Query, Router, Schema
 
 from games.live.refusals import NotFound
-from games.players.identity import current_player
+from games.players.api import anyone, caller
 from leagues.ratings.api import Window
 from leagues.seasons.access import visible_leagues
 from leagues.seasons.models import League
@@ -30,15 +30,15 @@ class Standing(Schema):
     decided_by: str | None = Field(alias="line.decided_by")
 
 
-@router.get("leagues", response=list[LeagueName], auth=None)
+@router.get("leagues", response=list[LeagueName], auth=anyone)
 def leagues(request: HttpRequest, window: Query[Window]) -> list[League]:
-    return list(visible_leagues(current_player(request))[window.rows()])
+    return list(visible_leagues(caller(request))[window.rows()])
 
 
-@router.get("leagues/{slug:slug}/standings", response=list[Standing], auth=None)
+@router.get("leagues/{slug:slug}/standings", response=list[Standing], auth=anyone)
 def league_standings(request: HttpRequest, slug: str, window: Query[Window]) -> list[Row]:
     """The current season, division by division."""
-    league = visible_leagues(current_player(request)).filter(slug=slug).first()
+    league = visible_leagues(caller(request)).filter(slug=slug).first()
     if league is None:
         raise NotFound(_("There is no such league."))
     season = current_season(league)

@@ -116,10 +116,10 @@ def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:
     rules, duplicate = season.game_rules, {}
     if round_.is_duplicate:
         rules = replace(rules, fixed_hands=season.duplicate_hands)
-        duplicate = {"seed": round_.seed, "secrets_held": True, "spectators": False}
+        duplicate = {"duplicate": True, "seed": round_.seed, "secrets_held": True, "spectators": False}
     label, url = f"{season.league}: {round_}", fixture.get_absolute_url()
     state = open_table(
-        rules, seats, None, clock=season.clock, resumable=True, event_label=label, event_url=url, **duplicate
+        rules, seats, None, clock=season.clock, resumable=True, event_label=label, event_url=url, event_tag=season.league.slug, public=season.league.is_public, **duplicate
     )
     fixture.table_id, fixture.reported, fixture.reported_by = state.id, None, None
     fixture.save()

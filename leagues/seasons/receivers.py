@@ -7,7 +7,12 @@ from django.utils.translation import gettext as _
 
 from games.players.models import Player
 from games.players.signals import data_requested, player_erased
-from games.tables.signals import table_finished
+from games.live.refusals import Forbidden
+from games.replays.browsing import events_requested
+from games.tables.signals import table_finished, token_play_requested
+from games.tables.state import TableState
+from leagues.seasons.access import visible_leagues
+from leagues.seasons.open_play import would_count
 from leagues.seasons.entering import withdraw
 from leagues.seasons.models import EntryStatus, Member, SeasonStatus
 from leagues.seasons.tasks import record_results
@@ -16,6 +21,17 @@ from leagues.seasons.tasks import record_results
 @receiver(table_finished)
 def record_result(table_id: str, **kwargs: Any) -> None:
     record_results(table_id)
+
+
+@receiver(events_requested)
+def list_leagues(player: Player | None, **kwargs: Any) -> dict[str, str]:
+    return dict(visible_leagues(player).values_list("slug", "name"))
+
+
+@receiver(token_play_requested)
+def keep_tokens_out_of_open_play(state: TableState, **kwargs: Any) -> None:
+    if would_count(state):
+        raise Forbidden(_("A token cannot play in a league, and this game would count for one."))
 
 
 @receiver(data_requested)

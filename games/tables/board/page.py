@@ -46,6 +46,16 @@ class Clock(Fragment):
         )
 
 
+@dataclass(frozen=True)
+class Shuffle(Fragment):
+    """Shows the seed's hash until the first deal, and asks the viewer's browser for its randomness."""
+
+    template = "board/shuffle.html"
+    commitment: str
+    is_shown: bool
+    is_wanted: bool
+
+
 def fragments(table: TableView) -> dict[str, Fragment]:
     sides = scores.sides_of(table)
     sheet = scores.score_sheet(table, sides)
@@ -55,6 +65,7 @@ def fragments(table: TableView) -> dict[str, Fragment]:
         "controls": Controls(table.id, table.status, present and not table.is_over),
         "scoreboard": scores.scoreboard(table, sides),
         "sheet": sheet,
+        "shuffle": Shuffle(table.commitment, table.game.phase is None and not table.is_over, table.may_shuffle),
         "offer": offers.offer(table),
         "clock": Clock(table.deadline, table.clock),
         "trick": cards.trick(table),

@@ -81,6 +81,7 @@ class Result(Fragment):
     rematch_offered: bool
     event_url: str
     had_company: bool
+    has_replay: bool
 
 
 def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
@@ -104,25 +105,27 @@ def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
     return Bidding(bids) if bids else NoPanel()
 
 
-def _result(table: TableView, sheet: ScoreSheet) -> Result:
-    won = table.winner is not None and table.winner == table.side
+def headline(table: TableView) -> str:
     if table.status == Status.ABORTED:
-        headline = _("This table has closed")
-    elif table.winner is None:
-        headline = _("A draw")
-    elif won:
-        headline = _("Your side wins!") if table.rated else _("You win!")  # a leaver's rating falls either way
-    else:
-        text = _("%(side)s win") if table.rules.team_size > 1 else _("%(side)s wins")
-        headline = text % {"side": table.side_name(table.winner)}
+        return _("This table has closed")
+    if table.winner is None:
+        return _("A draw")
+    if table.winner == table.side and not table.is_replay:
+        return _("Your side wins!") if table.rated else _("You win!")  # a leaver's rating falls either way
+    text = _("%(side)s win") if table.rules.team_size > 1 else _("%(side)s wins")
+    return text % {"side": table.side_name(table.winner)}
+
+
+def _result(table: TableView, sheet: ScoreSheet) -> Result:
     return Result(
         table_id=table.id,
-        headline=headline,
+        headline=headline(table),
         reason=str(Reason(table.reason).label),
-        won=won,
+        won=table.winner is not None and table.winner == table.side,
         last_hand=sheet.hands[-1] if table.game.phase is Phase.FINISHED else None,
         can_rematch=table.seat is not None and not table.event_url,
         event_url=table.event_url,
+        has_replay=table.game.phase is not None,
         had_company=table.seat is not None and sum(bool(seat.person) for seat in table.seats) > 1,
         rematch_offered=table.rematch_offered,
     )

@@ -124,5 +124,5 @@ def scoreboard(table: TableView, sides: tuple[Side, ...]) -> Scoreboard:
 
 
 def score_sheet(table: TableView, sides: tuple[Side, ...]) -> ScoreSheet:
-    names = tuple(_("You") if seat == table.seat else name for seat, name in enumerate(table.names))
+    names = tuple(_("You") if seat == table.you else name for seat, name in enumerate(table.names))
     return ScoreSheet(sides, tuple(HandExplained(table.rules, score, sides, names) for score in table.game.sheet))

@@ -73,8 +73,8 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
         colour=table.colour(rules.side_of(seat)),
         name=table.name(seat),
         occupant=table.seats[seat],
-        is_viewer=seat == table.seat,
-        is_partner=seat != table.seat and rules.side_of(seat) == table.side,
+        is_viewer=seat == table.you,
+        is_partner=table.you not in (None, seat) and rules.side_of(seat) == table.side,
         deals=seat == view.dealer,
         to_act=seat == table.to_act,
         bid=view.bids[seat],
@@ -90,6 +90,8 @@ def prompt(table: TableView) -> Prompt:
         return Prompt(text % {"count": missing}, yours=False)
     if table.is_paused and not table.is_over:
         return Prompt(_("Paused until someone comes back"), yours=False)
+    if table.game.phase is None and not table.is_over:
+        return Prompt(_("Shuffling"), yours=False)
     if seat is None:
         return Prompt(_("Game over") if table.is_over else _("The next hand is on its way"), yours=False)
     if seat == table.seat and table.is_playing:

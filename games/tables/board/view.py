@@ -1,6 +1,6 @@
 """A table as one viewer knows it: the public facts, and their seat view. The page is made from this alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 
@@ -47,6 +47,9 @@ class TableView:
     resigning: tuple[int, ...] = ()  # the viewer's side only
     can_claim: bool = False
     is_paused: bool = False
+    commitment: str = ""
+    may_shuffle: bool = False
+    is_replay: bool = False  # the seat is only a point of view: nobody is "you", and nothing can be pressed
 
     @property
     def rules(self) -> Rules:
@@ -55,6 +58,10 @@ class TableView:
     @property
     def seat(self) -> int | None:
         return self.game.seat
+
+    @property
+    def you(self) -> int | None:
+        return None if self.is_replay else self.seat
 
     @property
     def side(self) -> int | None:
@@ -71,7 +78,7 @@ class TableView:
     @property
     def is_playing(self) -> bool:
         """Whether the viewer is playing a seat of this game now."""
-        return self.status == Status.PLAYING and self.seat is not None and not self.seats[self.seat].bot
+        return self.status == Status.PLAYING and self.you is not None and not self.seats[self.you].bot
 
     def spot(self, seat: int) -> str:
         return _SPOTS[self.rules.players][(seat - (self.seat or 0)) % self.rules.players]
@@ -88,7 +95,7 @@ class TableView:
 
     def side_name(self, side: int) -> str:
         seats = sorted(self.rules.seats_of(side), key=lambda seat: seat != self.seat)
-        return " & ".join(_("You") if seat == self.seat else self.name(seat) for seat in seats if self.name(seat))
+        return " & ".join(_("You") if seat == self.you else self.name(seat) for seat in seats if self.name(seat))
 
 
 @lru_cache(maxsize=4096)
@@ -106,8 +113,16 @@ def seat_names(seats: tuple[Occupant, ...]) -> tuple[str, ...]:
 
 
 def table_view(state: TableState, player_id: int | None) -> TableView:
+    return _view(state, player_id, state.seat_of(player_id))
+
+
+def replay_view(state: TableState, seat: int) -> TableView:
+    """Ask `secrets_released` first."""
+    return replace(_view(state, None, seat), is_replay=True)
+
+
+def _view(state: TableState, player_id: int | None, seat: int | None) -> TableView:
     names = seat_names(state.seats)
-    seat = state.seat_of(player_id)
     side = None if seat is None else state.rules.side_of(seat)
     host_seat = state.seat_of(state.host_id)
     return TableView(
@@ -131,4 +146,6 @@ def table_view(state: TableState, player_id: int | None) -> TableView:
         resigning=tuple(other for other in state.resigning if state.rules.side_of(other) == side),
         can_claim=side is not None and state.opponents_gone(side),
         is_paused=state.is_paused,
+        commitment=state.commitment,
+        may_shuffle=any(person.id == player_id for person in state.yet_to_shuffle),
     )

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.proof import commitment_to
 from games.players.models import Player
 from games.tables.models import Table, new_seed
 from leagues.seasons.models.entries import Entry, Member
@@ -48,6 +49,10 @@ class Round(models.Model):
     @property
     def is_duplicate(self) -> bool:
         return bool(self.season.duplicate_hands) and not self.is_knockout
+
+    @property
+    def commitment(self) -> str:
+        return commitment_to(self.seed)
 
     @property
     def is_open_play(self) -> bool:

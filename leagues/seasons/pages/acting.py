@@ -11,12 +11,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, Refused
-from games.players.identity import current_player
+from games.players.identity import current_player, logged_in
 from leagues.seasons import entering, importing, invitations
 from leagues.seasons.access import require_organiser
 from leagues.seasons.models import League, Member, Season
 from leagues.seasons.pages.entry_forms import RosterForm
-from leagues.seasons.pages.finding import find, logged_in
+from leagues.seasons.pages.finding import find
 from leagues.seasons.pages.steps import ORGANISER_STEPS, STEPS, Step
 from leagues.seasons.roster import RosterRow
 

@@ -21,9 +21,3 @@ def find(request: HttpRequest, rows: type[M] | QuerySet[M], **lookup: Any) -> M:
     if not (organises if is_draft else can_see)(player, found.league):
         raise Http404
     return found  # type: ignore[no-any-return]
-
-
-def logged_in(request: HttpRequest) -> Player:
-    """For views behind `login_required`."""
-    assert isinstance(request.user, Player)
-    return request.user

@@ -1,0 +1,1 @@
+"""Finished games: browsing them, stepping through them, and their records."""

@@ -1,0 +1,91 @@
+"""A game as a list of moments, from a table's move log or from a record."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from games.engine.actions import Action, parse_action
+from games.engine.hand import Phase
+from games.engine.record import steps
+from games.players.names import LONGEST_NAME
+from games.tables.ending import require_released
+from games.tables.log import history
+from games.tables.models import By, Kind, Reason, Status, Table
+from games.tables.state import Occupant, Person, TableState
+
+
+class Moment(NamedTuple):
+    """The table just after a deal (no `action`) or an action."""
+
+    state: TableState
+    seat: int | None = None
+    action: Action | None = None
+    by: str = By.PERSON
+
+
+def moments_of_table(table: Table) -> list[Moment]:
+    require_released(table)
+    moments: list[Moment] = []
+    for move, state in history(table):
+        if move.kind == Kind.DEAL:
+            moments.append(Moment(state))
+        elif move.kind == Kind.ACTION:
+            moments.append(Moment(state, move.seat, parse_action(move.text), move.by))
+        elif move.kind == Kind.END and moments:
+            _end(moments, state)
+    return moments
+
+
+def moments_of_record(record: Any) -> list[Moment]:
+    """The record must be legal. What it says of players and the result is used where it makes sense."""
+    moments: list[Moment] = []
+    seats: tuple[Occupant, ...] = ()
+    for step in steps(record):
+        seats = seats or tuple(_occupants(record.get("players"), step.game.rules.players))
+        if step.hand is not None:
+            marks = record["hands"][step.hand].get("made_by")
+            by = marks.get(str(step.number)) if isinstance(marks, dict) else None
+            state = TableState("", step.game, seats, status=Status.PLAYING)
+            moments.append(Moment(state, step.seat, step.action, by if by in By.values else By.PERSON))
+    if moments and (ending := _ending(moments[-1].state, record.get("result"))):
+        _end(moments, replace(moments[-1].state, status=Status.FINISHED, reason=ending[0], winner=ending[1]))
+    return moments
+
+
+def stops(moments: list[Moment]) -> dict[str, list[int]]:
+    """Where stepping by trick and by hand comes to rest."""
+    hands, tricks = [], []
+    for index, moment in enumerate(moments):
+        hand = moment.state.game.hand
+        assert hand is not None
+        if moment.action is None:
+            hands.append(index)
+        between_tricks = len(hand.plays) % moment.state.rules.players == 0
+        if moment.action is None or (between_tricks and hand.phase in (Phase.PLAYING, Phase.FINISHED)):
+            tricks.append(index)
+    return {"hands": hands, "tricks": tricks}
+
+
+def _end(moments: list[Moment], state: TableState) -> None:
+    """The last card ends a game in the same moment. Any other ending is a moment of its own."""
+    if state.game.outcome:
+        moments[-1] = moments[-1]._replace(state=state)
+    else:
+        moments.append(Moment(state))
+
+
+def _occupants(players: object, count: int) -> Iterator[Occupant]:
+    listed = players if isinstance(players, list) and len(players) == count else [None] * count
+    for seat, player in enumerate(listed):
+        name = player.get("name") if isinstance(player, dict) else player
+        shown = "".join(filter(str.isprintable, name))[:LONGEST_NAME].strip() if isinstance(name, str) else ""
+        yield Occupant(Person(-1 - seat, shown or f"Seat {seat}", is_guest=False))
+
+
+def _ending(state: TableState, result: object) -> tuple[str, int | None] | None:
+    if outcome := state.game.outcome:
+        return outcome.ending, outcome.winner
+    if isinstance(result, dict) and result.get("reason") in (Reason.RESIGNED, Reason.FORFEIT):
+        winner = result.get("winner")
+        return result["reason"], winner if type(winner) is int and 0 <= winner < state.rules.sides else None
+    return None

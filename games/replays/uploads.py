@@ -1,0 +1,59 @@
+"""Records that people bring."""
+
+import json
+import re
+from datetime import timedelta
+from itertools import accumulate, islice
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.engine.record import BadRecord, replay
+from games.engine.record_file import read_entries
+from games.live.refusals import BadRequest
+from games.replays.models import Upload
+
+LARGEST_FILE = 1024 * 1024
+DEEPEST_NESTING = 20
+KEPT_FOR = timedelta(days=30)
+
+_STRINGS_AND_BRACKETS = re.compile(rb'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
+
+
+def store_upload(content: bytes, number: int = 1) -> Upload:
+    """Keep the file's record of that number, counted from 1, or say what is wrong with it."""
+    if len(content) > LARGEST_FILE:
+        raise BadRequest(_("That file is too large: the limit is 1 MB."))
+    if _is_too_deep(content):
+        raise BadRequest(_("That file is nested too deeply: the limit is %(most)d levels.") % {"most": DEEPEST_NESTING})
+    entry = next(islice(read_entries(content), number - 1, None), None)
+    if entry is None:
+        raise BadRequest(_("That file has no record number %(number)d.") % {"number": number})
+    try:
+        game = replay(entry.record())
+    except BadRecord as error:
+        raise BadRequest(in_words(error)) from error
+    if game.hand is None:
+        raise BadRequest(_("That record has no hands to show."))
+    return Upload.objects.create(record=json.dumps(entry.record()))
+
+
+def in_words(error: BadRecord) -> str:
+    """People count hands and actions from 1, and `spadesite referee` from 0, so this gives both."""
+    if error.hand is None:
+        return str(error)
+    place = _("Hand %(hand)d") % {"hand": error.hand + 1}
+    path = f"hands[{error.hand}]"
+    if error.action is not None:
+        place += _(", action %(action)d") % {"action": error.action + 1}
+        path += f".actions[{error.action}]"
+    return f"{place} ({path}): {error}"
+
+
+def drop_old_uploads() -> None:
+    Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _is_too_deep(content: bytes) -> bool:
+    changes = ({b"[": 1, b"{": 1, b"]": -1, b"}": -1}.get(found[0], 0) for found in _STRINGS_AND_BRACKETS.finditer(content))
+    return any(depth > DEEPEST_NESTING for depth in accumulate(changes))

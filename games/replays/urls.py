@@ -1,0 +1,15 @@
+from django.urls import path
+
+from games.replays import views
+
+urlpatterns = [
+    path("", views.browse, name="replays"),
+    path("mine.jsonl", views.download_own, name="download-games"),
+    path("upload/", views.upload, name="upload"),
+    path("upload/<slug:game_id>/", views.replay, {"uploaded": True}, name="upload-replay"),
+    path("upload/<slug:game_id>/check/", views.check, {"uploaded": True}, name="upload-check"),
+    path("upload/<slug:game_id>/record.json", views.download, {"uploaded": True}, name="upload-record"),
+    path("<slug:game_id>/", views.replay, name="replay"),
+    path("<slug:game_id>/check/", views.check, name="replay-check"),
+    path("<slug:game_id>/record.json", views.download, name="replay-record"),
+]

@@ -1,0 +1,115 @@
+"""One moment of a replay, made of the live table's own fragments."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine.actions import Bid, Draw, Look, Pass, Play
+from games.engine.cards import card_name
+from games.engine.hand import Phase
+from games.live.fragments import Fragment
+from games.replays.timeline import Moment
+from games.tables.board import cards, panels, scores, seats
+from games.tables.board.view import TableView, replay_view
+from games.tables.models import By, Reason
+
+
+class OpenHand(NamedTuple):
+    name: str
+    colour: int
+    to_act: bool
+    faces: tuple[cards.Face, ...]
+
+
+@dataclass(frozen=True)
+class OpenHands(Fragment):
+    template = "replays/open_hands.html"
+    hands: tuple[OpenHand, ...]
+
+
+@dataclass(frozen=True)
+class Caption(Fragment):
+    template = "replays/caption.html"
+    hand: int
+    text: str
+    made_by: str
+
+
+@dataclass(frozen=True)
+class Scored(Fragment):
+    template = "replays/scored.html"
+    headline: str
+    reason: str
+    hand: scores.HandExplained | None
+
+
+def fragments(moment: Moment, seat: int, face_up: bool) -> dict[str, Fragment]:
+    """With `seat` at the bottom. Unless all are `face_up`, only what that seat could see."""
+    table = replay_view(moment.state, seat)
+    sides = scores.sides_of(table)
+    page: dict[str, Fragment] = {
+        "scoreboard": scores.scoreboard(table, sides),
+        "trick": cards.trick(table),
+        "panel": _panel(table, scores.score_sheet(table, sides)),
+        "prompt": _caption(table, moment, face_up),
+        "hand": _open_hands(table, moment) if face_up else cards.held_cards(table),
+    }
+    for number in range(table.rules.players):
+        page[f"seat_fan_{number}"] = cards.fan(table, number)
+        page[f"seat_plate_{number}"] = seats.plate(table, number)
+    return page
+
+
+def _open_hands(table: TableView, moment: Moment) -> OpenHands:
+    hand, rules = moment.state.game.hand, table.rules
+    assert hand is not None
+    assert table.seat is not None
+    return OpenHands(
+        tuple(
+            OpenHand(
+                table.name(seat),
+                table.colour(rules.side_of(seat)),
+                seat == table.to_act,
+                tuple(cards.face(table, card) for card in hand.held[seat]),
+            )
+            for seat in rules.clockwise_after(table.seat - 1)
+        )
+    )
+
+
+def _panel(table: TableView, sheet: scores.ScoreSheet) -> Fragment:
+    last_hand = sheet.hands[-1] if table.game.phase is Phase.FINISHED else None
+    if table.is_over:
+        return Scored(panels.headline(table), str(Reason(table.reason).label), last_hand)
+    if last_hand:
+        return Scored(_("Hand %(number)d") % {"number": len(sheet.hands)}, "", last_hand)
+    return panels.NoPanel()
+
+
+def _caption(table: TableView, moment: Moment, face_up: bool) -> Caption:
+    number = len(table.game.sheet) + (table.game.phase is not Phase.FINISHED)
+    if moment.seat is None:
+        dealer = table.name(table.game.dealer or 0)
+        return Caption(number, _("Game over") if table.is_over else _("%(name)s deals") % {"name": dealer}, "")
+    made_for_them = moment.by != By.PERSON and table.seats[moment.seat].person is not None
+    marks = {By.CLOCK.value: _("out of time"), By.BOT.value: _("by a bot"), By.SITE.value: _("forced")}
+    text = _deed(moment, face_up or moment.seat == table.seat) % {"name": table.name(moment.seat)}
+    return Caption(number, text, marks[moment.by] if made_for_them else "")
+
+
+def _deed(moment: Moment, is_seen: bool) -> str:
+    match moment.action:
+        case Look():
+            return _("%(name)s looks")
+        case Bid(call=call):
+            return _("%(name)s bids") + " " + call.replace("-", " ")
+        case Play(card):
+            return _("%(name)s plays the") + " " + card_name(card)
+        case Pass(card) if is_seen:
+            return _("%(name)s passes the") + " " + card_name(card)
+        case Pass():
+            return _("%(name)s passes a card")
+        case Draw(keep) if is_seen:
+            return _("%(name)s keeps the top card") if keep else _("%(name)s takes the next card")
+    return _("%(name)s draws")

@@ -1,0 +1,121 @@
+import json
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.engine.proof import verify
+from games.engine.record import BadRecord
+from games.live.refusals import Forbidden, NotFound, Refused
+from games.players.identity import current_player
+from games.replays import uploads, viewer
+from games.replays.browsing import PAGE_SIZE, Filters
+from games.replays.chart import chart
+from games.replays.sources import find_source
+from games.replays.timeline import stops
+from games.tables.board.scores import score_sheet, sides_of
+from games.tables.board.view import replay_view, table_view
+from games.tables.ending import released
+from games.tables.lobby import OwnGame, states_of
+from games.tables.log import record_of
+from games.tables.models import Table
+from games.tables.wording import describe, differences, rules_title
+
+
+@require_safe
+def browse(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    filters = Filters(request.GET, player)
+    states = states_of(filters.games()[: PAGE_SIZE + 1]) if filters.is_valid() else []
+    games = [OwnGame(table_view(state, player.pk if player else None), state.ended_at) for state in states[:PAGE_SIZE]]
+    older = games[-1].ended_at if len(states) > PAGE_SIZE else None
+    context = {"filters": filters, "games": games, "older": older and older.isoformat()}
+    return render(request, "replays/browse.html", context)
+
+
+@require_safe
+def replay(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
+    source = find_source(game_id, uploaded)
+    moments = source.moments()
+    if not moments:
+        raise NotFound(_("This table closed before its first deal, so there is nothing to replay."))
+    last, player = moments[-1].state, current_player(request)
+    at = _number(request, "at", len(moments) - 1) or 0
+    chosen_seat = _number(request, "seat", last.rules.players - 1)
+    seat = (last.seat_of(player.pk if player else None) or 0) if chosen_seat is None else chosen_seat
+    board = viewer.fragments(moments[at], seat, face_up=chosen_seat is None)
+    if request.headers.get("HX-Request"):
+        return HttpResponse("".join(map(str, board.values())), headers={"Vary": "HX-Request"})
+
+    table = replay_view(last, seat)
+    context = {
+        "source": source,
+        "table": table,
+        "board": board | {"sheet": score_sheet(table, sides_of(table))},
+        "seats": [fragment for name, fragment in board.items() if name.startswith("seat_")],
+        "chart": chart(last.game, sides_of(table)) or "",
+        "title": rules_title(last.rules),
+        "rules": describe(last.rules),
+        "differences": differences(last.rules),
+        "at": at,
+        "last": len(moments) - 1,
+        "stops": json.dumps(stops(moments)),
+        "chosen_seat": chosen_seat,
+    }
+    return render(request, "replays/replay.html", context)
+
+
+@require_safe
+def check(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
+    source = find_source(game_id, uploaded)
+    record = source.record()
+    try:
+        context = {"deals": verify(record), "proof": record["proof"], "hands": record["hands"]}
+    except BadRecord as error:
+        context = {"fault": uploads.in_words(error)}
+    return render(request, "replays/check.html", {"source": source, **context})
+
+
+@require_safe
+def download(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
+    source = find_source(game_id, uploaded)
+    return JsonResponse(source.record(), json_dumps_params={"indent": 1}, headers=_save_as(f"spades-{source.id}.json"))
+
+
+@require_safe
+def download_own(request: HttpRequest) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        raise Forbidden(_("This browser has played no games. Log in first."))
+    tables = released(Table.objects.filter(seats__player=player, started_at__isnull=False)).order_by("ended_at")
+    lines = (json.dumps(record_of(table)) + "\n" for table in tables.iterator(200))
+    return HttpResponse(lines, "application/jsonl", headers=_save_as("spades-games.jsonl"))
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("Record"), help_text=_("A JSON game record of up to 1 MB, nested up to 20 deep."))
+    number = forms.IntegerField(
+        label=_("Which record, if the file has several"), initial=1, min_value=1, max_value=10**6, required=False
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        try:
+            content = form.cleaned_data["file"].read(uploads.LARGEST_FILE + 1)
+            return redirect("upload-replay", uploads.store_upload(content, form.cleaned_data["number"] or 1).pk)
+        except Refused as refusal:
+            form.add_error("file", str(refusal))
+    return render(request, "replays/upload.html", {"form": form})
+
+
+def _number(request: HttpRequest, name: str, most: int) -> int | None:
+    text = request.GET.get(name, "")
+    return min(int(text[:9]), most) if text.isascii() and text.isdecimal() else None
+
+
+def _save_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"'}

@@ -1,0 +1,195 @@
+"""Tables through the API. Moves take the same path as the pages'."""
+
+from functools import partial
+from typing import Any, Literal
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Field, Query, Router, Schema
+from pydantic import StrictInt
+
+from games.engine.actions import LOOK
+from games.engine.errors import RefusedRules
+from games.engine.presets import parse_rules
+from games.engine.view import seat_view
+from games.live.refusals import BadRequest, Forbidden, Refused
+from games.players.api import bearer, caller
+from games.players.models import Player
+from games.tables import leaving, seating
+from games.tables.board.view import seat_names
+from games.tables.dealing import add_entropy
+from games.tables.log import record_of
+from games.tables.models import Table
+from games.tables.moves import Actor, make_move, read_move
+from games.tables.signals import token_play_requested
+from games.tables.state import Occupant, Person, TableState
+from games.tables.store import change, load
+from games.tables.waiting import wait_for_turn
+from games.tables.watching import visit
+
+router = Router(tags=["tables"], auth=bearer)
+
+_ENTROPY = Field("", description="16 to 64 lower-case hex digits, mixed into the deals.")
+
+
+class NewTable(Schema):
+    rules: dict[str, Any] | str = Field("classic", description="A preset's name, or an object of `preset` and options.")
+    seats: list[str] = Field(max_length=8, examples=[["me", "open", "bot:easy", "bot:medium"]])
+    listed: bool = False
+    clock: Literal[0, 15, 30, 60, 120] = 0
+    entropy: str = _ENTROPY
+
+
+class Join(Schema):
+    seat: StrictInt | None = Field(None, description="The first open seat, if left out.")
+    entropy: str = _ENTROPY
+
+
+class Action(Schema):
+    turn: StrictInt | None = Field(None, description="As last read from the table. `look` needs none.")
+    action: str = Field(examples=["play QS"])
+
+
+class TableOut(Schema):
+    """The caller's seat view, and the state of the table. docs/records.md explains the view's fields."""
+
+    model_config = {"extra": "allow"}
+
+    id: str
+    status: Literal["waiting", "playing", "finished", "aborted"]
+    turn: int
+    seat: int | None
+    to_act: int | None
+    dealer: int | None
+    rules: dict[str, Any]
+    hand: list[str] | None
+    legal: list[str]
+    bids: list[str | None]
+    plays: list[str]
+    tricks: list[int]
+    totals: list[int]
+    bags: list[int]
+    winner: int | None
+    reason: str | None
+    players: list[str | None]
+    commitment: str
+
+
+@router.post("tables", response=TableOut)
+@transaction.atomic
+def create_table(request: HttpRequest, body: NewTable) -> TableOut:
+    """Play starts when no seat is open."""
+    person = Person.of(_player(request))
+    try:
+        rules = parse_rules(body.rules)
+    except RefusedRules as error:
+        raise BadRequest(str(error)) from error
+    if body.seats.count("me") > 1:
+        raise BadRequest(_("One person holds one seat."))
+    seats = [_occupant(name, person) for name in body.seats]
+    state = seating.open_table(rules, seats, person, listed=body.listed, clock=body.clock)
+    return _shown(change(state.id, partial(add_entropy, player_id=person.id, value=body.entropy)), person.id)
+
+
+@router.post("tables/{slug:table_id}/join", response=TableOut)
+@transaction.atomic
+def join(request: HttpRequest, table_id: str, body: Join) -> TableOut:
+    """Take an open seat, or take back your own from a bot."""
+    player = _player(request)
+    state = _admit(table_id, player)
+    own = state.seat_of(player.pk)
+    if own is not None and body.seat in (None, own):
+        leaving.take_back(table_id, player)
+    else:
+        first_open = next((number for number, seat in enumerate(state.seats) if seat.is_open), 0)
+        seating.sit(table_id, player, first_open if body.seat is None else body.seat)
+    return _shown(change(table_id, partial(add_entropy, player_id=player.pk, value=body.entropy)), player.pk)
+
+
+@router.get("tables/{slug:table_id}", response=TableOut)
+def get_table(request: HttpRequest, table_id: str) -> TableOut:
+    viewer = _viewer(table_id, _player(request))
+    return _shown(visit(table_id, viewer), viewer)
+
+
+@router.get("tables/{slug:table_id}/wait", response=TableOut)
+def wait(request: HttpRequest, table_id: str, timeout: Query[float] = Field(25, ge=0, le=60)) -> TableOut:
+    """Answers when it is your turn or the game is over, or else after `timeout` seconds."""
+    viewer = _viewer(table_id, _player(request))
+    return _shown(wait_for_turn(table_id, viewer, timeout), viewer)
+
+
+@router.post("tables/{slug:table_id}/actions", response=TableOut)
+def act(request: HttpRequest, table_id: str, body: Action) -> TableOut:
+    """409: a stale `turn`, or not your turn. 422: illegal, with the reason. 403: not seated."""
+    player = _player(request)
+    _admit(table_id, player)
+    state = visit(table_id, player.pk)
+    seating.seat_or_refuse(state, player)
+    turn, action = read_move(body.turn, body.action)
+    return _shown(make_move(table_id, Actor.person(player.pk), None if action == LOOK else turn, action, state), player.pk)
+
+
+@router.post("tables/{slug:table_id}/leave", response=TableOut)
+def leave(request: HttpRequest, table_id: str) -> TableOut:
+    player = _player(request)
+    _admit(table_id, player)
+    return _shown(leaving.leave(table_id, player), player.pk)
+
+
+@router.get("tables/{slug:table_id}/record", response=dict[str, Any])
+def record(request: HttpRequest, table_id: str) -> dict[str, Any]:
+    """403 until the table's secrets are released."""
+    return record_of(Table.objects.get(pk=load(table_id).id))
+
+
+def _player(request: HttpRequest) -> Player:
+    player = caller(request)
+    assert player is not None
+    return player
+
+
+def _occupant(name: str, person: Person) -> Occupant:
+    kind, _colon, level = name.partition(":")
+    if kind == "bot" and level:
+        return Occupant(bot=level)
+    if name not in ("me", "open"):
+        raise BadRequest(_('A seat is "me", "open" or "bot:LEVEL".'))
+    return Occupant(person if name == "me" else None)
+
+
+def _admit(table_id: str, player: Player) -> TableState:
+    """People who compete for a rating or in a league are promised people as opponents."""
+    state = load(table_id)
+    people = [seat.person for seat in state.seats if seat.person]
+    sides_with_people = sum(bool(state.people_of(side)) for side in range(state.rules.sides))
+    if state.event_tag or (state.rated and sides_with_people > 1):
+        raise Forbidden(_("A token cannot play in a league, or in a rated game against people."))
+    if len(people) == len(state.seats) and not any(person.is_guest for person in people):
+        token_play_requested.send(Table, state=state)
+    return state
+
+
+def _viewer(table_id: str, player: Player) -> int | None:
+    """Where a token cannot play it is not shown the hand either, which a program could give advice on."""
+    try:
+        _admit(table_id, player)
+    except Forbidden:
+        return None
+    return player.pk
+
+
+def _shown(state: TableState, player_id: int | None) -> TableOut:
+    view = seat_view(state.game, state.seat_of(player_id)).as_json()
+    if state.is_over:
+        view |= {"to_act": None, "legal": [], "winner": state.winner}
+    return TableOut(
+        **view,
+        id=state.id,
+        status=state.status.value,
+        turn=state.turn,
+        reason=state.reason or None,
+        players=[name or None for name in seat_names(state.seats)],
+        commitment=state.commitment,
+    )

@@ -1,0 +1,56 @@
+"""Waiting for one's turn without polling, for programs."""
+
+import asyncio
+from contextlib import suppress
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import connection
+
+from games.live.broadcast import send_from_this_loop
+from games.live.database import in_database
+from games.tables.codec import decode
+from games.tables.state import TableState
+from games.tables.store import table_group
+from games.tables.watching import visit
+
+_READ_EVERY = 3.0  # seconds. Pushes can be lost, and reading also notes that the caller is still there
+
+
+def wait_for_turn(table_id: str, player_id: int | None, seconds: float) -> TableState:
+    """The table once the player is to act or it is over, or else as it stands after `seconds`."""
+    state = visit(table_id, player_id)
+    if _is_ready(state, player_id) or not seconds:
+        return state
+    connection.close()  # or every waiting program would hold one of the pool's
+    return async_to_sync(_listen)(state, player_id, seconds)
+
+
+def _is_ready(state: TableState, player_id: int | None) -> bool:
+    return state.is_over or (state.to_act is not None and state.to_act == state.seat_of(player_id))
+
+
+async def _listen(state: TableState, player_id: int | None, seconds: float) -> TableState:
+    send_from_this_loop()
+    layer, group = get_channel_layer(), table_group(state.id)
+    assert layer is not None
+    channel = await layer.new_channel()
+    await layer.group_add(group, channel)
+    # Cancelling a receive gives the channel up, so one is kept going across the reads.
+    push = asyncio.ensure_future(layer.receive(channel))
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                state = await in_database(visit, state.id, player_id)
+                while not _is_ready(state, player_id):
+                    await asyncio.wait([push], timeout=_READ_EVERY)
+                    if push.done():
+                        state = max(state, decode(push.result()["state"]), key=lambda known: known.version)
+                        push = asyncio.ensure_future(layer.receive(channel))
+                    else:
+                        state = await in_database(visit, state.id, player_id)
+    finally:
+        await asyncio.sleep(0)  # a receive that is cancelled before it has begun would not clean up
+        push.cancel()
+        await layer.group_discard(group, channel)
+    return state
