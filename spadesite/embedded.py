@@ -1,9 +1,11 @@
 """The whole site in one process: daphne, with a real Celery worker and beat on threads beside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from threading import Thread
 
 from celery.beat import Service
+from celery.worker import state
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 
@@ -13,20 +15,28 @@ from spadesite.celery import app
 
 def run_site(host: str, port: int, ready: Callable[[int], None]) -> bool:
     """Serve until interrupted, calling `ready` with the port once it is open. False if it could not be opened."""
+    with ExitStack() as running:
 
-    def on_ready() -> None:
-        _start_celery()
-        ready(server.listening_addresses[0][1])
+        def on_ready() -> None:
+            running.enter_context(_celery())
+            ready(server.listening_addresses[0][1])
 
-    server = Server(application, build_endpoint_description_strings(host=host, port=port), ready_callable=on_ready)
-    server.run()
+        endpoints = build_endpoint_description_strings(host=host, port=port)
+        server = Server(application, endpoints, ready_callable=on_ready)
+        server.run()
     return bool(server.listening_addresses)
 
 
-def _start_celery() -> None:
+@contextmanager
+def _celery() -> Iterator[None]:
     # No prefetch limit: on threads, acknowledgements wait for the broker's two-second poll, and so would the tasks.
     worker = app.WorkController(
         pool_cls="threads", concurrency=4, prefetch_multiplier=0, without_mingle=True, without_gossip=True
     )
-    Thread(target=worker.start, name="celery-worker", daemon=True).start()
+    working = Thread(target=worker.start, name="celery-worker", daemon=True)
+    working.start()
     Thread(target=Service(app).start, name="celery-beat", daemon=True).start()
+    yield
+    # As Celery's own signal handler does. A task that arrived while Python was exiting would raise.
+    state.should_stop = 0  # type: ignore[assignment]
+    working.join(timeout=10)
