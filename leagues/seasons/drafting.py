@@ -142,9 +142,12 @@ def _spans(season: Season, entries: int, done: int, drafted: int, is_knockout: b
     else:
         left = drafted + finals
     last_round = season.rounds.last()
-    first = last_round.play_by + timedelta(days=1) if last_round else season.starts_on
+    first = max(last_round.play_by + timedelta(days=1) if last_round else season.starts_on, season.today())
     left = max(left, drafted, 1)
-    days = max((season.ends_on - first).days + 1, left)
+    # A season that is behind hurries to end on time, but leaves a round half its usual days, or a week if less.
+    usual = ((season.ends_on - season.starts_on).days + 1) // (done + left)
+    shortest = max(min(usual // 2, 7), 1)
+    days = max((season.ends_on - first).days + 1, left * shortest)
 
     starts = [index * days // left for index in range(left + 1)]
     if season.format == Format.OPEN and not is_knockout:  # its one round is most of the season

@@ -14,7 +14,7 @@ from leagues.seasons import rounds
 from leagues.seasons.changes import changing
 from leagues.seasons.drafting import add_fixtures
 from leagues.seasons.models import EntryStatus, Format, Round, RoundStatus, Season
-from leagues.seasons.results import record_table
+from leagues.seasons.results import record_finished_tables, record_table
 
 
 def open_rounds() -> QuerySet[Round]:
@@ -49,13 +49,19 @@ def count_games(table_id: str | None = None) -> None:
 
 
 def close_round(actor: Player | None, round_: Round) -> None:
-    """Close any round. Open play has no fixture for a game until it ends, so look for those first."""
+    """Close any round, first recording the games that have ended. Open play has no fixture for a game until then."""
     with changing(round_):
         if open_rounds().filter(pk=round_.pk).exists():
             for finished in _tables(round_, Status.FINISHED):
                 _count(round_, load(finished))
             if _tables(round_, Status.PLAYING):
                 raise Refused(_("A game among the members is still being played."))
+        elif round_.status == RoundStatus.OPEN:
+            for table_id in Table.objects.filter(fixture__round=round_).values_list("pk", flat=True):
+                record_finished_tables(table_id)
+            round_.refresh_from_db()
+            if round_.status == RoundStatus.CLOSED:  # by its last result
+                return
         rounds.close(actor, round_)
 
 

@@ -166,8 +166,8 @@ def _overrule(fixture: Fixture) -> None:
     round_ = fixture.round
     if round_.status == RoundStatus.DRAFT or fixture.outcome == Outcome.BYE:
         raise Refused(_("Only a published game has a result."))
-    later = round_.season.rounds.filter(is_knockout=True, number__gt=round_.number)
-    if round_.is_knockout and later.exclude(status=RoundStatus.DRAFT).exists():
+    later = fixture.division.fixtures.filter(round__number__gt=round_.number)
+    if round_.is_knockout and later.exclude(round__status=RoundStatus.DRAFT).exists():
         raise Refused(_("The next round of the knockout has been published on this result."))
     if fixture.table_id:
         adjudicate(fixture.table_id)
@@ -196,6 +196,8 @@ def _follow_up(actor: Player | None, fixture: Fixture, reason: str) -> None:
     tell_fixture(fixture, text, actor)
     if season.status == SeasonStatus.FINISHED:
         crown_champions(season)
+        season.ranked_finally = False  # the last snapshot is now out of date
+        season.save(update_fields=["ranked_finally"])
     elif round_.status == RoundStatus.OPEN:
         close_if_complete(round_)
     elif season.format == Format.SWISS or season.rounds.filter(status=RoundStatus.DRAFT, is_knockout=True).exists():

@@ -104,7 +104,7 @@ def next_season(actor: Player, last: Season, name: str, starts_on: date, ends_on
 
         tables = standings(last)
         create_season(actor, season, [division.name for division in tables])
-        staying = [[row.entry for row in rows if not row.entry.is_withdrawn] for rows in tables.values()]
+        staying = [[row.entry for row in rows if _returns(row.entry)] for rows in tables.values()]
         for division, entries in zip(season.divisions.all(), promote(staying, last.movers), strict=True):
             for old in entries:
                 entry = season.entries.create(team=old.team, status=EntryStatus.ACTIVE, division=division)
@@ -123,6 +123,12 @@ def promote(divisions: list[list[Entry]], movers: int) -> list[list[Entry]]:
         for step in range(min(movers, len(above) // 2, len(below) // 2)):
             moved[upper][-1 - step], moved[upper + 1][step] = below[step], above[-1 - step]
     return moved
+
+
+def _returns(entry: Entry) -> bool:
+    """A pair that has lost one account keeps its entry, as the organiser can fill the place."""
+    players = (member.player for member in entry.members.all())
+    return not entry.is_withdrawn and not all(player and player.deleted_at for player in players)
 
 
 def _check(season: Season) -> None:

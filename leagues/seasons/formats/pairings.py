@@ -44,8 +44,10 @@ def round_robin(entries: Sequence[int], legs: int, played: Iterable[Pair] = ()) 
     met = meetings(played)
     if len(entries) < 2:
         return []
-    if not met:
-        return [circle_round(entries, number) for number in range(legs * (len(entries) - 1 + len(entries) % 2))]
+    circle = [circle_round(entries, number) for number in range(legs * (len(entries) - 1 + len(entries) % 2))]
+    done = met.total() // (len(entries) // 2)
+    if met == meetings(pair for pairing in circle[:done] for pair in pairing.pairs):
+        return circle[done:]
 
     # A late entry has broken the circle. Those with the most games left go first, which keeps the season short.
     left = {pair: legs - met[frozenset(pair)] for pair in combinations(entries, 2)}
