@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from leagues.seasons.models import Announcement, Entry, Fixture, League, LogEntry, Member, Round, Season
 from leagues.seasons.pages.acting import take_step
+from leagues.seasons.pages.fields import Usernames
 from leagues.seasons.pages.steps import ORGANISER_STEPS
 from leagues.seasons.reading import named_entries, named_fixtures
 from leagues.seasons.setup import save_league
@@ -36,13 +38,15 @@ class SteppedAdmin(admin.ModelAdmin[Any]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # A filter on any column would spell out a duplicate round's seed.
-        return lookup.removesuffix("__exact").removesuffix("__id") in self.list_filter
+        return lookup.removesuffix("__exact").removesuffix("__id") in self.list_filter and "\0" not in value
 
     def get_urls(self) -> list[URLPattern]:
         step = path("<int:pk>/do/<slug:name>/", self.admin_site.admin_view(self.step_view), name=self._url_name("step"))
         return [step, *super().get_urls()]
 
     def step_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
+        if name not in ORGANISER_STEPS or ORGANISER_STEPS[name].model is not self.model:
+            raise Http404
         back = reverse(f"admin:{self._url_name('changelist')}")
         return take_step(request, name, pk, "admin/seasons/step.html", back, **self.admin_site.each_context(request))
 
@@ -61,12 +65,17 @@ class SteppedAdmin(admin.ModelAdmin[Any]):
         return f"{self.opts.app_label}_{self.opts.model_name}_{page}"
 
 
+class LeagueAdminForm(forms.ModelForm[League]):
+    # The admin's own picker would need leave to read every account, which not all staff have.
+    organisers = Usernames(_("Organisers"))
+
+
 @admin.register(League)
 class LeagueAdmin(SteppedAdmin):
     list_display = ["name", "is_public", "steps"]
     search_fields = ["name"]
     fields = ["name", "description", "is_public", "organisers", "steps"]
-    autocomplete_fields = ["organisers"]
+    form = LeagueAdminForm
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.is_staff
@@ -114,7 +123,8 @@ class RoundAdmin(SteppedAdmin):
 class FixtureAdmin(SteppedAdmin):
     list_display = ["__str__", "round", "outcome", "is_overdue", "steps"]
     list_filter = ["outcome", "is_overdue", "round__season"]
-    fields = ["steps", "round", "division", "table", "agreed_at", "outcome", "winner"]
+    fields = ["steps", "round", "division", "table", "agreed_at", "outcome", "shown_points"]
+    readonly_fields = ["steps", "shown_points"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
         return named_fixtures()

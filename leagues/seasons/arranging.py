@@ -67,6 +67,8 @@ def substitute(actor: Player, fixture: Fixture, place: Place, player: Player | N
         if fixture.round.status != RoundStatus.OPEN or not fixture.is_pending or fixture.table_id:
             raise Refused(_("Seats can be changed only in an open fixture whose game has not begun."))
         place = fixture.places.get(pk=place.pk)
+        if player == place.member.player:
+            player = None
         if incoming := player or place.member.player:
             _check_free(fixture, incoming, place)
         place.substitute, place.checked_in_at = player, None
@@ -130,6 +132,8 @@ def no_shows(fixture: Fixture, place: Place) -> list[Place]:
     start, now = fixture.agreed_at, timezone.now()
     if start is None or fixture.table_id or not start + GRACE <= now <= start + CLAIM_WITHIN:
         return []
+    if fixture.reported:  # nobody checks in to play with real cards
+        return []
 
     def came(other: Place) -> bool:
         return other.checked_in_at is not None and other.checked_in_at >= start - CHECK_IN_LASTS
@@ -147,7 +151,7 @@ def claim_no_show(player: Player, fixture: Fixture) -> None:
             raise Refused(
                 _(
                     "A no-show can be claimed from 15 minutes to 2 hours after the agreed time, "
-                    "if your entry has checked in and another has not."
+                    "if your entry has checked in, another has not, and no result has been entered."
                 )
             )
         reason = _("No-show claimed: %(names)s did not check in.") % {"names": ", ".join(map(str, absent))}

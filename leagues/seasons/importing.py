@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.live.refusals import BadRequest
+from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
 from games.players.names import name_key
 from leagues.seasons.changes import changing, log
-from leagues.seasons.entering import admit, create_entry, entries_changed
+from leagues.seasons.entering import admit, create_entry, entries_changed, takes_entries
 from leagues.seasons.models import Member, Season
 from leagues.seasons.roster import RosterRow
 
@@ -21,6 +21,8 @@ class Listed(NamedTuple):
 
 def entries_in(season: Season, rows: Sequence[RosterRow]) -> list[Listed]:
     """The entries that a roster would make. Pairs go by team, or two by two down a list that names no teams."""
+    if not takes_entries(season):
+        raise Refused(_("This season takes no more entries."))
     taken = set(season.members.values_list("email", flat=True))
     taken |= {email.lower() for email in season.members.values_list("player__email", flat=True) if email}
     if row := next((row for row in rows if row.email in taken), None):

@@ -9,7 +9,7 @@ from games.players.mail import send_email
 from games.players.models import Player
 from games.players.notices import notify
 from leagues.seasons.changes import changing, log
-from leagues.seasons.models import Member, Season, SeasonStatus
+from leagues.seasons.models import Member, Outcome, Season, SeasonStatus
 from leagues.seasons.models.seasons import new_token
 
 
@@ -38,19 +38,20 @@ def accept(player: Player, member: Member) -> None:
             raise Refused(_("You already have a place in this season."))
         member.player = player
         member.save()
-        log(player, member, _("Took the place of %(name)s in %(entry)s.") % {"name": member, "entry": member.entry})
+        text = _("Accepted the invitation to play as %(entry)s in %(season)s.")
+        log(player, member, text % {"entry": member.entry, "season": member.season})
 
 
 def replace_member(actor: Player, member: Member, newcomer: Member, reason: str) -> None:
     """Give a place to someone else for the rest of the season, or invite the same person afresh."""
     with changing(member):
-        if member.season.status == SeasonStatus.FINISHED:
-            raise Refused(_("The season is over."))
+        if member.season.status == SeasonStatus.FINISHED or member.entry.is_withdrawn:
+            raise Refused(_("%(entry)s is no longer playing.") % {"entry": member.entry})
         require_not_entered(member.season, newcomer, but=member)
         text = _("%(new)s is invited to take the place of %(old)s.") % {"new": newcomer, "old": member}
         if member.player:  # games already begun stay theirs
             begun = member.places.filter(~Q(fixture__outcome="") | Q(fixture__table__isnull=False), substitute=None)
-            begun.update(substitute=member.player)
+            begun.exclude(fixture__outcome=Outcome.BYE).update(substitute=member.player)
         member.places.update(checked_in_at=None)
         member.player, member.token = None, new_token()
         member.invited, member.roster_name, member.email = newcomer.invited, newcomer.roster_name, newcomer.email

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.identity import current_player
 from leagues.seasons import entering, importing, invitations
-from leagues.seasons.access import require_organiser
+from leagues.seasons.access import can_see, require_organiser
 from leagues.seasons.models import League, Member, Season
 from leagues.seasons.pages.entry_forms import RosterForm
 from leagues.seasons.pages.finding import find, logged_in
@@ -114,5 +114,7 @@ def _form_page(
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
+            if not can_see(actor, subject.league):  # they have just left a private league
+                return redirect("leagues")
             return redirect(back or destination or subject)
     return render(request, template, {"step": step, "subject": subject, "form": form, **(context or {})})

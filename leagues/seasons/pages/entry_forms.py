@@ -54,6 +54,12 @@ class AddEntryForm(ReasonForm):
         if self.subject.entry_size == 1:
             del self.fields["second"], self.fields["team"]
 
+    def clean_second(self) -> Member:
+        first, second = self.cleaned_data.get("first"), self.cleaned_data["second"]
+        if first and (first.invited, first.email) == (second.invited, second.email):
+            raise ValidationError(_("The partner must be someone else."))
+        return second  # type: ignore[no-any-return]
+
     def members(self) -> list[Member]:
         return [self.cleaned_data[name] for name in ("first", "second") if name in self.fields]
 

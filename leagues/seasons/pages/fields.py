@@ -73,6 +73,17 @@ class Username(forms.CharField):
         return find_member(name) if name else None
 
 
+class Usernames(forms.CharField):
+    def __init__(self, label: Any) -> None:
+        super().__init__(label=label, max_length=1000, required=False, help_text=_("Usernames, separated by commas."))
+
+    def prepare_value(self, value: str | list[Player] | None) -> str | None:
+        return ", ".join(player.username for player in value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[Player]:
+        return [find_member(name) for name in super().clean(value).replace(",", " ").split()]
+
+
 def find_member(name: str) -> Player:
     player = member_named(name.strip().removeprefix("@"))
     if player is None or not player.is_active:

@@ -29,6 +29,9 @@ class RoundDatesForm(ReasonForm):
 
     def clean_common_start(self) -> Any:
         wall_time = self.cleaned_data["common_start"]
+        first, last = self.cleaned_data.get("opens_on"), self.cleaned_data.get("play_by")
+        if wall_time and first and last and not first <= wall_time.date() <= last:
+            raise ValidationError(_("The start time must be on one of the round's days."))
         return wall_time and moment_in(self.subject.season.zone, wall_time)
 
 
@@ -69,7 +72,7 @@ class AcceptTimeForm(StepForm):
 class PointsForm(StepForm):
     def prepare(self) -> None:
         fixture: Fixture = self.subject
-        known = fixture.reported or fixture.points or []
+        known = fixture.reported or fixture.shown_points or []
         for side, name in enumerate(fixture.side_names()):
             field = forms.IntegerField(label=name, min_value=-100_000, max_value=100_000)
             field.initial = known[side] if side < len(known) else None
@@ -86,8 +89,8 @@ class CorrectForm(PointsForm, ReasonForm):
 
 
 class ForfeitForm(ReasonForm):
-    entries = forms.ModelMultipleChoiceField(
-        Entry.objects.none(),
+    # A model field would pass the ids to the database, and SQLite fails on a huge one.
+    entries = forms.MultipleChoiceField(
         label=_("Who forfeits"),
         help_text=_("Tick both for a double forfeit."),
         widget=forms.CheckboxSelectMultiple,
@@ -95,7 +98,11 @@ class ForfeitForm(ReasonForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.fields["entries"].queryset = named_entries().filter(places__fixture=self.subject).distinct()  # type: ignore[attr-defined]
+        self.playing = {str(entry.pk): entry for entry in named_entries().filter(places__fixture=self.subject)}
+        self.fields["entries"].choices = [(pk, entry.name) for pk, entry in self.playing.items()]  # type: ignore[attr-defined]
+
+    def clean_entries(self) -> set[Entry]:
+        return {self.playing[pk] for pk in self.cleaned_data["entries"]}
 
 
 class SubstituteForm(ReasonForm):

@@ -10,11 +10,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import Rules
-from games.players.models import Player
 from games.tables.rules_form import RulesForm, initial_for
 from games.tables.wording import CLOCKS
 from leagues.seasons.models import Admission, Format, League, Season, SeasonStatus
-from leagues.seasons.pages.fields import Day, StepForm, Zone, find_member
+from leagues.seasons.pages.fields import Day, StepForm, Usernames, Zone
 from leagues.seasons.setup import FROZEN
 
 _MOST_DIVISIONS = 12
@@ -36,9 +35,7 @@ class LeagueForm(StepForm):
     is_public = forms.BooleanField(
         label=_("Public"), required=False, help_text=_("A private league is seen only by its players and organisers.")
     )
-    organisers = forms.CharField(
-        label=_("Organisers"), max_length=1000, required=False, help_text=_("Usernames, separated by commas.")
-    )
+    organisers = Usernames(_("Organisers"))
 
     def prepare(self) -> None:
         league: League = self.subject
@@ -46,10 +43,7 @@ class LeagueForm(StepForm):
         if not self.actor.is_staff:
             del self.fields["organisers"]
         elif league.pk:
-            self.initial["organisers"] = ", ".join(league.organisers.values_list("username", flat=True))
-
-    def clean_organisers(self) -> list[Player]:
-        return [find_member(name) for name in self.cleaned_data["organisers"].replace(",", " ").split()]
+            self.initial["organisers"] = list(league.organisers.all())
 
     def league(self) -> League:
         league: League = self.subject

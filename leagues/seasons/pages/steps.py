@@ -104,9 +104,7 @@ ORGANISER_STEPS = {
         _("Create the next season"),
         _with_fields(setup.next_season),
         league_forms.NextSeasonForm,
-        _(
-            "It has the same settings and entries, after promotion and relegation. Both can be changed."
-        ),
+        _("It has the same settings and entries, after promotion and relegation. Both can be changed."),
     ),
     "approve": Step(Entry, _("Let in"), _with_fields(entering.approve)),
     "move": Step(Entry, _("Change division"), _with_fields(entering.move), entry_forms.MoveForm),
@@ -165,9 +163,7 @@ PLAYER_STEPS = {
         _("Enter a result"),
         lambda actor, fixture, form: results.report(actor, fixture, form.points()),
         fixture_forms.PointsForm,
-        _(
-            "Give each side's final score in a game with real cards. It counts once the other side confirms it."
-        ),
+        _("Give each side's final score in a game with real cards. It counts once the other side confirms it."),
     ),
     "confirm": Step(
         Fixture,

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
+from django.views.decorators.vary import vary_on_headers
 
 from games.players.identity import current_player
 from games.players.paging import page_of
@@ -53,6 +54,7 @@ def league_log(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
+@vary_on_headers("HX-Request")
 def season_standings(request: HttpRequest, pk: int) -> HttpResponse:
     season = find(request, Season, pk=pk)
     if request.headers.get("HX-Request") and "live" not in request.GET:
