@@ -12,7 +12,9 @@ from leagues.seasons.api import router as leagues
 from spadesite.security import allow_inline_styles
 
 docs = Swagger(settings={"validatorUrl": None})  # its validator is on another host
-api = NinjaAPI(title=settings.SITE_NAME, version="1", urls_namespace="api", docs=docs, docs_decorator=allow_inline_styles)
+api = NinjaAPI(
+    title=settings.SITE_NAME, version="1", urls_namespace="api", docs=docs, docs_decorator=allow_inline_styles
+)
 api.add_router("", players)
 api.add_router("", tables)
 api.add_router("", ratings)

@@ -1,4 +1,4 @@
-"""Who is calling the API. Only a token says so: cookies count for nothing, so no other site can call it for a player."""
+"""Who is calling the API. Cookies count for nothing here, so no other site can call it for a player."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction

@@ -26,14 +26,14 @@ _SEEN_EVERY = timedelta(minutes=5)
 
 def current_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, Player):
-        return _seen(request.user)
+        return note_seen(request.user)
     if not hasattr(request, "_guest"):
         request._guest = session_guest(request)  # type: ignore[attr-defined]
     guest: Player | None = request._guest  # type: ignore[attr-defined]
-    return guest and _seen(guest)
+    return guest and note_seen(guest)
 
 
-def _seen(player: Player) -> Player:
+def note_seen(player: Player) -> Player:
     now = timezone.now()
     if now - player.last_seen > _SEEN_EVERY:
         player.last_seen = now

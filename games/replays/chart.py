@@ -37,7 +37,9 @@ def chart(game: Game, sides: tuple[Side, ...]) -> Chart | None:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (total - low) / (high - low))
 
     return Chart(
-        tuple((side, " ".join(f"{x(hand)},{y(row[side.number])}" for hand, row in enumerate(totals))) for side in sides),
+        tuple(
+            (side, " ".join(f"{x(hand)},{y(row[side.number])}" for hand, row in enumerate(totals))) for side in sides
+        ),
         tuple(Mark(y(level), level) for level in range(-(-low // step) * step, high + 1, step)),
         tuple(Mark(x(hand), hand) for hand in range(1, len(totals), 1 + len(totals) // 14)),
     )

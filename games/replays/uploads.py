@@ -55,5 +55,7 @@ def drop_old_uploads() -> None:
 
 
 def _is_too_deep(content: bytes) -> bool:
-    changes = ({b"[": 1, b"{": 1, b"]": -1, b"}": -1}.get(found[0], 0) for found in _STRINGS_AND_BRACKETS.finditer(content))
+    changes = (
+        {b"[": 1, b"{": 1, b"]": -1, b"}": -1}.get(found[0], 0) for found in _STRINGS_AND_BRACKETS.finditer(content)
+    )
     return any(depth > DEEPEST_NESTING for depth in accumulate(changes))

@@ -13,14 +13,14 @@ from games.engine.actions import LOOK
 from games.engine.errors import RefusedRules
 from games.engine.presets import parse_rules
 from games.engine.view import seat_view
-from games.live.refusals import BadRequest, Forbidden, Refused
+from games.live.refusals import BadRequest, Forbidden
 from games.players.api import bearer, caller
 from games.players.models import Player
 from games.tables import leaving, seating
 from games.tables.board.view import seat_names
 from games.tables.dealing import add_entropy
 from games.tables.log import record_of
-from games.tables.models import Table
+from games.tables.models import Status, Table
 from games.tables.moves import Actor, make_move, read_move
 from games.tables.signals import token_play_requested
 from games.tables.state import Occupant, Person, TableState
@@ -51,13 +51,17 @@ class Action(Schema):
     action: str = Field(examples=["play QS"])
 
 
+class Patience(Schema):
+    timeout: float = Field(25, ge=0, le=60, allow_inf_nan=False)
+
+
 class TableOut(Schema):
     """The caller's seat view, and the state of the table. docs/records.md explains the view's fields."""
 
     model_config = {"extra": "allow"}
 
     id: str
-    status: Literal["waiting", "playing", "finished", "aborted"]
+    status: Status
     turn: int
     seat: int | None
     to_act: int | None
@@ -114,10 +118,10 @@ def get_table(request: HttpRequest, table_id: str) -> TableOut:
 
 
 @router.get("tables/{slug:table_id}/wait", response=TableOut)
-def wait(request: HttpRequest, table_id: str, timeout: Query[float] = Field(25, ge=0, le=60)) -> TableOut:
+def wait(request: HttpRequest, table_id: str, patience: Query[Patience]) -> TableOut:
     """Answers when it is your turn or the game is over, or else after `timeout` seconds."""
     viewer = _viewer(table_id, _player(request))
-    return _shown(wait_for_turn(table_id, viewer, timeout), viewer)
+    return _shown(wait_for_turn(table_id, viewer, patience.timeout), viewer)
 
 
 @router.post("tables/{slug:table_id}/actions", response=TableOut)
@@ -128,7 +132,9 @@ def act(request: HttpRequest, table_id: str, body: Action) -> TableOut:
     state = visit(table_id, player.pk)
     seating.seat_or_refuse(state, player)
     turn, action = read_move(body.turn, body.action)
-    return _shown(make_move(table_id, Actor.person(player.pk), None if action == LOOK else turn, action, state), player.pk)
+    return _shown(
+        make_move(table_id, Actor.person(player.pk), None if action == LOOK else turn, action, state), player.pk
+    )
 
 
 @router.post("tables/{slug:table_id}/leave", response=TableOut)
@@ -187,7 +193,7 @@ def _shown(state: TableState, player_id: int | None) -> TableOut:
     return TableOut(
         **view,
         id=state.id,
-        status=state.status.value,
+        status=state.status,
         turn=state.turn,
         reason=state.reason or None,
         players=[name or None for name in seat_names(state.seats)],

@@ -15,7 +15,19 @@ from games.tables.state import Occupant, Person, TableState
 
 # Every other field of the state is a column of the same name.
 _PLAIN = tuple(field.name for field in fields(TableState) if field.name not in ("game", "seats"))
-_TERMS = ("id", "clock", "rated", "arranged", "resumable", "spectators", "duplicate", "commitment", "event_tag", "event_label", "event_url")
+_TERMS = (
+    "id",
+    "clock",
+    "rated",
+    "arranged",
+    "resumable",
+    "spectators",
+    "duplicate",
+    "commitment",
+    "event_tag",
+    "event_label",
+    "event_url",
+)
 _TIMES = tuple(name for name in _PLAIN if name.endswith("_at"))
 
 

@@ -68,7 +68,8 @@ class TableConsumer(LiveConsumer):
         await self.advance(await in_database(make_move, self.state.id, actor, turn, action, self.state))
 
     async def table_changed(self, event: dict[str, Any]) -> None:
-        if event["version"] > self.state.version:
+        # A push can arrive for a socket that was refused, before it has closed.
+        if self in self.pulse.sockets and event["version"] > self.state.version:
             await self.advance(decode(event["state"]))
 
     async def player_changed(self, event: dict[str, Any]) -> None:

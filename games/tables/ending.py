@@ -1,7 +1,6 @@
 """The one place where a table ends, and what that makes public."""
 
 from django.db.models import QuerySet
-
 from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden

@@ -5,8 +5,8 @@ from typing import Any
 
 from games.engine.actions import Action, parse_action
 from games.engine.hand import Deal
-from games.engine.record import read_deal, write_record
 from games.engine.proof import write_proof
+from games.engine.record import read_deal, write_record
 from games.tables.board.view import seat_names
 from games.tables.codec import blank_state, state_of, stored_rules
 from games.tables.ending import require_released

@@ -70,7 +70,7 @@ class By(models.TextChoices):
 
 
 class Table(models.Model):
-    """Only `store.change` writes to a table once it exists."""
+    """Only `store.change` writes to a table once it exists, but for who may see it when it has ended."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id, editable=False)
     rules = models.JSONField(help_text=_("Every option, so that no later change to a preset can alter this game."))

@@ -32,7 +32,9 @@ def open_table(rules: Rules, seats: Sequence[Occupant], host: Person | None, **c
     columns.setdefault("public", columns.get("listed") or columns.get("rated") or False)
     snapshot = dump_game(Game.new(rules))
     table = Table.objects.create(rules=rules.options(), preset=nearest_preset(rules), snapshot=snapshot, **columns)
-    Seat.objects.bulk_create(Seat(table=table, number=number, side=rules.side_of(number)) for number in range(rules.players))
+    Seat.objects.bulk_create(
+        Seat(table=table, number=number, side=rules.side_of(number)) for number in range(rules.players)
+    )
 
     def decide(draft: Draft) -> None:
         if host:

@@ -121,7 +121,16 @@ def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:
         duplicate = {"duplicate": True, "seed": round_.seed, "secrets_held": True, "spectators": False}
     label, url = f"{season.league}: {round_}", fixture.get_absolute_url()
     state = open_table(
-        rules, seats, None, clock=season.clock, resumable=True, event_label=label, event_url=url, event_tag=season.league.slug, public=season.league.is_public, **duplicate
+        rules,
+        seats,
+        None,
+        clock=season.clock,
+        resumable=True,
+        event_label=label,
+        event_url=url,
+        event_tag=season.league.slug,
+        public=season.league.is_public,
+        **duplicate,
     )
     fixture.table_id, fixture.reported, fixture.reported_by = state.id, None, None
     fixture.save()

@@ -28,9 +28,14 @@ def open_a_table(player: Player, season: Season) -> TableState:
         raise Refused(_("This season has no open play just now."))
     rules, host = season.game_rules, Person.of(player)
     seats = [Occupant(host), *[Occupant()] * (rules.players - 1)]
-    return open_table(
-        rules, seats, host, clock=season.clock, event_label=str(season.league), event_url=season.get_absolute_url()
-    )
+    event = {"event_tag": season.league.slug, "event_label": str(season.league), "event_url": season.get_absolute_url()}
+    return open_table(rules, seats, host, clock=season.clock, **event)
+
+
+def would_count(state: TableState) -> bool:
+    players = [person.id for person, _bot in state.seats if person]
+    theirs = open_rounds().filter(season__members__player__in=players[:1]).select_related("season")
+    return any(state.id in _tables(round_, Status.PLAYING) for round_ in theirs)
 
 
 def count_games(table_id: str | None = None) -> None:
@@ -94,4 +99,5 @@ def _count(round_: Round, state: TableState) -> None:
     assert entries[0].division is not None
     (fixture,) = add_fixtures(round_, entries[0].division, [sides])
     fixture.table_id = state.id
+    Table.objects.filter(pk=state.id).update(event_tag=round_.league.slug, public=round_.league.is_public)
     record_table(fixture, state)

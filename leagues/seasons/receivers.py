@@ -5,16 +5,16 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
+from games.live.refusals import Forbidden
 from games.players.models import Player
 from games.players.signals import data_requested, player_erased
-from games.live.refusals import Forbidden
 from games.replays.browsing import events_requested
 from games.tables.signals import table_finished, token_play_requested
 from games.tables.state import TableState
 from leagues.seasons.access import visible_leagues
-from leagues.seasons.open_play import would_count
 from leagues.seasons.entering import withdraw
 from leagues.seasons.models import EntryStatus, Member, SeasonStatus
+from leagues.seasons.open_play import would_count
 from leagues.seasons.tasks import record_results
 
 

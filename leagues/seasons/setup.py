@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.engine.rules import Rules
 from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
+from games.tables.models import Table
 from leagues.seasons.changes import changing, log, tell
 from leagues.seasons.entering import entries_changed, fill_from_waiting_list
 from leagues.seasons.models import Announcement, Entry, EntryStatus, League, Member, Season, SeasonStatus
@@ -30,6 +31,7 @@ def save_league(actor: Player, league: League, organisers: Iterable[Player] | No
         slugs = (base if number == 1 else f"{base}-{number}" for number in count(1))
         league.slug = next(slug for slug in slugs if not League.objects.filter(slug=slug).exists())
     league.save()
+    Table.objects.filter(event_tag=league.slug).exclude(public=league.is_public).update(public=league.is_public)
     log(actor, league, text)
     if organisers is not None:
         new = set(organisers) - set(league.organisers.all())
