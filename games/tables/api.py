@@ -58,8 +58,6 @@ class Patience(Schema):
 class TableOut(Schema):
     """The caller's seat view, and the state of the table. docs/records.md explains the view's fields."""
 
-    model_config = {"extra": "allow"}
-
     id: str
     status: Status
     turn: int
@@ -75,6 +73,14 @@ class TableOut(Schema):
     totals: list[int]
     bags: list[int]
     winner: int | None
+    phase: str | None
+    broken: bool
+    cards_held: list[int]
+    passed: list[str]
+    received: list[str]
+    top_card: str | None
+    discarded: list[str]
+    hands_played: int
     reason: str | None
     players: list[str | None]
     commitment: str
