@@ -3,27 +3,23 @@
 It uses SQLite, or a new database on the server in DATABASE_URL. The last line is JSON.
 """
 
+from tests.benchmarks.database import throw_away_database  # isort: split
+
 import json
-import os
 import sys
 from argparse import ArgumentParser
 from datetime import timedelta
 from random import Random
 from time import perf_counter
 
-import django
+from django.db import connection, transaction
+from django.utils import timezone
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-django.setup()
-
-from django.db import connection, transaction  # noqa: E402
-from django.utils import timezone  # noqa: E402
-
-from games.players.models import Player  # noqa: E402
-from games.tables.models import Status, Table  # noqa: E402
-from leagues.ratings import ledger, scale  # noqa: E402
-from leagues.ratings.models import Board, LedgerEntry, Outcome, Place, Pool, RatedGame, Rating  # noqa: E402
-from spadesite import nightly  # noqa: E402
+from games.players.models import Player
+from games.tables.models import Status, Table
+from leagues.ratings import ledger, scale
+from leagues.ratings.models import Board, LedgerEntry, Outcome, Place, Pool, RatedGame, Rating
+from spadesite import nightly
 
 _BATCH = 2000
 
@@ -79,12 +75,8 @@ def main():
     parser.add_argument("--players", type=int, default=10_000)
     parser.add_argument("--games", type=int, default=100_000)
     options = parser.parse_args()
-    real_name = connection.settings_dict["NAME"]
-    connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
-    try:
+    with throw_away_database():
         print(json.dumps(measure(options.players, options.games)))
-    finally:
-        connection.creation.destroy_test_db(real_name, verbosity=0)
 
 
 if __name__ == "__main__":

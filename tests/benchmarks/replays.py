@@ -1,0 +1,115 @@
+"""Time the replay list and viewer on a throw-away database: python -m tests.benchmarks.replays
+
+Bots play a few classic games, and the rest are copies of those among other players. The last line is JSON.
+"""
+
+from tests.benchmarks.database import throw_away_database  # isort: split
+
+import json
+import sys
+from argparse import ArgumentParser
+from copy import copy
+from datetime import timedelta
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games.engine.rules import Rules
+from games.players.models import Player
+from games.tables.models import Move, Seat, Table, new_table_id
+from games.tables.seating import open_table
+from games.tables.state import Occupant, Person
+from leagues.seasons.models import League
+from spadesite.demo import Demo
+
+_ORIGINALS, _BATCH, _TRIES = 20, 5000, 20
+
+
+@transaction.atomic
+def fill(players, games, logs):
+    """Returns the ids of the games that have a move log."""
+    rng, now, demo = Random(1), timezone.now(), Demo()
+    made = Player.objects.bulk_create(Player(username=f"p{n}", username_key=f"p{n}") for n in range(players))
+    League.objects.create(name="Club", slug="club")
+    demo.levels = {player.pk: "medium" for player in made}
+    for _ in range(_ORIGINALS):
+        demo.play(open_table(Rules(), [Occupant(Person.of(player)) for player in made[:4]], None).id)
+    originals, copies = list(Table.objects.all()), []
+    for first in range(0, games, _BATCH):
+        tables, seats = [], []
+        for number in range(first, min(first + _BATCH, games)):
+            original = originals[number % _ORIGINALS]
+            table = copy(original)
+            table.pk, table.ended_at = new_table_id(), now - timedelta(minutes=5 * number)
+            table.public, table.event_tag = number % 5 > 0, "" if number % 50 else "club"
+            table.preset = "classic" if number % 20 else "quick"
+            people = rng.sample(made[1:], 4)
+            people[0] = people[0] if number % 50 else made[0]  # p0 is a regular
+            seats += [Seat(table_id=table.pk, number=n, side=n % 2, player=people[n]) for n in range(4)]
+            tables.append(table)
+            copies.append((table.pk, original.pk))
+        Table.objects.bulk_create(tables)
+        Seat.objects.bulk_create(seats)
+        print(f"{first + len(tables)} games", end="\r", file=sys.stderr)
+
+    columns = ", ".join(f'"{field.column}"' for field in Move._meta.fields if field.name not in ("id", "table"))
+    statement = (
+        f"INSERT INTO tables_move (table_id, {columns}) SELECT %s, {columns} FROM tables_move WHERE table_id = %s"
+    )
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO tables_move (table_id, {columns}) {copied}", copies[:logs])
+        cursor.execute("ANALYZE")
+    return [pk for pk, _original in copies[:logs]]
+
+
+def time_pages(client, urls, **headers):
+    times = []
+    for url in urls:
+        with CaptureQueriesContext(connection) as queries:
+            started = perf_counter()
+            status = client.get(url, headers={"Host": "localhost", **headers}).status_code
+            times.append(1000 * (perf_counter() - started))
+        assert status == 200, (url, status)
+    return {"median_ms": round(median(times)), "slowest_ms": round(max(times[1:])), "queries": len(queries)}
+
+
+def measure(players, games, logs):
+    with_logs = fill(players, games, logs)
+    client, regular = Client(), Player.objects.get(username="p0")
+    client.force_login(regular)
+    partner = Seat.objects.filter(table__seats__player=regular, number=2).last().player
+    long_ago = (timezone.now() - timedelta(minutes=4 * games)).date()
+    lists = {
+        "newest": "",
+        "far back": f"until={long_ago}",
+        "player": "player=p77",
+        "regular, won": "player=p0&result=won",
+        "partner": f"player=p0&partner={partner.username}",
+        "league": "league=club",
+        "rules": "rules=quick",
+        "no match": "result=drawn",
+    }
+    results = {f"list: {name}": time_pages(client, [f"/games/?{query}"] * _TRIES) for name, query in lists.items()}
+    results["viewer: opening"] = time_pages(client, [f"/games/{pk}/?at=200" for pk in with_logs[: 2 * _TRIES]])
+    steps = [f"/games/{with_logs[0]}/?at={at}" for at in range(100, 100 + _TRIES)]
+    results["viewer: stepping"] = time_pages(client, steps, **{"HX-Request": "true"})
+    return {"database": connection.vendor, "games": games, "moves": Move.objects.count(), **results}
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=10_000)
+    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--logs", type=int, default=2000, help="how many of the games have their whole move log")
+    options = parser.parse_args()
+    with throw_away_database():
+        print(json.dumps(measure(options.players, options.games, options.logs)))
+
+
+if __name__ == "__main__":
+    main()
