@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.players.models import Player, member_named
 from games.tables.ending import released
 from games.tables.models import Reason, Seat, Status, Table
-from games.tables.wording import OFFERED
+from games.tables.wording import PRESET_WORDS
 
 PAGE_SIZE = 20
 
@@ -46,7 +46,7 @@ class Filters(forms.Form):
     league = forms.ChoiceField(label=_("League"), required=False)
     rules = forms.ChoiceField(
         label=_("Rules"),
-        choices=lambda: [("", _("Any")), *((name, title) for name, (title, _line) in OFFERED.items())],
+        choices=lambda: [("", _("Any")), *((name, title) for name, (title, _line) in PRESET_WORDS.items())],
         required=False,
     )
     result = forms.ChoiceField(label=_("Result"), choices={"": _("Any"), **_FOR_A_PLAYER, **_RESULTS}, required=False)

@@ -6,7 +6,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.players.models import Player
-from games.players.signals import data_requested, guest_claimed, player_withdrawn
+from games.players.signals import data_requested, guest_claimed, player_erased, player_withdrawn
 from games.tables.board.view import seat_names
 from games.tables.codec import state_of
 from games.tables.ending import secrets_released
@@ -23,6 +23,16 @@ from games.tables.store import Draft, change
 def move_seats_to_member(guest: Player, member: Player, **kwargs: Any) -> None:
     for table_id in list(guest.seats.order_by("table_id").values_list("table_id", flat=True)):
         change(table_id, partial(_hand_over, guest.pk, Person.of(member)))
+
+
+@receiver(guest_claimed)
+def move_saved_rules(guest: Player, member: Player, **kwargs: Any) -> None:
+    guest.saved_rules.exclude(name__in=list(member.saved_rules.values_list("name", flat=True))).update(player=member)
+
+
+@receiver(player_erased)
+def drop_saved_rules(player: Player, **kwargs: Any) -> None:
+    player.saved_rules.all().delete()
 
 
 def _hand_over(guest_id: int, member: Person, draft: Draft) -> None:
@@ -45,7 +55,8 @@ def leave_live_tables(player: Player, **kwargs: Any) -> None:
 @receiver(data_requested)
 def export_games(player: Player, **kwargs: Any) -> dict[str, Any]:
     tables = with_seats(Table.objects.filter(seats__player=player).order_by("created_at"))
-    return {"games": [_exported(table, player) for table in tables.iterator(200)]}
+    games = [_exported(table, player) for table in tables.iterator(200)]
+    return {"games": games, "saved_rules": list(player.saved_rules.values("name", "rules"))}
 
 
 def _exported(table: Table, player: Player) -> dict[str, Any]:

@@ -57,7 +57,12 @@ def abort_if_never_came(draft: Draft, turn: int, up: Uptime) -> None:
 def hold_seat_if_idle(draft: Draft, seat: int) -> None:
     """After repeated timeouts a bot takes the seat, so that the others need not wait out every turn."""
     own = Move.objects.filter(table_id=draft.state.id, seat=seat, kind__in=(Kind.ACTION, Kind.SEAT))
-    latest = own.exclude(by=By.CLOCK, text=str(LOOK)).order_by("-number").values_list("kind", "by")[:TIMEOUTS_IN_A_ROW]
+    latest = (
+        own.exclude(by=By.CLOCK, text=str(LOOK))
+        .exclude(by=By.SITE)
+        .order_by("-number")
+        .values_list("kind", "by")[:TIMEOUTS_IN_A_ROW]
+    )
     timed_out = list(latest) == [(Kind.ACTION, By.CLOCK)] * TIMEOUTS_IN_A_ROW
     if timed_out and draft.state.status == Status.PLAYING and draft.state.seats[seat].is_present:
         go(draft, seat, By.CLOCK)

@@ -9,6 +9,7 @@ from games.engine.record import write_deal
 from games.engine.shuffle import deal_for
 from games.live.refusals import BadRequest
 from games.players.models import Player
+from games.tables.forced import make_forced_bids
 from games.tables.models import By, Kind, Move, Status, Table
 from games.tables.state import Entry
 from games.tables.store import Draft
@@ -27,6 +28,7 @@ def deal(draft: Draft) -> None:
     player_ids = [person.id for person in state.people_present]
     for player_id in Player.objects.filter(pk__in=player_ids, always_look=True).values_list("pk", flat=True):
         look_for(draft, player_id)
+    make_forced_bids(draft)
 
 
 def deal_if_shuffled(draft: Draft) -> None:
@@ -54,6 +56,7 @@ def look_for(draft: Draft, player_id: int) -> None:
     seat = draft.state.seat_of(player_id)
     if seat is not None and draft.state.status == Status.PLAYING and LOOK in draft.state.game.legal_actions(seat):
         draft.add(Entry(Kind.ACTION, By.PERSON, seat, text=str(LOOK)))
+        make_forced_bids(draft)
 
 
 def deal_early(draft: Draft, player_id: int) -> None:

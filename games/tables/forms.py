@@ -24,6 +24,7 @@ class GuestNameForm(forms.Form):
     )
 
     def __init__(self, *args: Any, player: Player | None, **kwargs: Any) -> None:
+        self.player = player
         super().__init__(*args, **kwargs)
         if player and not player.is_guest:
             del self.fields["name"]
@@ -55,14 +56,15 @@ class NewTableForm(GuestNameForm, RulesForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choices = {"": _("A person"), **BOT_LEVELS}
+        sides = max(2, self.chosen_number("players") // self.chosen_number("team_size"))
         for seat in range(1, _MOST_SEATS):
-            partner = self.base_rules.side_of(seat) == 0
+            partner = seat % sides == 0
             label = _("Seat %(number)d: your partner") if partner else _("Seat %(number)d: opponent")
             field = forms.ChoiceField(label=label % {"number": seat + 1}, choices=choices, required=False)
             self.fields[f"seat_{seat}"] = field
 
     def seat_fields(self) -> list[forms.BoundField]:
-        return [self[f"seat_{seat}"] for seat in range(1, self.base_rules.players)]
+        return [self[f"seat_{seat}"] for seat in range(1, self.chosen_number("players"))]
 
     def seats(self, host: Person) -> list[Occupant]:
         others = range(1, self.cleaned_data["rules"].players)

@@ -179,3 +179,16 @@ class Uptime(models.Model):
 
     def __str__(self) -> str:
         return f"up from {self.since} until {self.until}"
+
+
+class SavedRules(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="saved_rules", db_index=False)
+    name = models.CharField(max_length=40)
+    rules = models.JSONField()
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["player", "name"], name="saved_name_once")]
+
+    def __str__(self) -> str:
+        return self.name

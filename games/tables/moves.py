@@ -8,6 +8,7 @@ from games.engine.actions import LOOK, Action, parse_action
 from games.engine.errors import IllegalAction, Malformed
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.tables.ending import finish
+from games.tables.forced import make_forced_bids
 from games.tables.models import By, Kind, Reason, Status
 from games.tables.state import Entry, TableState
 from games.tables.store import Draft, change
@@ -44,6 +45,7 @@ def make_move(
             draft.add(Entry(Kind.ACTION, actor.by, seat, text=str(action)))
         except IllegalAction as error:
             raise BadRequest(_("You %(reason)s.") % {"reason": error.reason}) from error
+        make_forced_bids(draft)
         if outcome := draft.state.game.outcome:
             finish(draft, Reason(outcome.ending), outcome.winner)
 

@@ -20,6 +20,8 @@ at_a_table = [
 urlpatterns = [
     path("play/", views.play_now, name="play-now"),
     path("how-to-play/", views.how_to_play, name="how-to-play"),
+    path("settings/rules/", views.saved_rules, name="saved-rules"),
+    path("settings/rules/<int:pk>/delete/", views.delete_saved_rules, name="delete-saved-rules"),
     path("tables/new/", views.new_table, name="new-table"),
     path("tables/<slug:table_id>/", include(at_a_table)),
 ]

@@ -12,10 +12,12 @@ from games.players.identity import current_player, player_named, player_or_new_g
 from games.tables import seating
 from games.tables.board.page import page_context
 from games.tables.board.view import table_view
+from games.tables.codec import stored_rules
 from games.tables.forms import NewTableForm, SitForm
+from games.tables.models import SavedRules
 from games.tables.state import Person
 from games.tables.watching import visit
-from games.tables.wording import OFFERED, describe, differences, rules_title
+from games.tables.wording import PRESET_WORDS, describe, differences, rules_title
 
 
 @require_safe
@@ -52,7 +54,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
         # htmx asks for the form again, with what has been typed so far, when the preset changes.
         form = NewTableForm(initial=request.GET.dict(), player=player)
     elif (form := NewTableForm(request.POST, player=player)).is_valid():
-        host = Person.of(player_named(request, form.cleaned_data.get("name")))
+        player = player_named(request, form.cleaned_data.get("name"))
+        form.save_if_named(player)
+        host = Person.of(player)
         listed = form.cleaned_data["visibility"] == "listed"
         rules, clock = form.cleaned_data["rules"], form.cleaned_data["clock"] or 0
         state = seating.open_table(rules, form.seats(host), host, listed=listed, clock=clock)
@@ -61,6 +65,19 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def saved_rules(request: HttpRequest) -> HttpResponse:
+    saved = SavedRules.objects.filter(player=current_player(request))
+    games = [(game, differences(stored_rules(game.rules))) for game in saved]
+    return render(request, "tables/saved_rules.html", {"games": games})
+
+
+@require_POST
+def delete_saved_rules(request: HttpRequest, pk: int) -> HttpResponse:
+    SavedRules.objects.filter(player=current_player(request), pk=pk).delete()
+    return redirect("saved-rules")
+
+
+@require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    presets = [(name, title, line, differences(PRESETS[name])) for name, (title, line) in OFFERED.items()]
+    presets = [(name, title, line, differences(PRESETS[name])) for name, (title, line) in PRESET_WORDS.items()]
     return render(request, "how_to_play.html", {"presets": presets})

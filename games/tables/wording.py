@@ -1,5 +1,7 @@
 """Rules in words, made from the same definitions that the engine plays."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -7,11 +9,30 @@ from games.engine.cards import card_name
 from games.engine.presets import PRESETS, nearest_preset
 from games.engine.rules import Rules
 
-# The presets that tables are offered: a title, and the game in a line.
-OFFERED = {
+# For each preset, in the order in which they are offered: a title, and the game in a line.
+PRESET_WORDS: dict[str, tuple[Any, Any]] = {
     "classic": (gettext_lazy("Classic"), gettext_lazy("Partners, nil and blind nil, first to 500.")),
     "quick": (gettext_lazy("Quick"), gettext_lazy("First to 250, or the best score after four hands.")),
     "deuces-high": (gettext_lazy("Deuces High"), gettext_lazy("The four twos are the top trumps.")),
+    "jokers": (gettext_lazy("Jokers"), gettext_lazy("Two jokers are the top trumps.")),
+    "jjdd": (
+        gettext_lazy("Joker Joker Deuce Deuce"),
+        gettext_lazy("Jokers and two deuces on top, no nil, blind six, to 350."),
+    ),
+    "blind-nil-200": (
+        gettext_lazy("Blind Nil 200"),
+        gettext_lazy("A big blind nil for a side behind, with two cards passed."),
+    ),
+    "mirror": (gettext_lazy("Mirror"), gettext_lazy("Your bid is the number of spades that you hold.")),
+    "whiz": (gettext_lazy("Whiz"), gettext_lazy("Bid the number of spades that you hold, or nil.")),
+    "suicide": (gettext_lazy("Suicide"), gettext_lazy("One of each pair has to bid nil.")),
+    "solo": (gettext_lazy("Solo"), gettext_lazy("Four players, each alone, to 300.")),
+    "two-player": (gettext_lazy("Two players"), gettext_lazy("Draft your hand from the stock, to 300.")),
+    "cutthroat": (gettext_lazy("Cutthroat"), gettext_lazy("Three players, each alone, with 17 cards.")),
+    "five-player": (gettext_lazy("Five players"), gettext_lazy("Each alone with 10 cards, to 200.")),
+    "six-player": (gettext_lazy("Six players"), gettext_lazy("Three pairs and two decks.")),
+    "seven-player": (gettext_lazy("Seven players"), gettext_lazy("Each alone with two decks, to 200.")),
+    "eight-player": (gettext_lazy("Eight players"), gettext_lazy("Four pairs and two decks, to 300.")),
 }
 
 BOT_LEVELS = {"easy": gettext_lazy("Easy bot"), "medium": gettext_lazy("Medium bot")}
@@ -27,7 +48,7 @@ CLOCKS = {
 
 def rules_title(rules: Rules) -> str:
     preset = nearest_preset(rules)
-    title = str(OFFERED[preset][0]) if preset in OFFERED else preset
+    title = str(PRESET_WORDS[preset][0])
     return title if rules == PRESETS[preset] else _("%(preset)s with house rules") % {"preset": title}
 
 

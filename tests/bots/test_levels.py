@@ -98,3 +98,14 @@ def test_a_choice_does_not_depend_on_cards_that_the_seat_cannot_see(level, prese
 def test_each_level_beats_the_one_below_on_duplicate_deals(stronger, weaker, deals, wins):
     games = duplicate(Rules(floor=-500), stronger, weaker, deals)
     assert sum(game.outcome.winner == side for side, game in games) >= wins
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_medium_clearly_beats_random_play_in_every_preset(preset):
+    rules = PRESETS[preset]
+    games = list(duplicate(rules, LEVELS["medium"], random_bot, deals=max(1, 6 // rules.sides), hands=3))
+    leads = [
+        game.standing.totals[side] - max(total for other, total in enumerate(game.standing.totals) if other != side)
+        for side, game in games
+    ]
+    assert sum(lead > 0 for lead in leads) >= 0.8 * len(leads)

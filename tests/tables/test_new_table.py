@@ -5,7 +5,7 @@ import pytest
 from games.engine.presets import PRESETS
 from games.players.models import Player
 from games.tables.models import Status, Table
-from games.tables.wording import OFFERED
+from games.tables.wording import PRESET_WORDS
 from tests.tables.builders import client_for, latest
 from tests.tables.pages import table_page, words_in
 
@@ -22,7 +22,7 @@ def create(client, **fields):
     return latest(Table.objects.get(pk=response.url.split("/")[2]))
 
 
-@pytest.mark.parametrize("preset", OFFERED)
+@pytest.mark.parametrize("preset", PRESET_WORDS)
 def test_a_table_with_no_house_rules_plays_its_preset(client, preset):
     table = create(client, preset=preset)
     assert (table.rules, table.status) == (PRESETS[preset], Status.WAITING)

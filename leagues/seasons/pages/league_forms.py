@@ -125,6 +125,7 @@ class SeasonForm(DatesForm, RulesForm):
     )
 
     def __init__(self, *args: Any, subject: League | Season, **kwargs: Any) -> None:
+        self.player = kwargs["actor"]
         self.season = subject if isinstance(subject, Season) else _first_draft(subject)
         initial = {name: getattr(self.season, name) for name in _SETTINGS} | initial_for(self.season.game_rules)
         names = self.season.divisions.values_list("name", flat=True) if self.season.pk else [_("Division 1")]
@@ -148,6 +149,7 @@ class SeasonForm(DatesForm, RulesForm):
         return names
 
     def edited(self) -> Season:
+        self.save_if_named(self.actor)
         values = self.cleaned_data | {"rules": self.cleaned_data["rules"].options()}
         for name in _SETTINGS:
             if not (self.is_frozen and name in FROZEN):
