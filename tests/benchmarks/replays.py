@@ -5,6 +5,7 @@ Bots play a few classic games, and the rest are copies of those among other play
 
 from tests.benchmarks.database import throw_away_database  # isort: split
 
+import gc
 import json
 import sys
 from argparse import ArgumentParser
@@ -58,9 +59,7 @@ def fill(players, games, logs):
         print(f"{first + len(tables)} games", end="\r", file=sys.stderr)
 
     columns = ", ".join(f'"{field.column}"' for field in Move._meta.fields if field.name not in ("id", "table"))
-    statement = (
-        f"INSERT INTO tables_move (table_id, {columns}) SELECT %s, {columns} FROM tables_move WHERE table_id = %s"
-    )
+    copied = f"SELECT %s, {columns} FROM tables_move WHERE table_id = %s"
     with connection.cursor() as cursor:
         cursor.executemany(f"INSERT INTO tables_move (table_id, {columns}) {copied}", copies[:logs])
         cursor.execute("ANALYZE")
@@ -80,6 +79,7 @@ def time_pages(client, urls, **headers):
 
 def measure(players, games, logs):
     with_logs = fill(players, games, logs)
+    gc.collect()  # what filling left behind is not the pages' to pay for
     client, regular = Client(), Player.objects.get(username="p0")
     client.force_login(regular)
     partner = Seat.objects.filter(table__seats__player=regular, number=2).last().player
