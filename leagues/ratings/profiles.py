@@ -78,9 +78,10 @@ def best_partners(player: Player) -> list[Partner]:
 
 
 def finished_tables(player: Player) -> QuerySet[Table]:
-    tables = Table.objects.filter(seats__player=player, status=Status.FINISHED).order_by("-ended_at", "pk")
+    # A score would hint at deals that other tables have still to play.
+    tables = Table.objects.filter(seats__player=player, status=Status.FINISHED, secrets_held=False)
     seats = Prefetch("seats", Seat.objects.select_related("player"))
-    return tables.select_related("rated_game").prefetch_related(seats)
+    return tables.order_by("-ended_at", "pk").select_related("rated_game").prefetch_related(seats)
 
 
 def recent_games(tables: Iterable[Table], player: Player, viewer: Player | None) -> list[RecentGame]:
