@@ -18,6 +18,14 @@ from leagues.seasons.reading import named_entries, named_fixtures
 from leagues.seasons.setup import save_league
 
 
+class SeasonFilter(admin.RelatedFieldListFilter):
+    """Every league has a "Season 1"."""
+
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, Any]]:
+        seasons = Season.objects.select_related("league").order_by("league__name", "pk")
+        return [(season.pk, f"{season.league}: {season}") for season in seasons]
+
+
 class SteppedAdmin(admin.ModelAdmin[Any]):
     readonly_fields = ["steps"]
 
@@ -38,7 +46,8 @@ class SteppedAdmin(admin.ModelAdmin[Any]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # A filter on any column would spell out a duplicate round's seed.
-        return lookup.removesuffix("__exact").removesuffix("__id") in self.list_filter and "\0" not in value
+        offered = [name[0] if isinstance(name, tuple) else name for name in self.list_filter]
+        return lookup.removesuffix("__exact").removesuffix("__id") in offered and "\0" not in value
 
     def get_urls(self) -> list[URLPattern]:
         step = path("<int:pk>/do/<slug:name>/", self.admin_site.admin_view(self.step_view), name=self._url_name("step"))
@@ -96,38 +105,43 @@ class SeasonAdmin(SteppedAdmin):
 
 @admin.register(Entry)
 class EntryAdmin(SteppedAdmin):
-    list_display = ["name", "season", "division", "status", "steps"]
-    list_filter = ["status", "season"]
+    list_display = ["name", "league", "season", "division", "status", "steps"]
+    list_filter = ["status", "season__league", ("season", SeasonFilter)]
     fields = ["steps", "season", "division", "team", "status", "lot", "seed", "is_champion"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        return named_entries().select_related("season")
+        return named_entries().select_related("season__league")
 
 
 @admin.register(Member)
 class MemberAdmin(SteppedAdmin):
-    list_display = ["name", "season", "player", "email", "steps"]
-    list_filter = ["season"]
-    list_select_related = ["season", "player", "invited"]
+    list_display = ["name", "league", "season", "player", "email", "steps"]
+    list_filter = ["season__league", ("season", SeasonFilter)]
+    list_select_related = ["season__league", "player", "invited"]
     fields = ["steps", "season", "entry", "player", "invited", "roster_name", "email"]
 
 
 @admin.register(Round)
 class RoundAdmin(SteppedAdmin):
-    list_display = ["__str__", "season", "status", "opens_on", "play_by", "steps"]
-    list_filter = ["status", "season"]
+    list_display = ["__str__", "league", "season", "status", "opens_on", "play_by", "steps"]
+    list_filter = ["status", "season__league", ("season", SeasonFilter)]
+    list_select_related = ["season__league"]
     fields = ["steps", "season", "number", "is_knockout", "status", "opens_on", "play_by", "common_start"]
 
 
 @admin.register(Fixture)
 class FixtureAdmin(SteppedAdmin):
-    list_display = ["__str__", "round", "outcome", "is_overdue", "steps"]
-    list_filter = ["outcome", "is_overdue", "round__season"]
+    list_display = ["__str__", "league", "season", "round", "outcome", "overdue", "steps"]
+    list_filter = ["outcome", "is_overdue", "is_disputed", "round__season__league", ("round__season", SeasonFilter)]
     fields = ["steps", "round", "division", "table", "agreed_at", "outcome", "shown_points"]
     readonly_fields = ["steps", "shown_points"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
         return named_fixtures()
+
+    @admin.display(description=_("overdue"), ordering="is_overdue")
+    def overdue(self, fixture: Fixture) -> str:
+        return str(_("Overdue")) if fixture.is_overdue else ""
 
 
 @admin.register(Announcement)

@@ -124,6 +124,7 @@ def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:
         rules, seats, None, clock=season.clock, resumable=True, event_label=label, event_url=url, **duplicate
     )
     fixture.table_id, fixture.reported, fixture.reported_by = state.id, None, None
+    fixture.is_disputed = False
     fixture.save()
 
 
@@ -155,4 +156,4 @@ def claim_no_show(player: Player, fixture: Fixture) -> None:
                 )
             )
         reason = _("No-show claimed: %(names)s did not check in.") % {"names": ", ".join(map(str, absent))}
-        forfeit(player, fixture, {place.entry for place in absent}, reason)
+        forfeit(player, fixture, {place.entry for place in absent}, reason, claimed=True)

@@ -1,6 +1,6 @@
 """A season's knockout: who qualifies, who goes through, and who is champion."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import TypeAlias
 
@@ -53,7 +53,11 @@ def goes_through(fixture: Fixture) -> Contestant:
         claims = [side for side in claims if not any(place.forfeited for place in fixture.sides()[side])] or claims
     elif points := fixture.points:
         claims = [side for side in claims if points[side] == max(points)]
-    return min((sides[side] for side in claims), key=lambda entries: (entries[0].is_withdrawn, entries[0].seed or 0))
+    return _best_seed(sides[side] for side in claims)
+
+
+def _best_seed(contestants: Iterable[Contestant]) -> Contestant:
+    return min(contestants, key=lambda entries: (entries[0].is_withdrawn, entries[0].seed or 0))
 
 
 def crown_champions(season: Season) -> list[Entry]:
@@ -61,7 +65,7 @@ def crown_champions(season: Season) -> list[Entry]:
     champions: list[Entry] = []
     for division, rows in standings(season).items():
         if rounds := knockout_rounds(division):
-            champions += goes_through(rounds[-1][0])
+            champions += _best_seed(map(goes_through, rounds[-1]))  # several are left if the season was cut short
         elif rows and rows[0].played and not rows[0].entry.is_withdrawn:
             champions.append(rows[0].entry)
     season.entries.update(is_champion=False)

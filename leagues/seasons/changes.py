@@ -6,7 +6,6 @@ from typing import TypeAlias
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
-from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from games.live.refusals import NotFound
@@ -21,16 +20,12 @@ InSeason: TypeAlias = Season | Round | Fixture | Entry | Member
 def changing(subject: InSeason) -> Iterator[None]:
     """Changes to a season take turns. `subject` is read again, as it may have changed during the wait."""
     with transaction.atomic():
-        Season.objects.select_for_update().get(pk=subject.season.pk)
-        _reload(subject)
+        try:
+            Season.objects.select_for_update().get(pk=subject.season.pk)
+            subject.refresh_from_db()
+        except ObjectDoesNotExist as error:
+            raise NotFound(_("That has just been removed by someone else.")) from error
         yield
-
-
-def _reload(subject: Model) -> None:
-    try:
-        subject.refresh_from_db()
-    except ObjectDoesNotExist as error:
-        raise NotFound(_("That has just been removed by someone else.")) from error
 
 
 def log(actor: Player | None, subject: League | InSeason, text: str, reason: str = "") -> None:
@@ -50,6 +45,10 @@ def tell_fixture(fixture: Fixture, text: str, but: Player | None = None, email: 
 
 def tell_entry(entry: Entry, text: str) -> None:
     tell((member.player for member in entry.members.all()), entry, text, email=True)
+
+
+def tell_season(season: Season, text: str, email: bool = False) -> None:
+    tell((member.player for member in season.members.select_related("player")), season, text, email)
 
 
 def tell_organisers(subject: InSeason, text: str) -> None:

@@ -5,8 +5,11 @@ from datetime import date, timedelta
 from itertools import zip_longest
 from typing import TypeAlias
 
+from django.utils.translation import gettext as _
+
 from leagues.seasons import bracket
 from leagues.seasons.bracket import Contestant
+from leagues.seasons.changes import log, tell_organisers
 from leagues.seasons.formats import knockout, pairings, rotation
 from leagues.seasons.models import Division, Entry, Fixture, Format, Outcome, Place, Round, RoundStatus, Season
 from leagues.seasons.models.seasons import ROUND_ROBIN_LEGS
@@ -25,6 +28,11 @@ def redraft(season: Season) -> None:
     drafts = season.rounds.filter(status=RoundStatus.DRAFT)
     dated = drafts.filter(dated_by_hand=True)
     kept = {round_.number: (round_.opens_on, round_.play_by, round_.common_start) for round_ in dated}
+    for swapped in drafts.filter(paired_by_hand=True):
+        text = _("The draft of %(round)s of %(season)s was made again, and its swaps are lost. Please review it.")
+        text %= {"round": swapped, "season": season}
+        log(None, swapped, text, _("A result, the entries or the dates changed."))
+        tell_organisers(swapped, text)
     drafts.delete()
 
     tables, done = standings(season), season.rounds.count()
@@ -43,6 +51,7 @@ def redraft(season: Season) -> None:
         round_ = season.rounds.create(
             number=number,
             is_knockout=is_knockout,
+            rounds_to_final=_rounds_to_final(season, plan) if is_knockout else None,
             opens_on=opens_on,
             play_by=play_by,
             common_start=start,
@@ -64,6 +73,11 @@ def add_fixtures(round_: Round, division: Division, tables: Tables) -> list[Fixt
         for index, member in enumerate(member for entry in entries for member in entry.members.all())
     )
     return fixtures
+
+
+def _rounds_to_final(season: Season, plan: Plan) -> int | None:
+    depths = {knockout.depth(len(tables), season.game_rules.sides) for tables in plan.values() if tables}
+    return depths.pop() if len(depths) == 1 else None
 
 
 def _group_rounds(season: Season, tables: dict[Division, list[Row]], done: int) -> list[Plan]:

@@ -1,6 +1,6 @@
 """Places that wait for a person: inviting them, and their accepting."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -9,7 +9,7 @@ from games.players.mail import send_email
 from games.players.models import Player
 from games.players.notices import notify
 from leagues.seasons.changes import changing, log
-from leagues.seasons.models import Member, Outcome, Season, SeasonStatus
+from leagues.seasons.models import EntryStatus, Member, Outcome, Season, SeasonStatus
 from leagues.seasons.models.seasons import new_token
 
 
@@ -24,6 +24,23 @@ def invite(member: Member) -> None:
         notify(member.invited, text, invitation_path(member), email=True)
     elif member.email:
         send_email(member.email, f"{text} {_('Take your place here:')}", invitation_path(member))
+
+
+def open_invitations(season: Season) -> QuerySet[Member]:
+    """Those that can be sent. A place that is offered by a link alone has nobody to write to."""
+    waiting = season.members.filter(player=None).exclude(entry__status=EntryStatus.WITHDRAWN)
+    return waiting.exclude(invited=None, email="").select_related("invited")
+
+
+def resend_invitations(actor: Player, season: Season) -> None:
+    with changing(season):
+        members = list(open_invitations(season))
+        if not members or season.status == SeasonStatus.FINISHED:
+            raise Refused(_("There are no open invitations to send."))
+        for member in members:
+            invite(member)
+        text = _("Sent the open invitations to %(season)s again: %(count)d.")
+        log(actor, season, text % {"season": season, "count": len(members)})
 
 
 def accept(player: Player, member: Member) -> None:

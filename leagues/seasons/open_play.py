@@ -49,20 +49,26 @@ def count_games(table_id: str | None = None) -> None:
 
 
 def close_round(actor: Player | None, round_: Round) -> None:
-    """Close any round, first recording the games that have ended. Open play has no fixture for a game until then."""
+    """Close any round, first recording the games that have ended."""
     with changing(round_):
-        if open_rounds().filter(pk=round_.pk).exists():
-            for finished in _tables(round_, Status.FINISHED):
-                _count(round_, load(finished))
-            if _tables(round_, Status.PLAYING):
-                raise Refused(_("A game among the members is still being played."))
-        elif round_.status == RoundStatus.OPEN:
-            for table_id in Table.objects.filter(fixture__round=round_).values_list("pk", flat=True):
-                record_finished_tables(table_id)
+        if round_.status == RoundStatus.OPEN:
+            record_ended_games(round_)
             round_.refresh_from_db()
             if round_.status == RoundStatus.CLOSED:  # by its last result
                 return
         rounds.close(actor, round_)
+
+
+def record_ended_games(round_: Round) -> None:
+    """For an open round. Open play has no fixture for a game until it ends, so one in progress is refused here."""
+    if round_.is_open_play:
+        for finished in _tables(round_, Status.FINISHED):
+            _count(round_, load(finished))
+        if _tables(round_, Status.PLAYING):
+            raise Refused(_("A game among the members is still being played."))
+    else:
+        for table_id in Table.objects.filter(fixture__round=round_).values_list("pk", flat=True):
+            record_finished_tables(table_id)
 
 
 def _among_members(round_: Round) -> QuerySet[Table]:

@@ -58,7 +58,7 @@ def report(player: Player, fixture: Fixture, points: Sequence[int]) -> None:
     with changing(fixture):
         fixture.reported_by = own_open_place(fixture, player)
         _check_points(fixture, points)
-        fixture.reported = list(points)
+        fixture.reported, fixture.is_disputed = list(points), False
         fixture.save()
         text = _("Entered %(score)s, played with real cards.") % {"score": score_text(fixture, points)}
         log(player, fixture, text)
@@ -78,7 +78,7 @@ def confirm(player: Player, fixture: Fixture, points: Sequence[int]) -> None:
 def dispute(player: Player, fixture: Fixture, reason: str) -> None:
     with changing(fixture):
         points = _require_report_for(player, fixture)
-        fixture.reported = fixture.reported_by = None
+        fixture.reported, fixture.reported_by, fixture.is_disputed = None, None, True
         fixture.save()
         text = _("The result %(score)s is disputed.") % {"score": score_text(fixture, points)}
         log(player, fixture, text, reason)
@@ -94,13 +94,14 @@ def correct(actor: Player, fixture: Fixture, points: Sequence[int], reason: str)
         _follow_up(actor, fixture, reason)
 
 
-def forfeit(actor: Player, fixture: Fixture, entries: Collection[Entry], reason: str) -> None:
+def forfeit(actor: Player, fixture: Fixture, entries: Collection[Entry], reason: str, claimed: bool = False) -> None:
+    """`claimed`: it rests on a player's word, not an organiser's."""
     with changing(fixture):
         if not entries or not set(entries) <= {place.entry for place in fixture.places.all()}:
             raise BadRequest(_("Choose who forfeits."))
         _overrule(fixture)
         _settle(fixture, Outcome.FORFEIT, forfeited=entries)
-        _follow_up(actor, fixture, reason)
+        _follow_up(actor, fixture, reason, claimed)
 
 
 def void(actor: Player, fixture: Fixture, reason: str) -> None:
@@ -121,7 +122,10 @@ def restore(actor: Player, fixture: Fixture, reason: str) -> None:
             record_table(fixture, state)
             return
         if state or fixture.round.status != RoundStatus.OPEN:
-            raise Refused(_("A fixture is never dealt again, nor played after its round has closed. Enter a result."))
+            never = _("A fixture is never dealt again, nor played after its round has closed.")
+            if fixture.round.is_duplicate:
+                raise Refused(f"{never} {_('In duplicate it can now only be forfeited or void.')}")
+            raise Refused(f"{never} {_('Enter a result.')}")
         if any(place.entry.is_withdrawn for place in fixture.places.all()):
             raise Refused(_("One of this fixture's entries has withdrawn."))
         _settle(fixture, Outcome.PENDING)
@@ -182,14 +186,14 @@ def _settle(
 ) -> None:
     fixture.outcome, fixture.points, fixture.winner = outcome, points and list(points), winner
     fixture.reported = fixture.reported_by = None
-    fixture.is_overdue = False
+    fixture.is_overdue = fixture.is_disputed = False
     fixture.save()
     fixture.places.update(forfeited=False)
     fixture.places.filter(entry__in=forfeited).update(forfeited=True)
     fixture.refresh_from_db()
 
 
-def _follow_up(actor: Player | None, fixture: Fixture, reason: str) -> None:
+def _follow_up(actor: Player | None, fixture: Fixture, reason: str, claimed: bool = False) -> None:
     round_, season = fixture.round, fixture.season
     text = result_text(fixture)
     log(actor, fixture, f"{round_}: {text}", reason)
@@ -199,6 +203,8 @@ def _follow_up(actor: Player | None, fixture: Fixture, reason: str) -> None:
         season.ranked_finally = False  # the last snapshot is now out of date
         season.save(update_fields=["ranked_finally"])
     elif round_.status == RoundStatus.OPEN:
-        close_if_complete(round_)
+        # Closing would end the chance to undo these and play the game, so it waits for the night or an organiser.
+        if not (claimed or (round_.is_duplicate and fixture.outcome in (Outcome.FORFEIT, Outcome.VOID))):
+            close_if_complete(round_)
     elif season.format == Format.SWISS or season.rounds.filter(status=RoundStatus.DRAFT, is_knockout=True).exists():
         redraft(season)  # the draft was made from the result that has just changed

@@ -11,11 +11,13 @@ from games.players.models import Player
 from games.tables.ending import release_secrets
 from games.tables.models import LIVE, Table
 from leagues.seasons.bracket import crown_champions
-from leagues.seasons.changes import changing, log, tell, tell_fixture
+from leagues.seasons.changes import changing, log, tell_fixture, tell_season
 from leagues.seasons.drafting import add_fixtures, redraft
 from leagues.seasons.models import Entry, EntryStatus, Outcome, Place, Round, RoundStatus, Season, SeasonStatus
 from leagues.seasons.models.seasons import ROUND_ROBIN_LEGS
 from leagues.seasons.reading import named_fixtures
+
+_FEWEST_FOR_DUPLICATE = 4
 
 
 def start_season(actor: Player, season: Season) -> None:
@@ -28,8 +30,12 @@ def start_season(actor: Player, season: Season) -> None:
             if division.entries.filter(status=EntryStatus.ACTIVE).count() < needed:
                 text = _("%(division)s needs at least %(count)d entries.")
                 raise Refused(text % {"division": division, "count": needed})
-        season.status = SeasonStatus.RUNNING
-        season.save(update_fields=["status"])
+        if season.duplicate_hands and season.entries.filter(status=EntryStatus.ACTIVE).count() < _FEWEST_FOR_DUPLICATE:
+            text = _("Duplicate compares one table with another, so it needs at least %(count)d entries.")
+            raise Refused(text % {"count": _FEWEST_FOR_DUPLICATE})
+        # Today's nightly job counts as done, so the draft can be reviewed until midnight at least.
+        season.status, season.ranked_on = SeasonStatus.RUNNING, season.today()
+        season.save(update_fields=["status", "ranked_on"])
         redraft(season)
         log(actor, season, _("Started %(season)s.") % {"season": season})
 
@@ -38,7 +44,7 @@ def publish(actor: Player | None, round_: Round) -> None:
     with changing(round_):
         season = round_.season
         if round_.status != RoundStatus.DRAFT:
-            raise Refused(_("%(round)s has already been published.") % {"round": round_})
+            raise Refused(_("This round has already been published."))
         if season.rounds.filter(status=RoundStatus.DRAFT, number__lt=round_.number).exists():
             raise Refused(_("Publish the rounds in order."))
         today = season.today()
@@ -51,7 +57,7 @@ def publish(actor: Player | None, round_: Round) -> None:
 
         forfeit_the_withdrawn(round_)
         for fixture in named_fixtures().filter(round=round_, outcome=Outcome.PENDING):
-            text = _("%(round)s is out. Play %(fixture)s by %(date)s.")
+            text = _("%(round)s: play %(fixture)s by %(date)s.")
             tell_fixture(fixture, text % {"round": round_, "fixture": fixture, "date": round_.play_by}, email=True)
         close_if_complete(round_)
 
@@ -61,14 +67,14 @@ def forfeit_the_withdrawn(round_: Round) -> None:
     absent = list(unplayed.filter(entry__status=EntryStatus.WITHDRAWN))
     Place.objects.filter(pk__in=[place.pk for place in absent]).update(forfeited=True)
     fixtures = round_.fixtures.filter(pk__in=[place.fixture_id for place in absent])
-    fixtures.update(outcome=Outcome.FORFEIT, reported=None, is_overdue=False)
+    fixtures.update(outcome=Outcome.FORFEIT, reported=None, is_overdue=False, is_disputed=False)
 
 
 def close(actor: Player | None, round_: Round) -> None:
     with changing(round_):
         season = round_.season
         if round_.status != RoundStatus.OPEN:
-            raise Refused(_("%(round)s is not open.") % {"round": round_})
+            raise Refused(_("This round is not open."))
         if live := named_fixtures().filter(round=round_, table__status__in=LIVE).first():
             raise Refused(_("%(fixture)s is still being played.") % {"fixture": live})
         if unplayed := list(named_fixtures().filter(round=round_, outcome=Outcome.PENDING)):
@@ -94,12 +100,16 @@ def move_on(season: Season) -> None:
     if not season.rounds.filter(status=RoundStatus.DRAFT).exists():
         redraft(season)
     if season.status == SeasonStatus.RUNNING and not season.rounds.exclude(status=RoundStatus.CLOSED).exists():
-        season.status = SeasonStatus.FINISHED
-        season.save(update_fields=["status"])
-        names = ", ".join(entry.name for entry in crown_champions(season)) or _("none")
-        text = _("%(season)s is over. Champions: %(names)s.") % {"season": season, "names": names}
-        log(None, season, text)
-        tell((member.player for member in season.members.select_related("player")), season, text)
+        finish_season(season)
+
+
+def finish_season(season: Season) -> None:
+    season.status = SeasonStatus.FINISHED
+    season.save(update_fields=["status"])
+    names = ", ".join(entry.name for entry in crown_champions(season)) or _("none")
+    text = _("%(season)s is over. Champions: %(names)s.") % {"season": season, "names": names}
+    log(None, season, text)
+    tell_season(season, text)
 
 
 def publish_due(season: Season) -> None:
@@ -114,7 +124,7 @@ def set_dates(
 ) -> None:
     with changing(round_):
         if round_.status == RoundStatus.CLOSED:
-            raise Refused(_("%(round)s has closed.") % {"round": round_})
+            raise Refused(_("This round has closed."))
         if play_by < opens_on:
             raise BadRequest(_("The play-by date cannot be before the first day."))
         unplayed = round_.fixtures.filter(outcome=Outcome.PENDING)
@@ -124,9 +134,9 @@ def set_dates(
         round_.opens_on, round_.play_by, round_.common_start = opens_on, play_by, common_start
         round_.dated_by_hand = True
         round_.save()
+        text = _("The dates of %(round)s have changed. Play by %(date)s.") % {"round": round_, "date": play_by}
+        log(actor, round_, text, reason)
         if round_.status == RoundStatus.OPEN:
-            text = _("The dates of %(round)s have changed. Play by %(date)s.") % {"round": round_, "date": play_by}
-            log(actor, round_, text, reason)
             for fixture in named_fixtures().filter(round=round_, outcome=Outcome.PENDING):
                 tell_fixture(fixture, text, email=True)
 
@@ -152,5 +162,7 @@ def swap(actor: Player, round_: Round, one: Entry, other: Entry) -> None:
             one.division,
             [[[swapped.get(entry, entry) for entry in side] for side in sides] for sides in tables],
         )
+        round_.paired_by_hand = True
+        round_.save(update_fields=["paired_by_hand"])
         text = _("Swapped %(one)s and %(other)s in the draft of %(round)s of %(season)s.")
         log(actor, round_, text % {"one": one, "other": other, "round": round_, "season": season})

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from games.engine.rules import Rules
 from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
-from leagues.seasons.changes import changing, log, tell
+from leagues.seasons.changes import changing, log, tell, tell_season
 from leagues.seasons.entering import entries_changed, fill_from_waiting_list
+from leagues.seasons.invitations import invite, open_invitations
 from leagues.seasons.models import Announcement, Entry, EntryStatus, League, Member, Season, SeasonStatus
 from leagues.seasons.models.seasons import FOR_INDIVIDUALS, new_token
 from leagues.seasons.standings import standings
@@ -40,6 +41,7 @@ def save_league(actor: Player, league: League, organisers: Iterable[Player] | No
 @transaction.atomic
 def announce(actor: Player, league: League, text: str) -> None:
     league.announcements.create(author=actor, text=text)
+    log(actor, league, _("Made an announcement."))
     members = Member.objects.filter(season__league=league).exclude(season__status=SeasonStatus.FINISHED)
     tell((member.player for member in members.select_related("player") if member.player != actor), league, text)
 
@@ -112,7 +114,9 @@ def next_season(actor: Player, last: Season, name: str, starts_on: date, ends_on
                     kept = {name: getattr(member, name) for name in ("player", "invited", "roster_name", "email")}
                     entry.members.create(season=season, **kept)
         text = _("You are entered in %(season)s. Withdraw if you cannot play.") % {"season": season}
-        tell((member.player for member in season.members.select_related("player")), season, text, email=True)
+        tell_season(season, text, email=True)
+        for member in open_invitations(season):
+            invite(member)
         return season
 
 

@@ -26,3 +26,9 @@ for (const select of document.querySelectorAll("select[data-guess-zone]")) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if ([...select.options].some((option) => option.value === zone)) select.value = zone;
 }
+
+// A row that scrolls sideways starts with its current part in view. scrollIntoView would move the page too.
+for (const part of document.querySelectorAll("[data-scroll-to]")) {
+  const row = part.parentElement;
+  row.scrollLeft += Math.max(0, part.getBoundingClientRect().right - row.getBoundingClientRect().right);
+}

@@ -213,6 +213,7 @@ def test_a_duplicate_season_is_won_on_matchpoints(format, knockout):
             rule(fixture)
         else:
             results.forfeit(organiser, fixture, fixture.side_entries()[1], "Did not come")
+            rounds.close_if_complete(fixture.round)  # as the nightly job would
 
     finish(season, settle)
     *rows, last = rows_of(season)

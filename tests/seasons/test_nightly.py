@@ -69,7 +69,15 @@ def test_a_season_run_by_hand_is_ranked_but_its_rounds_are_left_alone(night):
 
 def test_a_season_is_due_once_a_day_in_its_own_zone(night):
     running(2, time_zone="America/New_York")  # where it is 22:00
-    assert [len(night(hours / 24, only_if_due=True)) for hours in (0, 1, 2, 1)] == [1, 0, 1, 0]
+    assert [len(night(hours / 24, only_if_due=True)) for hours in (0, 1, 2, 1)] == [0, 0, 1, 0]
+
+
+def test_a_season_that_starts_today_leaves_its_draft_for_review_until_midnight(night):
+    season = start(season_of(2))
+    night(0, only_if_due=True)
+    assert season.rounds.get().status == "draft"
+    night(only_if_due=True)
+    assert season.rounds.get().status == "open"
 
 
 def test_one_leagues_failure_does_not_stop_the_others(night):
@@ -92,9 +100,9 @@ def test_a_finished_season_is_ranked_once_more_and_again_only_after_a_correction
     [("round-robin", 3, [3] * 4), ("swiss", 5, [3] * 4), ("rotation", 4, [3] * 4), ("open", 4, [6, 6])],
 )
 def test_a_season_left_to_itself_runs_to_its_last_day(night, format, size, days):
-    season = start(season_of(size, format, knockout=2, days=12))
-    for day in range(12):
-        night(min(day, 1), only_if_due=True)
+    season = start(season_of(size, format, knockout=2, starts_on=date(2027, 3, 2), ends_on=date(2027, 3, 13)))
+    for _ in range(12):
+        night(only_if_due=True)
         for fixture in unplayed(season):
             if fixture.round.play_by == season.today():
                 rule(fixture)

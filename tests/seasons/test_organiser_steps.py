@@ -76,6 +76,27 @@ def next_season():
     return Case(season, {}, lambda: Entry.objects.filter(season__previous=season).count() == 2)
 
 
+def resend_invitations():
+    season, guest_of_honour = a.season_of(1), a.person()
+    entering.sign_up(a.person(), season, guest_of_honour)
+    return Case(season, {}, lambda: guest_of_honour.notices.count() == 2)
+
+
+def back_to_entries():
+    season = a.running(3)
+    return Case(season, WHY, lambda: fresh(season).status == "entering" and not season.rounds.exists())
+
+
+def delete_season():
+    season = a.season_of(2)
+    return Case(season, WHY, lambda: not season.league.seasons.exists())
+
+
+def end_season():
+    season = a.running(4)
+    return Case(season, WHY, lambda: fresh(season).status == "finished")
+
+
 def approve():
     entry = entering.sign_up(a.person(), a.season_of(1, admission="approval"))
     return Case(entry, {}, lambda: fresh(entry).status == "active")
@@ -152,6 +173,7 @@ CASES = {
     for case in (
         *(edit_league, announce, remove_announcement, new_season, edit_season, add_entry, start, next_season, approve),
         *(move, remove, replace, publish, close, dates, swap, correct, forfeit, void, restore, substitute),
+        *(resend_invitations, back_to_entries, delete_season, end_season),
     )
 }
 
@@ -181,11 +203,8 @@ def test_a_step_is_for_the_leagues_organisers_and_the_staff_alone(name):
             response = submit(actor, address, **typed)
             assert response.status_code == 302, errors_in(response)
             assert done()
-            if name == "announce":  # it is its own record
-                assert league.announcements.get().author == actor
-            else:
-                new = league.log.filter(pk__gt=before[LogEntry][-1]["id"])
-                assert new.filter(actor=actor, reason=typed.get("reason", "")).exists()
+            new = league.log.filter(pk__gt=before[LogEntry][-1]["id"])
+            assert new.filter(actor=actor, reason=typed.get("reason", "")).exists()
             page(actor, response.url)
             transaction.set_rollback(True)
 
@@ -226,6 +245,17 @@ def test_staff_can_read_every_list_and_row_in_the_admin():
         page(staff, reverse(f"{route}_changelist"))
         page(staff, reverse(f"{route}_change", args=[model.objects.first().pk]))
     page(staff, reverse("admin:seasons_fixture_changelist"), data={"round__season__id__exact": season.pk})
+
+
+@pytest.mark.parametrize(("name", "lookup"), [("fixture", "round__season"), ("round", "season"), ("entry", "season")])
+def test_the_admin_tells_apart_two_seasons_of_one_name(name, lookup):
+    season, staff = a.running(2), a.person(is_staff=True)
+    a.running(2, league=a.league_of(name="Rivals"))
+    for query in {f"{lookup}__id__exact": season.pk}, {f"{lookup}__league__id__exact": season.league.pk}:
+        html = page(staff, reverse(f"admin:seasons_{name}_changelist"), data=query)
+        assert "Rivals: Spring" in html
+        assert ['"field-league">Tuesday League' in html, '"field-league">Rivals' in html] == [True, False]
+        assert "icon-no" not in html
 
 
 def test_the_admin_takes_a_step_only_on_its_own_kind_of_row():

@@ -11,6 +11,14 @@ from leagues.seasons.models.entries import Entry, Member
 from leagues.seasons.models.leagues import League
 from leagues.seasons.models.seasons import Division, Format, Season
 
+_STAGES = {0: _("Final"), 1: _("Semi-finals"), 2: _("Quarter-finals")}
+
+
+def knockout_name(number: int, rounds_to_final: int | None) -> str:
+    if rounds_to_final in _STAGES:
+        return str(_STAGES[rounds_to_final])
+    return gettext("Round %(number)d (knockout)") % {"number": number}
+
 
 class RoundStatus(models.TextChoices):
     DRAFT = "draft", _("Draft")
@@ -22,12 +30,14 @@ class Round(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
     is_knockout = models.BooleanField(default=False)
+    rounds_to_final = models.PositiveSmallIntegerField(null=True, help_text=_("If it is the same in every division."))
     status = models.CharField(max_length=6, choices=RoundStatus, default=RoundStatus.DRAFT)
     opens_on = models.DateField(_("first day"))
     play_by = models.DateField(_("play by"))
     common_start = models.DateTimeField(null=True)
     published_at = models.DateTimeField(null=True)
     dated_by_hand = models.BooleanField(default=False)
+    paired_by_hand = models.BooleanField(default=False)
     seed = models.CharField(max_length=64, default=new_seed, help_text=_("Deals every table of a duplicate round."))
 
     class Meta:
@@ -35,8 +45,9 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint(fields=["season", "number"], name="round_number_once")]
 
     def __str__(self) -> str:
-        text = gettext("Round %(number)d (knockout)") if self.is_knockout else gettext("Round %(number)d")
-        return text % {"number": self.number}
+        if self.is_knockout:
+            return knockout_name(self.number, self.rounds_to_final)
+        return gettext("Round %(number)d") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
         return f"{reverse('season-schedule', args=[self.season_id])}?round={self.number}"
@@ -84,6 +95,7 @@ class Fixture(models.Model):
 
     reported = models.JSONField(null=True, help_text=_("Points by side, from real cards, awaiting confirmation."))
     reported_by = models.ForeignKey("Place", models.SET_NULL, null=True, related_name="+")
+    is_disputed = models.BooleanField(default=False, help_text=_("Until another result is entered, or it is played."))
 
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
     points = models.JSONField(null=True, help_text=_("By side."))

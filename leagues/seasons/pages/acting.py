@@ -1,6 +1,7 @@
 """The pages on which something is done."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -12,12 +13,12 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.identity import current_player
-from leagues.seasons import entering, importing, invitations
+from leagues.seasons import importing, invitations
 from leagues.seasons.access import can_see, require_organiser
 from leagues.seasons.models import League, Member, Season
-from leagues.seasons.pages.entry_forms import RosterForm
+from leagues.seasons.pages.entry_forms import JoiningForm, RosterForm
 from leagues.seasons.pages.finding import find, logged_in
-from leagues.seasons.pages.steps import ORGANISER_STEPS, STEPS, Step
+from leagues.seasons.pages.steps import ORGANISER_STEPS, STEPS, Step, sign_up
 from leagues.seasons.roster import RosterRow
 
 _ROSTER_SALT = "roster-preview"
@@ -46,24 +47,23 @@ def join_by_link(request: HttpRequest, token: str) -> HttpResponse:
     season = get_object_or_404(Season, invite_token=token)
     if not request.user.is_authenticated:
         return render(request, "seasons/invitation.html", {"season": season})
-
-    def run(actor: Any, season: Season, form: Any) -> Any:
-        return entering.sign_up(actor, season, by_link=True, **form.cleaned_data)
-
-    return _form_page(request, replace(STEPS["sign-up"], run=run), season)
+    return _form_page(request, replace(STEPS["sign-up"], run=partial(sign_up, by_link=True)), season)
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     member = get_object_or_404(Member, token=token)
     if member.player and member.player == current_player(request):
         return redirect(member.season)
-    if request.method == "POST" and request.user.is_authenticated:
-        invitations.accept(logged_in(request), member)
+    sent = request.POST if request.method == "POST" else None
+    form = JoiningForm(sent, subject=member, actor=logged_in(request)) if request.user.is_authenticated else None
+    if form is not None and form.is_valid():
+        invitations.accept(form.actor, member)
+        form.save_zone()
         messages.success(request, _("You are in."))
         return redirect(member.season)
     if member.player:
         raise Refused(_("This invitation has already been used."))
-    return render(request, "seasons/invitation.html", {"season": member.season, "member": member})
+    return render(request, "seasons/invitation.html", {"season": member.season, "member": member, "form": form})
 
 
 @login_required

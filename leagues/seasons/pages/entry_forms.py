@@ -8,8 +8,9 @@ from django.core.validators import validate_email
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext_lazy as _
 
-from leagues.seasons.models import Division, Member
-from leagues.seasons.pages.fields import ReasonForm, StepForm, Username, find_member
+from games.players.models import Player
+from leagues.seasons.models import Division, Member, SeasonStatus
+from leagues.seasons.pages.fields import ReasonForm, StepForm, Username, Zone, find_member
 from leagues.seasons.roster import LARGEST_FILE, BadRoster, RosterRow, read_roster
 
 
@@ -26,7 +27,21 @@ class Invitee(forms.CharField):
         return Member(roster_name=(" ".join(words) or email.partition("@")[0])[:80], email=email)
 
 
-class SignUpForm(StepForm):
+class JoiningForm(StepForm):
+    """Asks a player who has no time zone yet for theirs."""
+
+    def prepare(self) -> None:
+        if not self.actor.time_zone:
+            zone = Zone(label=_("Your time zone"), help_text=_("Times are shown to you in it."), required=False)
+            zone.start_at(self.data.get("zone", ""), self.subject.season.time_zone)
+            self.fields["zone"] = zone
+
+    def save_zone(self) -> None:
+        if zone := self.cleaned_data.get("zone"):
+            Player.objects.filter(pk=self.actor.pk, time_zone="").update(time_zone=zone)
+
+
+class SignUpForm(JoiningForm):
     partner = Username(
         label=_("Your partner's username"),
         help_text=_("Leave it empty to get a link that you can send them."),
@@ -37,6 +52,7 @@ class SignUpForm(StepForm):
     def prepare(self) -> None:
         if self.subject.entry_size == 1:
             self.fields.clear()
+        super().prepare()
 
 
 class AddEntryForm(ReasonForm):
@@ -62,6 +78,12 @@ class AddEntryForm(ReasonForm):
 
     def members(self) -> list[Member]:
         return [self.cleaned_data[name] for name in ("first", "second") if name in self.fields]
+
+
+class ApproveForm(ReasonForm):
+    def prepare(self) -> None:
+        if self.subject.season.status == SeasonStatus.ENTERING:
+            del self.fields["reason"]
 
 
 class MoveForm(StepForm):

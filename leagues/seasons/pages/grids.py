@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from leagues.seasons.bracket import goes_through
+from leagues.seasons.formats.knockout import depth
 from leagues.seasons.formats.ranking import Mark
 from leagues.seasons.models import Division, Fixture, Season
+from leagues.seasons.models.fixtures import knockout_name
 from leagues.seasons.reading import published_fixtures
 from leagues.seasons.standings import Row, showings_by_fixture, standings
 
@@ -28,6 +30,12 @@ class BracketGame(NamedTuple):
     sides: Sequence[BracketSide] = ()
 
 
+class BracketColumn(NamedTuple):
+    name: str
+    games: list[BracketGame]
+    is_current: bool
+
+
 def crosstables(season: Season) -> dict[Division, list[tuple[Row, list[list[Meeting]]]]]:
     """For each row of the standings, its meetings with each other row."""
     fixtures = list(published_fixtures().filter(round__season=season, round__is_knockout=False))
@@ -45,16 +53,22 @@ def crosstables(season: Season) -> dict[Division, list[tuple[Row, list[list[Meet
     }
 
 
-def brackets(season: Season) -> dict[Division, list[list[BracketGame]]]:
+def brackets(season: Season) -> dict[Division, list[BracketColumn]]:
     """Each division's knockout, a column a round, with the rounds to come left blank."""
     columns: dict[Division, dict[int, list[BracketGame]]] = defaultdict(lambda: defaultdict(list))
     for fixture in published_fixtures().filter(round__season=season, round__is_knockout=True):
-        columns[fixture.division][fixture.round_id].append(_bracket_game(fixture))
-    drawn = {division: list(rounds.values()) for division, rounds in columns.items()}
-    for rounds in drawn.values():
-        while len(rounds[-1]) > 1:
-            rounds.append([BracketGame()] * (len(rounds[-1]) // season.game_rules.sides))
-    return drawn
+        columns[fixture.division][fixture.round.number].append(_bracket_game(fixture))
+    return {division: _columns(rounds, season.game_rules.sides) for division, rounds in columns.items()}
+
+
+def _columns(published: dict[int, list[BracketGame]], sides: int) -> list[BracketColumn]:
+    rounds = list(published.values())
+    while len(rounds[-1]) > 1:
+        rounds.append([BracketGame()] * (len(rounds[-1]) // sides))
+    return [
+        BracketColumn(knockout_name(number, depth(len(games), sides)), games, number == max(published))
+        for number, games in enumerate(rounds, min(published))
+    ]
 
 
 def _bracket_game(fixture: Fixture) -> BracketGame:

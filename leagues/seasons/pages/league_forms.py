@@ -156,7 +156,7 @@ class SeasonForm(DatesForm, RulesForm):
 
 
 def _first_draft(league: League) -> Season:
-    start = timezone.localdate()
+    start = timezone.localdate() + timedelta(days=7)
     return Season(
         league=league,
         name=_("Season %(number)d") % {"number": league.seasons.count() + 1},

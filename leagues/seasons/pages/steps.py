@@ -9,11 +9,12 @@ from typing import Any
 
 from django.db.models import Model
 from django.urls import reverse
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.live.refusals import Forbidden
 from games.players.models import Player
-from leagues.seasons import arranging, entering, invitations, open_play, results, rounds, setup
+from leagues.seasons import arranging, entering, invitations, open_play, results, rounds, setup, stopping
 from leagues.seasons.models import Announcement, Entry, Fixture, League, Member, Round, Season
 from leagues.seasons.pages import entry_forms, fixture_forms, league_forms
 from leagues.seasons.pages.fields import ReasonForm, StepForm
@@ -47,6 +48,13 @@ def _start(actor: Player, season: Season, form: StepForm) -> str:
     return reverse("season-schedule", args=[season.pk])
 
 
+def sign_up(actor: Player, season: Season, form: entry_forms.SignUpForm, by_link: bool = False) -> Entry:
+    data = form.cleaned_data
+    entry = entering.sign_up(actor, season, data.get("partner"), data.get("team", ""), by_link)
+    form.save_zone()
+    return entry
+
+
 def _withdraw_own(actor: Player, entry: Entry, form: ReasonForm) -> None:
     if not entry.members.filter(player=actor).exists():
         raise Forbidden(_("That is not your entry."))
@@ -69,7 +77,7 @@ def _with_fields(service: Callable[..., Any]) -> Callable[[Player, Any, StepForm
 
 
 _WITHDRAWAL = _("Results so far stand. Fixtures still to be played are forfeited. This cannot be undone.")
-_STOPS_THE_GAME = _("If the game is being played, this ends it.")
+_STOPS_THE_GAME = _("If the game is being played, this ends it for good: undoing the ruling does not resume it.")
 
 ORGANISER_STEPS = {
     "edit-league": Step(
@@ -99,6 +107,36 @@ ORGANISER_STEPS = {
         _start,
         note=_("This freezes the format and the rules, and drafts the pairings for you to review."),
     ),
+    "resend-invitations": Step(
+        Season,
+        _("Resend the invitations"),
+        _with_fields(invitations.resend_invitations),
+        note=_("Everyone who has been invited and has not yet accepted is sent their link again."),
+    ),
+    "back-to-entries": Step(
+        Season,
+        _("Back to entries"),
+        _with_fields(stopping.back_to_entries),
+        ReasonForm,
+        _("The rounds and any agreed times are dropped. The entries stay, and the format and rules can be changed."),
+    ),
+    "delete-season": Step(
+        Season,
+        _("Delete the season"),
+        _with_fields(stopping.delete_season),
+        ReasonForm,
+        _("Its entries go with it, and their players are told. This cannot be undone."),
+    ),
+    "end-season": Step(
+        Season,
+        _("End the season now"),
+        _with_fields(stopping.end_season),
+        ReasonForm,
+        _(
+            "Fixtures with no confirmed result become void, no more rounds are played, "
+            "and the champions are named from the results so far. This cannot be undone."
+        ),
+    ),
     "next-season": Step(
         Season,
         _("Create the next season"),
@@ -106,7 +144,7 @@ ORGANISER_STEPS = {
         league_forms.NextSeasonForm,
         _("It has the same settings and entries, after promotion and relegation. Both can be changed."),
     ),
-    "approve": Step(Entry, _("Let in"), _with_fields(entering.approve)),
+    "approve": Step(Entry, _("Let in"), _with_fields(entering.approve), entry_forms.ApproveForm),
     "move": Step(Entry, _("Change division"), _with_fields(entering.move), entry_forms.MoveForm),
     "remove": Step(Entry, _("Withdraw the entry"), _with_fields(entering.withdraw), ReasonForm, _WITHDRAWAL),
     "replace": Step(
@@ -130,7 +168,13 @@ ORGANISER_STEPS = {
     "forfeit": Step(
         Fixture, _("Record a forfeit"), _with_fields(results.forfeit), fixture_forms.ForfeitForm, _STOPS_THE_GAME
     ),
-    "void": Step(Fixture, _("Make it void"), _with_fields(results.void), ReasonForm, _("It will count for nobody.")),
+    "void": Step(
+        Fixture,
+        _("Make it void"),
+        _with_fields(results.void),
+        ReasonForm,
+        format_lazy("{} {}", _("It will count for nobody."), _STOPS_THE_GAME),
+    ),
     "restore": Step(
         Fixture,
         _("Undo the ruling"),
@@ -145,7 +189,7 @@ ORGANISER_STEPS = {
 
 # Open to any member who can see the league. The services check that it is their own entry or fixture.
 PLAYER_STEPS = {
-    "sign-up": Step(Season, _("Sign up"), _with_fields(entering.sign_up), entry_forms.SignUpForm),
+    "sign-up": Step(Season, _("Sign up"), sign_up, entry_forms.SignUpForm),
     "withdraw": Step(Entry, _("Withdraw"), _withdraw_own, ReasonForm, _WITHDRAWAL),
     "open-table": Step(
         Season,

@@ -19,6 +19,7 @@ from leagues.seasons.access import organises, own_leagues, visible_leagues
 from leagues.seasons.entering import takes_entries
 from leagues.seasons.models import Fixture, League, Outcome, Round, RoundStatus, Season
 from leagues.seasons.pages import grids
+from leagues.seasons.pages.briefing import briefing
 from leagues.seasons.pages.finding import find
 from leagues.seasons.reading import current_season, fixtures_of, named_entries, named_fixtures
 from leagues.seasons.standings import criteria, standings
@@ -133,6 +134,7 @@ def fixture(request: HttpRequest, pk: int) -> HttpResponse:
         "place": place,
         "is_open": found.round.status == RoundStatus.OPEN and found.is_pending and not found.table_id,
         "sides": [[(seat, arranging.is_checked_in(seat)) for seat in side] for side in found.sides()],
+        "reported": found.reported and list(zip(found.side_names(), found.reported, strict=True)),
         "checked_in": place and arranging.is_checked_in(place),
         "no_shows": place and found.is_pending and arranging.no_shows(found, place),
         "organising": organises(player, found.league),
@@ -156,10 +158,12 @@ def _chosen_round(rounds: list[Round], asked: str) -> Round | None:
 def _season_page(request: HttpRequest, season: Season, tab: str, context: dict[str, Any]) -> HttpResponse:
     player = current_player(request)
     own = fixtures_of(player).filter(round__season=season, outcome=Outcome.PENDING)[:3] if player else []
+    organising = organises(player, season.league)
     shared = {
         "season": season,
         "tab": tab,
-        "organising": organises(player, season.league),
+        "organising": organising,
+        "briefing": organising and briefing(season),
         "own_entry": player and named_entries().filter(season=season, members__player=player).first(),
         "own_fixtures": own,
         "takes_entries": takes_entries(season),
