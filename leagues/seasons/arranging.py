@@ -133,6 +133,7 @@ def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:
         **duplicate,
     )
     fixture.table_id, fixture.reported, fixture.reported_by = state.id, None, None
+    fixture.is_disputed = False
     fixture.save()
 
 
@@ -164,4 +165,4 @@ def claim_no_show(player: Player, fixture: Fixture) -> None:
                 )
             )
         reason = _("No-show claimed: %(names)s did not check in.") % {"names": ", ".join(map(str, absent))}
-        forfeit(player, fixture, {place.entry for place in absent}, reason)
+        forfeit(player, fixture, {place.entry for place in absent}, reason, claimed=True)
