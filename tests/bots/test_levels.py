@@ -104,8 +104,7 @@ def test_each_level_beats_the_one_below_on_duplicate_deals(stronger, weaker, dea
 def test_medium_clearly_beats_random_play_in_every_preset(preset):
     rules = PRESETS[preset]
     games = list(duplicate(rules, LEVELS["medium"], random_bot, deals=max(1, 6 // rules.sides), hands=3))
-    leads = [
-        game.standing.totals[side] - max(total for other, total in enumerate(game.standing.totals) if other != side)
-        for side, game in games
-    ]
-    assert sum(lead > 0 for lead in leads) >= 0.8 * len(leads)
+    totals = [(game.standing.totals[side], game.standing.totals) for side, game in games]
+    leads = [own - (sum(every) - own) / (rules.sides - 1) for own, every in totals]
+    assert min(leads) > 0
+    assert sum(leads) / len(leads) > 150
