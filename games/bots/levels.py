@@ -6,12 +6,26 @@ from typing import TypeAlias
 
 from games.bots.easy import easy_bot
 from games.bots.medium import medium_bot
+from games.bots.search import loading
+from games.bots.search.player import SearchBot
 from games.engine.actions import Action
 from games.engine.view import SeatView
 
 Bot: TypeAlias = Callable[[SeatView, Random], Action]
 
-LEVELS: dict[str, Bot] = {"easy": easy_bot, "medium": medium_bot}  # weakest first
+# Weakest first.
+LEVELS: dict[str, Bot] = {
+    "easy": easy_bot,
+    "medium": medium_bot,
+    "hard": SearchBot(cards=2_000, reads_bids=False, reads_plays=False, trust=0),
+    "expert": SearchBot(cards=50_000),
+}
+
+
+def prepare(level: str) -> None:
+    """Wait until a level can play as itself. A live game never waits: medium moves in the meantime."""
+    if isinstance(LEVELS.get(level), SearchBot):
+        loading.load_now()
 
 
 def choose_action(level: str, view: SeatView, rng: Random) -> Action:

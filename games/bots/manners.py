@@ -1,0 +1,68 @@
+"""What a good partner would never do, whatever a search says. A search chooses only among what is left."""
+
+from games.bots.counting import Count
+from games.bots.outlook import bags_are_free, loses_if_made, wins_if_made
+from games.bots.position import Position
+from games.engine.actions import LOOK, Action, Bid, Play
+from games.engine.cards import SPADES, Cards
+
+_FAR_BEHIND = 100
+
+
+def well_mannered(position: Position) -> list[Action]:
+    """The bids or cards that are left, in the order of the view's own list. With the cards face down, `look` is first."""
+    if position.view.hand is None:
+        return [LOOK, *(bid for bid in position.legal_bids if _is_worth_a_thought(position, bid))]
+    if position.legal_bids:
+        return [*([bid for bid in position.legal_bids if not (bid.nil and _nil_is_rude(position))] or position.legal_bids)]
+    return [Play(card) for card in _cards(position) or position.legal_cards]
+
+
+def _is_worth_a_thought(position: Position, blind: Bid) -> bool:
+    rules, totals = position.rules, position.view.totals
+    pays_more = not blind.nil or rules.blind_nil > rules.nil or rules.blind_nil_pass > rules.nil_pass
+    beside_a_nil = blind.nil and any(map(position.bid_nil, position.partners))
+    return pays_more and not beside_a_nil and max(totals) - totals[position.side] >= _FAR_BEHIND
+
+
+def _nil_is_rude(position: Position) -> bool:
+    top_trump = position.deck.sorted(position.deck.of_suit(position.rules.pack, SPADES))[0]
+    if top_trump in position.hand and not position.rules.nil_pass:
+        return True
+    return any(map(position.bid_nil, position.partners)) and not loses_if_made(position, Bid(1))
+
+
+def _cards(position: Position) -> Cards:
+    """Empty where manners have nothing to say."""
+    if position.winning is None:
+        return ()
+    holder, is_last = position.winning.seat, not position.yet_to_play
+    winners, losers = position.winners(position.legal_cards), position.losers(position.legal_cards)
+    needs = position.needs(position.side)
+    wants_tricks = 0 < needs <= position.tricks_left or bags_are_free(position)
+    cheapest = (position.lowest(winners),) if winners and is_last and wants_tricks else winners
+
+    if position.on_nil(position.seat):
+        return losers
+    if holder in position.partners:
+        if position.on_nil(holder):
+            return cheapest
+        nil_to_come = any(position.on_nil(seat) for seat in position.partners if seat in position.yet_to_play)
+        return losers if _is_sure(position) and not nil_to_come else ()
+    if position.on_nil(holder):
+        return cheapest if needs and wins_if_made(position) and is_last else () if wins_if_made(position) else losers
+    if is_last and winners:
+        trumps = len(position.holding(SPADES))
+        covering = any(map(position.on_nil, position.partners))
+        must_win = position.helps_contract(position.seat) and wants_tricks and (covering or trumps < needs or not needs)
+        return cheapest if must_win else tuple(card for card in position.legal_cards if card in cheapest + losers)
+    return ()
+
+
+def _is_sure(position: Position) -> bool:
+    """Whether the card that is winning is the best left of its suit, and nobody is known to be able to trump it."""
+    assert position.winning is not None
+    count, rivals = Count(position), set(position.yet_to_play) & set(position.opponents)
+    may_be_trumped = position.led != SPADES and not position.deck.is_trump(position.winning.card)
+    ruff_is_known = may_be_trumped and any((seat, position.led) in count.voids for seat in rivals)
+    return not rivals or not (count.above(position.winning.card) or ruff_is_known)

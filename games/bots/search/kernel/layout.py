@@ -1,0 +1,62 @@
+"""The kernel's data, as numpy records.
+
+A seat's cards are four integers, one a suit. Each rank has two bits, one for each copy in a double pack, so the longest
+suit (17 trumps, twice) takes 34. A single card is `suit * 64 + bit`.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Table: TypeAlias = Any
+State: TypeAlias = Any
+Net: TypeAlias = Any
+Options: TypeAlias = Any
+Array: TypeAlias = Any
+
+SEATS, SUITS, TRUMPS = 8, 4, 3
+MOST_OPTIONS = 24
+
+# A bid is its number of tricks; 0 is nil wherever nil is played.
+NOT_YET, NO_BID = -1, -2
+FREE, MIRROR, WHIZ, SUICIDE = range(4)
+AS_BAGS, HELP, IGNORED = range(3)
+NEVER = 10**9  # a limit that is not set
+
+HIDDEN, ROWS = 32, 1280
+OUTPUT_ROW = ROWS - 1
+
+
+def _record(numbers: str, **arrays: tuple[int, ...]) -> np.dtype[Any]:
+    return np.dtype([*((name, "i8") for name in numbers.split()), *((name, "i8", size) for name, size in arrays.items())])
+
+
+# What stays the same throughout a hand: the rules, the score before it, and the dealer.
+TABLE = _record(
+    """players sides team_size tricks dealer bidding min_team_bid nil blind_nil nil_pass blind_nil_pass failed_nil_tricks
+    set_penalty ten_for_200 bids_itself bag_limit bag_penalty may_lead_trumps target floor hands_left is_fixed max_sets
+    free_bags""",  # a mask of sides
+    pack=(SUITS,),
+    side_of=(SEATS,),
+    mates=(SEATS,),  # a mask of each seat's partners
+    totals=(SEATS,),
+    bags=(SEATS,),
+    sets=(SEATS,),
+)
+
+# A hand in progress. `nil_bidders`, `nils` (those still standing) and `blind` are masks of seats.
+STATE = _record(
+    "to_act in_trick led best best_seat broken tricks_left nil_bidders nils blind",
+    held=(SEATS + 1, SUITS),  # after the last seat come the cards that a draft has put out of play
+    unplayed=(SUITS,),
+    void=(SEATS + 1,),  # a mask of the suits that each seat has shown out of
+    bids=(SEATS,),
+    taken=(SEATS,),
+    owed=(SEATS,),  # by side: the contract, less the tricks that count towards it
+)
+
+# The bids or cards open to a seat, and how well the policy likes each.
+OPTIONS = np.dtype([("count", "i8"), ("choices", "i8", (MOST_OPTIONS,)), ("ratings", "f8", (MOST_OPTIONS,))])
+
+# One hidden layer. Each feature of a choice picks a row.
+NET = np.dtype([("rows", "f4", (ROWS, HIDDEN))])

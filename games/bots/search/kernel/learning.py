@@ -1,0 +1,138 @@
+"""Self-play: the gradient that makes the policies prefer what turned out better.
+
+At a decision, every choice is played out on the true deal. The policy sees none of the other hands, so what it learns is
+the best choice on average over them.
+"""
+
+from math import log
+
+import numpy as np
+
+from games.bots.search.kernel.bid_policy import bid_features, hand_features, list_bids, rate_bids
+from games.bots.search.kernel.card_policy import card_features, list_cards, rate_cards, situation
+from games.bots.search.kernel.compiling import compiled, entry_point
+from games.bots.search.kernel.game import exchange_cards, has, legal_bids, place_bid, play
+from games.bots.search.kernel.layout import (
+    HIDDEN,
+    MOST_OPTIONS,
+    NOT_YET,
+    OPTIONS,
+    OUTPUT_ROW,
+    SEATS,
+    STATE,
+    Array,
+    Net,
+    Options,
+    State,
+    Table,
+)
+from games.bots.search.kernel.outcome import hand_score, margin
+from games.bots.search.kernel.playouts import favourite, finish_bidding, finish_play, to_probabilities
+from games.bots.search.kernel.sampling import deal_unseen
+
+# In points. A policy settles where a choice that is this much worse is made 1/e as often.
+_BID_TEMPERATURE, _CARD_TEMPERATURE = 3.0, 1.2
+_UNLIKELY = 0.004  # a choice that is less likely is not worth a playout
+
+
+@compiled
+def _add_gradient(net: Net, gradient: Net, features: tuple[int, ...], amount: float, hidden: Array) -> None:
+    hidden[:] = 0
+    for row in features:
+        for unit in range(HIDDEN):
+            hidden[unit] += net.rows[row, unit]
+    for unit in range(HIDDEN):
+        gradient.rows[OUTPUT_ROW, unit] += amount * max(hidden[unit], 0)
+        hidden[unit] = amount * net.rows[OUTPUT_ROW, unit] if hidden[unit] > 0 else 0
+    for row in features:
+        for unit in range(HIDDEN):
+            gradient.rows[row, unit] += hidden[unit]
+
+
+@compiled
+def _to_advantages(options: Options, values: Array, temperature: float) -> None:
+    """Turn each tried choice's value into the gradient of the expected value, with a bonus for variety, by its rating."""
+    mean, weight = 0.0, 0.0
+    for index in range(options.count):
+        chance = options.ratings[index]
+        if chance >= _UNLIKELY:
+            values[index] -= temperature * log(chance)
+            mean, weight = mean + chance * values[index], weight + chance
+    for index in range(options.count):
+        chance = options.ratings[index]
+        values[index] = chance * (values[index] - mean / weight) if chance >= _UNLIKELY else 0.0
+
+
+@compiled
+def _draw(options: Options) -> int:
+    """Mostly the favourite, as in real play; sometimes by the policy's own odds."""
+    if np.random.random() < 0.6:
+        return int(options.choices[favourite(options)])
+    left, index = np.random.random() - options.ratings[0], 0
+    while left > 0 and index + 1 < options.count:
+        index += 1
+        left -= options.ratings[index]
+    return int(options.choices[index])
+
+
+@entry_point
+def self_play(
+    table: Table, fresh: State, cards: Array, holders: Array, nets: Array, gradients: Array, nil_urge: float
+) -> float:
+    """Play one hand, adding to the gradients of the bid net and the card net. Returns side 0's points."""
+    work, lists = np.zeros(2, STATE), np.zeros(2, OPTIONS)
+    values, hidden = np.zeros(MOST_OPTIONS), np.zeros(HIDDEN, np.float32)
+    work[0] = fresh
+    state, trial, options, spare = work[0], work[1], lists[0], lists[1]
+    deal_unseen(state, cards, holders, np.zeros(SEATS + 1, np.int64))
+
+    for step in range(table.players):
+        seat = (table.dealer + 1 + step) % table.players
+        if state.bids[seat] != NOT_YET:
+            continue
+        list_bids(table, state, seat, options)
+        rate_bids(table, state, seat, nets[0], options)
+        to_probabilities(options, 1.0)
+        bid = _draw(options)
+        if options.choices[0] == 0:  # nil is always tried, or a policy that cannot yet play one would never learn to
+            options.ratings[0] = max(options.ratings[0], 0.03)
+        for index in range(options.count):
+            if options.ratings[index] >= _UNLIKELY:
+                work[1] = state
+                place_bid(table, trial, seat, options.choices[index], False)
+                finish_bidding(table, trial, nets[0], spare)
+                finish_play(table, trial, nets[1], spare)
+                values[index] = margin(table, trial, table.side_of[seat])
+        _to_advantages(options, values, _BID_TEMPERATURE)
+        hand = hand_features(table, state, seat)
+        for index in range(options.count):
+            _add_gradient(nets[0], gradients[0], hand + bid_features(options.choices[index]), values[index], hidden)
+        if bid <= 2 and has(legal_bids(table, state, seat), 0) and np.random.random() < nil_urge / max(bid * bid, 1):
+            bid = 0
+        place_bid(table, state, seat, bid, False)
+    exchange_cards(table, state)
+
+    while state.tricks_left:
+        list_cards(table, state, options)
+        rate_cards(table, state, nets[1], options)
+        to_probabilities(options, 1.0)
+        if options.ratings[favourite(options)] < 1 - _UNLIKELY:
+            for index in range(options.count):
+                if options.ratings[index] >= _UNLIKELY:
+                    work[1] = state
+                    play(table, trial, options.choices[index])
+                    finish_play(table, trial, nets[1], spare)
+                    values[index] = margin(table, trial, table.side_of[state.to_act])
+            _to_advantages(options, values, _CARD_TEMPERATURE)
+            shared = situation(table, state)
+            for index in range(options.count):
+                if values[index]:
+                    features = shared + card_features(table, state, options.choices[index])
+                    _add_gradient(nets[1], gradients[1], features, values[index], hidden)
+        play(table, state, _draw(options))
+    return float(hand_score(table, state, 0)[0])
+
+
+@entry_point
+def seed_self_play(seed: int) -> None:
+    np.random.seed(seed)

@@ -1,0 +1,29 @@
+"""The playout policies' weights, which `training` makes."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from games.bots.search.kernel.layout import NET, Array
+from games.engine.rules import Rules
+
+WEIGHTS = Path(__file__).parent / "weights"
+FAMILIES = ("two-pairs", "others")
+
+
+def family_of(rules: Rules) -> str:
+    return FAMILIES[(rules.players, rules.team_size) != (4, 2)]
+
+
+@cache
+def nets_for(family: str) -> Array:
+    """The bid net and the card net."""
+    nets = np.zeros(2, NET)
+    nets["rows"] = np.load(WEIGHTS / f"{family}.npy")
+    return nets
+
+
+def save_nets(family: str, nets: Array) -> None:
+    WEIGHTS.mkdir(exist_ok=True)
+    np.save(WEIGHTS / f"{family}.npy", nets["rows"].astype(np.float16))

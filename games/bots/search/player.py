@@ -1,0 +1,41 @@
+"""The hard and expert levels."""
+
+import logging
+from dataclasses import dataclass
+from random import Random
+
+from games.bots.medium import medium_bot
+from games.bots.position import Position
+from games.bots.search import loading
+from games.engine.actions import Action
+from games.engine.hand import Phase
+from games.engine.view import SeatView
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class SearchBot:
+    """Medium moves for it until the kernel is ready, if a search fails, and when it has to pass or draft."""
+
+    cards: int  # played in simulation for each decision
+    reads_bids: bool = True
+    reads_plays: bool = True
+    trust: float = 0.8  # in its policy: see `search_for_action`
+
+    def __call__(self, view: SeatView, rng: Random) -> Action:
+        if len(view.legal) == 1:
+            return view.legal[0]
+        if view.phase in (Phase.BIDDING, Phase.PLAYING) and loading.is_ready():
+            try:
+                return self.search(view, rng)
+            except Exception:
+                logger.exception("A search failed, so medium moves")
+        return medium_bot(view, rng)
+
+    def search(self, view: SeatView, rng: Random) -> Action:
+        from games.bots.search.choosing import search_for_action  # these import numba
+        from games.bots.search.simulation import Thinking
+
+        thinking = Thinking(self.cards, self.reads_bids, self.reads_plays)
+        return search_for_action(Position(view), rng, thinking, self.trust)

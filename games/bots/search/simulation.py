@@ -1,0 +1,89 @@
+"""Putting a seat's choices to the kernel."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots.search.encoding import Knowledge, knowledge_of
+from games.bots.search.kernel import search
+from games.bots.search.kernel.layout import Array
+from games.bots.search.nets import family_of, nets_for
+from games.engine.actions import Action, Bid, Play
+from games.engine.view import SeatView
+
+_SPARE_WORLDS = 2.0  # sampled for each that is played out, so that the likelier ones can be picked
+
+
+class Thinking(NamedTuple):
+    """`cards` is about how many are played in simulation for one decision."""
+
+    cards: int
+    reads_bids: bool = True
+    reads_plays: bool = True
+
+
+@dataclass(frozen=True)
+class Results:
+    """`chances` has a row for each world, and a column for each choice."""
+
+    chances: Array
+    weights: Array
+
+    def means(self) -> Array:
+        return self.weights @ self.chances
+
+    def lead(self, column: int, over: int) -> tuple[float, float]:
+        """How much better one choice did than another on the same worlds, and the standard error of that."""
+        gaps = self.chances[:, column] - self.chances[:, over]
+        mean = float(self.weights @ gaps)
+        return mean, float(np.sqrt(self.weights**2 @ (gaps - mean) ** 2))
+
+
+class Simulation:
+    def __init__(self, view: SeatView, rng: Random) -> None:
+        assert view.seat is not None
+        self.view, self.seat, self.rng = view, view.seat, rng
+        self.knowledge: Knowledge = knowledge_of(view)
+        self.nets = nets_for(family_of(view.rules))
+
+    def instinct(self, actions: list[Action]) -> tuple[Array, Array]:
+        """The policy's rating of each action, and a number that actions share if they come to the same thing."""
+        worlds, _likelihoods = self._sample(1, Thinking(0, reads_bids=False, reads_plays=False))
+        return search.policy_view(self.knowledge.table, worlds[0], self.seat, self._numbers(actions), *self.nets)
+
+    def run(self, actions: list[Action], thinking: Thinking) -> Results:
+        cards_left = sum(self.view.cards_held)
+        size = max(4, thinking.cards // (len(actions) * (cards_left + 4) + 24))
+        if thinking.reads_plays and self.view.plays:
+            worlds, weights = self._likeliest(*self._sample(round(_SPARE_WORLDS * size), thinking), size)
+        else:
+            worlds, weights = self._sample(size, thinking)[0], np.full(size, 1 / size)
+        chances = search.play_out(self.knowledge.table, worlds, self.seat, self._numbers(actions), *self.nets)
+        return Results(chances, weights)
+
+    def _sample(self, size: int, thinking: Thinking) -> tuple[Array, Array]:
+        known = self.knowledge
+        bidders = known.open_bidders if thinking.reads_bids else 0
+        watched = ~(1 << self.seat) if thinking.reads_plays else 0
+        bid_net, card_net = self.nets
+        return search.sample_worlds(
+            known.table, known.known, known.hidden.copy(), known.holders, known.plays, bidders, watched,
+            bid_net, card_net, size, self.rng.getrandbits(31),
+        )  # fmt: skip
+
+    def _likeliest(self, worlds: Array, likelihoods: Array, size: int) -> tuple[Array, Array]:
+        """Systematic resampling. A world that is drawn several times is played once, and counts that many times."""
+        ladder = np.cumsum(likelihoods) / likelihoods.sum()
+        drawn = np.searchsorted(ladder, (self.rng.random() + np.arange(size)) / size).clip(max=len(worlds) - 1)
+        chosen, times = np.unique(drawn, return_counts=True)
+        return worlds[chosen], times / size
+
+    def _numbers(self, actions: list[Action]) -> Array:
+        return np.array([self._number(action) for action in actions], np.int64)
+
+    def _number(self, action: Action) -> int:
+        if isinstance(action, Play):
+            return self.knowledge.own[action.card]
+        return action.tricks + search.BLIND * action.blind if isinstance(action, Bid) else search.LOOK
