@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.players.models import Player, member_named
 from games.tables.ending import released
 from games.tables.models import Reason, Seat, Status, Table
+from games.tables.state import TableState
 from games.tables.wording import OFFERED
 
 PAGE_SIZE = 20
@@ -40,6 +41,31 @@ class Day(forms.DateField):
         return day and datetime.combine(min(max(day, date(2000, 1, 1)), date(9000, 1, 1)), time(), UTC)
 
 
+class Bookmark(forms.RegexField):
+    """Where a page left off: its last game's end and id. Games can end at the same instant."""
+
+    widget = forms.HiddenInput
+
+    @staticmethod
+    def after(state: TableState) -> str:
+        assert state.ended_at is not None
+        return f"{state.ended_at.isoformat()}_{state.id}"
+
+    def __init__(self) -> None:
+        super().__init__(r"^[^_]+(_[a-z0-9]+)?$", required=False)
+
+    def clean(self, value: Any) -> Q:
+        """The condition for the games that follow."""
+        when, _mark, table_id = super().clean(value).partition("_")
+        if not when:
+            return Q()
+        try:
+            ended_at = datetime.fromisoformat(when).astimezone(UTC)
+        except (ValueError, OverflowError) as error:
+            raise ValidationError(_("That link to older games is broken.")) from error
+        return Q(ended_at__lte=ended_at) & ~Q(ended_at=ended_at, pk__gte=table_id)
+
+
 class Filters(forms.Form):
     player = Member(label=_("Player"), max_length=60, required=False)
     partner = Member(label=_("Partner"), max_length=60, required=False)
@@ -53,7 +79,7 @@ class Filters(forms.Form):
     since = Day(label=_("From"), required=False)
     until = Day(label=_("To"), required=False)
     mine = forms.BooleanField(label=_("Only my games"), required=False)
-    before = forms.DateTimeField(required=False, widget=forms.HiddenInput)
+    before = Bookmark()
 
     def __init__(self, data: Any, viewer: Player | None) -> None:
         super().__init__(data)
@@ -73,7 +99,7 @@ class Filters(forms.Form):
     def games(self) -> QuerySet[Table]:
         """Newest first. Pages follow on by time and are never counted, so they cost the same however many there are."""
         chosen = self.cleaned_data
-        tables = released(Table.objects.filter(status=Status.FINISHED)).filter(self._visible())
+        tables = released(Table.objects.filter(status=Status.FINISHED)).filter(self._visible(), chosen["before"])
         if about := chosen["about"]:
             tables = tables.filter(pk__in=self._seats_of(about).values("table"))
         conditions = {
@@ -83,9 +109,9 @@ class Filters(forms.Form):
             "winner__isnull": chosen["result"] == "drawn",
             "ended_at__gte": chosen["since"],
             "ended_at__lte": chosen["until"] and chosen["until"] + timedelta(days=1, microseconds=-1),
-            "ended_at__lt": chosen["before"],
         }
-        return tables.filter(**{name: value for name, value in conditions.items() if value}).order_by("-ended_at")
+        tables = tables.filter(**{name: value for name, value in conditions.items() if value})
+        return tables.order_by("-ended_at", "-pk")
 
     def _visible(self) -> Q:
         """A link-only game is listed for its own players, and a private league's for the league."""

@@ -1,17 +1,20 @@
 """A game as a list of moments, from a table's move log or from a record."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple
 
+from games.bots.levels import LEVELS
 from games.engine.actions import Action, parse_action
 from games.engine.hand import Phase
 from games.engine.record import steps
 from games.players.names import LONGEST_NAME
-from games.tables.ending import require_released
+from games.tables.ending import finish, require_released
 from games.tables.log import history
 from games.tables.models import By, Kind, Reason, Status, Table
 from games.tables.state import Occupant, Person, TableState
+from games.tables.store import Draft
+
+_NOT_BY_THE_CARDS = (Reason.RESIGNED, Reason.FORFEIT, Reason.DESERTED, Reason.ADJUDICATED, Reason.UNBEGUN)
 
 
 class Moment(NamedTuple):
@@ -47,8 +50,8 @@ def moments_of_record(record: Any) -> list[Moment]:
             by = marks.get(str(step.number)) if isinstance(marks, dict) else None
             state = TableState("", step.game, seats, status=Status.PLAYING)
             moments.append(Moment(state, step.seat, step.action, by if by in By.values else By.PERSON))
-    if moments and (ending := _ending(moments[-1].state, record.get("result"))):
-        _end(moments, replace(moments[-1].state, status=Status.FINISHED, reason=ending[0], winner=ending[1]))
+    if moments and (ended := _ended(moments[-1].state, record.get("result"))):
+        _end(moments, ended)
     return moments
 
 
@@ -77,15 +80,20 @@ def _end(moments: list[Moment], state: TableState) -> None:
 def _occupants(players: object, count: int) -> Iterator[Occupant]:
     listed = players if isinstance(players, list) and len(players) == count else [None] * count
     for seat, player in enumerate(listed):
-        name = player.get("name") if isinstance(player, dict) else player
+        name, bot = (player.get("name"), player.get("bot")) if isinstance(player, dict) else (player, None)
+        if isinstance(bot, str) and bot in LEVELS:
+            yield Occupant(bot=bot)
+            continue
         shown = "".join(filter(str.isprintable, name))[:LONGEST_NAME].strip() if isinstance(name, str) else ""
         yield Occupant(Person(-1 - seat, shown or f"Seat {seat}", is_guest=False))
 
 
-def _ending(state: TableState, result: object) -> tuple[str, int | None] | None:
+def _ended(state: TableState, result: object) -> TableState | None:
+    draft = Draft(state)  # never stored
     if outcome := state.game.outcome:
-        return outcome.ending, outcome.winner
-    if isinstance(result, dict) and result.get("reason") in (Reason.RESIGNED, Reason.FORFEIT):
+        finish(draft, Reason(outcome.ending), outcome.winner)
+    elif isinstance(result, dict) and result.get("reason") in _NOT_BY_THE_CARDS:
         winner = result.get("winner")
-        return result["reason"], winner if type(winner) is int and 0 <= winner < state.rules.sides else None
-    return None
+        side = winner if type(winner) is int and 0 <= winner < state.rules.sides else None
+        finish(draft, Reason(result["reason"]), side)
+    return draft.state if draft.entries else None

@@ -3,7 +3,7 @@
 import json
 import re
 from datetime import timedelta
-from itertools import accumulate, islice
+from itertools import islice
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ LARGEST_FILE = 1024 * 1024
 DEEPEST_NESTING = 20
 KEPT_FOR = timedelta(days=30)
 
-_STRINGS_AND_BRACKETS = re.compile(rb'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
+_STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
 
 
 def store_upload(content: bytes, number: int = 1) -> Upload:
@@ -55,7 +55,10 @@ def drop_old_uploads() -> None:
 
 
 def _is_too_deep(content: bytes) -> bool:
-    changes = (
-        {b"[": 1, b"{": 1, b"]": -1, b"}": -1}.get(found[0], 0) for found in _STRINGS_AND_BRACKETS.finditer(content)
-    )
-    return any(depth > DEEPEST_NESTING for depth in accumulate(changes))
+    depth = 0
+    for found in _STRINGS_AND_BRACKETS.findall(content.decode(json.detect_encoding(content), "replace")):
+        # Stray closing brackets in one broken record must not buy depth for the next.
+        depth = max(0, depth + (found in "[{") - (found in "]}"))
+        if depth > DEEPEST_NESTING:
+            return True
+    return False

@@ -5,13 +5,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.vary import vary_on_headers
 
 from games.engine.proof import verify
 from games.engine.record import BadRecord
 from games.live.refusals import Forbidden, NotFound, Refused
 from games.players.identity import current_player
 from games.replays import uploads, viewer
-from games.replays.browsing import PAGE_SIZE, Filters
+from games.replays.browsing import PAGE_SIZE, Bookmark, Filters
 from games.replays.chart import chart
 from games.replays.sources import find_source
 from games.replays.timeline import stops
@@ -30,12 +31,13 @@ def browse(request: HttpRequest) -> HttpResponse:
     filters = Filters(request.GET, player)
     states = states_of(filters.games()[: PAGE_SIZE + 1]) if filters.is_valid() else []
     games = [OwnGame(table_view(state, player.pk if player else None), state.ended_at) for state in states[:PAGE_SIZE]]
-    older = games[-1].ended_at if len(states) > PAGE_SIZE else None
-    context = {"filters": filters, "games": games, "older": older and older.isoformat()}
+    older = Bookmark.after(states[PAGE_SIZE - 1]) if len(states) > PAGE_SIZE else None
+    context = {"filters": filters, "games": games, "older": older}
     return render(request, "replays/browse.html", context)
 
 
 @require_safe
+@vary_on_headers("HX-Request")
 def replay(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
     source = find_source(game_id, uploaded)
     moments = source.moments()
@@ -47,7 +49,7 @@ def replay(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpRe
     seat = (last.seat_of(player.pk if player else None) or 0) if chosen_seat is None else chosen_seat
     board = viewer.fragments(moments[at], seat, face_up=chosen_seat is None)
     if request.headers.get("HX-Request"):
-        return HttpResponse("".join(map(str, board.values())), headers={"Vary": "HX-Request"})
+        return HttpResponse("".join(map(str, board.values())))
 
     table = replay_view(last, seat)
     context = {

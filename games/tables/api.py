@@ -46,6 +46,9 @@ class Join(Schema):
     entropy: str = _ENTROPY
 
 
+_ANY_SEAT = Join.model_validate({})
+
+
 class Action(Schema):
     turn: StrictInt | None = Field(None, description="As last read from the table. `look` needs none.")
     action: str = Field(examples=["play QS"])
@@ -104,7 +107,7 @@ def create_table(request: HttpRequest, body: NewTable) -> TableOut:
 
 @router.post("tables/{slug:table_id}/join", response=TableOut)
 @transaction.atomic
-def join(request: HttpRequest, table_id: str, body: Join) -> TableOut:
+def join(request: HttpRequest, table_id: str, body: Join = _ANY_SEAT) -> TableOut:
     """Take an open seat, or take back your own from a bot."""
     player = _player(request)
     state = _admit(table_id, player)
@@ -114,6 +117,7 @@ def join(request: HttpRequest, table_id: str, body: Join) -> TableOut:
     else:
         first_open = next((number for number, seat in enumerate(state.seats) if seat.is_open), 0)
         seating.sit(table_id, player, first_open if body.seat is None else body.seat)
+        _admit(table_id, player)  # the last seat can make it a league's game, and a refusal undoes the sitting
     return _shown(change(table_id, partial(add_entropy, player_id=player.pk, value=body.entropy)), player.pk)
 
 
@@ -126,8 +130,9 @@ def get_table(request: HttpRequest, table_id: str) -> TableOut:
 @router.get("tables/{slug:table_id}/wait", response=TableOut)
 def wait(request: HttpRequest, table_id: str, patience: Query[Patience]) -> TableOut:
     """Answers when it is your turn or the game is over, or else after `timeout` seconds."""
-    viewer = _viewer(table_id, _player(request))
-    return _shown(wait_for_turn(table_id, viewer, patience.timeout), viewer)
+    player = _player(request)
+    state = wait_for_turn(table_id, _viewer(table_id, player), patience.timeout)
+    return _shown(state, _viewer(table_id, player))  # it may have filled up, and become a league's game
 
 
 @router.post("tables/{slug:table_id}/actions", response=TableOut)
