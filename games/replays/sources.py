@@ -16,7 +16,7 @@ from games.tables.ending import require_released
 from games.tables.log import record_of
 from games.tables.models import Table
 
-_KEPT = 32  # games, at about a megabyte each
+_KEPT = 8  # games. Each is thousands of objects, which lengthen the pauses for collecting garbage
 _recent: OrderedDict[object, list[Moment]] = OrderedDict()
 _lock = Lock()
 

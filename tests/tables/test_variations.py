@@ -105,3 +105,11 @@ def test_only_its_owner_deletes_a_saved_game(db):
     assert owner.saved_rules.exists()
     client_for(owner).post(url)
     assert not owner.saved_rules.exists()
+
+
+@pytest.mark.parametrize(
+    ("chosen", "rules"),
+    [({"bidding": "mirror"}, PRESETS["mirror"]), ({"players": "3"}, PRESETS["cutthroat"])],
+)
+def test_an_option_left_blank_gives_way_to_one_that_was_chosen(db, chosen, rules):
+    assert create(client_for(member()), **chosen).rules == rules

@@ -48,6 +48,9 @@ class OpenSeat(Fragment):
     table_id: str
     seat: int
     spot: str
+    colour: int
+    team: int | None  # counted from 1, where sides are teams
+    with_viewer: bool
     partners: str
     viewer_seated: bool
     can_sit: bool
@@ -66,7 +69,19 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
         partners = " & ".join(
             table.name(other) for other in rules.partners_of(seat) if other != table.seat and table.name(other)
         )
-        return OpenSeat(table.id, seat, table.spot(seat), partners, table.seat is not None, not table.is_over)
+        side = rules.side_of(seat)
+        team = side + 1 if rules.team_size > 1 else None
+        return OpenSeat(
+            table.id,
+            seat,
+            table.spot(seat),
+            table.colour(side),
+            team,
+            side == table.side,
+            partners,
+            table.seat is not None,
+            not table.is_over,
+        )
     return Plate(
         seat=seat,
         spot=table.spot(seat),
