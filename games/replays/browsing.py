@@ -118,7 +118,7 @@ class Filters(forms.Form):
         own = Seat.objects.filter(player=self.viewer) if self.viewer else Seat.objects.none()
         if self.cleaned_data["mine"]:
             return Q(pk__in=own.values("table"))
-        return Q() if self.cleaned_data["league"] else Q(public=True) | Exists(own.filter(table=OuterRef("pk")))
+        return Q() if self.cleaned_data["league"] else Q(public=True) | Q(Exists(own.filter(table=OuterRef("pk"))))
 
     def _seats_of(self, player: Player) -> QuerySet[Seat]:
         seats, result = Seat.objects.filter(player=player), self.cleaned_data["result"]
