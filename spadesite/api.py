@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
+from ninja.errors import ValidationError
 
 from games.live.refusals import Refused
 from games.players.api import router as players
@@ -19,6 +20,13 @@ api.add_router("", players)
 api.add_router("", tables)
 api.add_router("", ratings)
 api.add_router("", leagues)
+
+
+@api.exception_handler(ValidationError)
+def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    """One sentence, like every other refusal's."""
+    faults = (f"{'.'.join(map(str, fault['loc'][2:] or fault['loc']))}: {fault['msg']}." for fault in error.errors[:5])
+    return api.create_response(request, {"detail": " ".join(faults)}, status=422)
 
 
 @api.exception_handler(Refused)

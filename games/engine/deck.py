@@ -53,10 +53,14 @@ DECKS = {
 }
 
 
+def decks_for(players: int) -> int:
+    return 2 if players >= 6 else 1
+
+
 @cache
 def pack_for(deck: Deck, players: int) -> Cards:
     """The cards that are dealt: the lowest plain ones come out until the rest divide evenly."""
-    copies = 2 if players >= 6 else 1
+    copies = decks_for(players)
     pack = [card for card in deck.cards for _ in range(copies)]
     surplus = len(pack) - len(STANDARD_CARDS) if players == 2 else len(pack) % players
     plain = sorted((card for card in pack if not deck.is_trump(card)), key=lambda card: (deck.rank(card), card[1]))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.actions import Bid, Draw, Look, Pass, Play
 from games.engine.cards import card_name
-from games.engine.hand import Phase
+from games.engine.hand import Hand, Phase
 from games.live.fragments import Fragment
 from games.replays.timeline import Moment
 from games.tables.board import cards, panels, scores, seats
@@ -44,6 +44,12 @@ class Scored(Fragment):
     hand: scores.HandExplained | None
 
 
+@dataclass(frozen=True)
+class TopCard(Fragment):
+    template = "replays/top_card.html"
+    face: cards.Face
+
+
 def fragments(moment: Moment, seat: int, face_up: bool) -> dict[str, Fragment]:
     """With `seat` at the bottom. Unless all are `face_up`, only what that seat could see."""
     table = replay_view(moment.state, seat)
@@ -51,7 +57,8 @@ def fragments(moment: Moment, seat: int, face_up: bool) -> dict[str, Fragment]:
     page: dict[str, Fragment] = {
         "scoreboard": scores.scoreboard(table, sides),
         "trick": cards.trick(table),
-        "panel": _panel(table, scores.score_sheet(table, sides)),
+        "panel": _top_card(table, moment, face_up),
+        "score": _score(table, scores.score_sheet(table, sides)),
         "prompt": _caption(table, moment, face_up),
         "hand": _open_hands(table, moment) if face_up else cards.held_cards(table),
     }
@@ -78,13 +85,17 @@ def _open_hands(table: TableView, moment: Moment) -> OpenHands:
     )
 
 
-def _panel(table: TableView, sheet: scores.ScoreSheet) -> Fragment:
+def _top_card(table: TableView, moment: Moment, face_up: bool) -> Fragment:
+    hand = moment.state.game.hand
+    top = hand.stock[0] if face_up and hand and hand.stock else table.game.top_card
+    return TopCard(cards.face(table, top)) if top else panels.NoPanel()
+
+
+def _score(table: TableView, sheet: scores.ScoreSheet) -> Scored:
     last_hand = sheet.hands[-1] if table.game.phase is Phase.FINISHED else None
     if table.is_over:
         return Scored(panels.headline(table), str(Reason(table.reason).label), last_hand)
-    if last_hand:
-        return Scored(_("Hand %(number)d") % {"number": len(sheet.hands)}, "", last_hand)
-    return panels.NoPanel()
+    return Scored(_("Hand %(number)d") % {"number": len(sheet.hands)} if last_hand else "", "", last_hand)
 
 
 def _caption(table: TableView, moment: Moment, face_up: bool) -> Caption:
@@ -94,22 +105,31 @@ def _caption(table: TableView, moment: Moment, face_up: bool) -> Caption:
         return Caption(number, _("Game over") if table.is_over else _("%(name)s deals") % {"name": dealer}, "")
     made_for_them = moment.by != By.PERSON and table.seats[moment.seat].person is not None
     marks = {By.CLOCK.value: _("out of time"), By.BOT.value: _("by a bot"), By.SITE.value: _("forced")}
-    text = _deed(moment, face_up or moment.seat == table.seat) % {"name": table.name(moment.seat)}
+    text = _deed(moment, face_up or moment.seat == table.seat) % {"name": table.name(moment.seat), **_objects(moment)}
     return Caption(number, text, marks[moment.by] if made_for_them else "")
+
+
+def _objects(moment: Moment) -> dict[str, str]:
+    match moment.action, moment.state.game.hand:
+        case Bid(call=call), _:
+            return {"bid": call.replace("-", " ")}
+        case Play(card) | Pass(card), _:
+            return {"card": card_name(card)}
+        case Draw(), Hand(discards=[*_earlier, last]):
+            return {"card": card_name(last.card)}
+    return {}
 
 
 def _deed(moment: Moment, is_seen: bool) -> str:
     match moment.action:
         case Look():
             return _("%(name)s looks")
-        case Bid(call=call):
-            return _("%(name)s bids") + " " + call.replace("-", " ")
-        case Play(card):
-            return _("%(name)s plays the") + " " + card_name(card)
-        case Pass(card) if is_seen:
-            return _("%(name)s passes the") + " " + card_name(card)
+        case Bid():
+            return _("%(name)s bids %(bid)s")
+        case Play():
+            return _("%(name)s plays the %(card)s")
         case Pass():
-            return _("%(name)s passes a card")
+            return _("%(name)s passes the %(card)s") if is_seen else _("%(name)s passes a card")
         case Draw(keep) if is_seen:
-            return _("%(name)s keeps the top card") if keep else _("%(name)s takes the next card")
+            return _("%(name)s keeps one, loses the %(card)s") if keep else _("%(name)s drops the %(card)s")
     return _("%(name)s draws")

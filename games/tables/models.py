@@ -115,6 +115,8 @@ class Table(models.Model):
             models.Index(fields=["-ended_at"], name="table_last_ended"),
             models.Index(fields=["preset", "-ended_at"], name="table_preset_last_ended"),
             models.Index(fields=["event_tag", "-ended_at"], name="table_event_last_ended"),
+            models.Index(fields=["reason", "-ended_at"], name="table_reason_last_ended"),
+            models.Index(fields=["-ended_at"], condition=Q(winner=None, status="finished"), name="table_last_drawn"),
         ]
 
     def __str__(self) -> str:

@@ -153,8 +153,12 @@ class RulesForm(forms.Form):
     def _rules(self) -> Rules:
         chosen = {name: self.cleaned_data[name] for name in self.base_rules.options()}
         overrides: dict[str, Any] = {name: _as_option(text) for name, text in chosen.items() if text not in ("", None)}
-        if overrides.get("nil") == 0:
-            overrides.setdefault("blind_nil", 0)  # nobody who turns nil off means to keep blind nil
+        # What was left blank gives way where a choice leaves it no sense. Two choices that clash are refused.
+        merged = self.base_rules.options() | overrides
+        if not merged["nil"] or merged["bidding"] != "free" or merged["players"] == 2:
+            overrides.setdefault("blind_nil", 0)
+        if merged["players"] in (2, 3, 5, 7):
+            overrides.setdefault("team_size", 1)
         return replace(self.base_rules, **overrides)
 
     def _with_labels(self, message: str) -> str:
@@ -163,7 +167,7 @@ class RulesForm(forms.Form):
         def label(name: re.Match[str]) -> str:
             return str(self.fields[name[0]].label).lower() if name[0] in self.fields else name[0]
 
-        return str(capfirst(re.sub(r"[a-z]+(_[a-z0-9]+)+", label, message)))
+        return str(capfirst(re.sub(r"[a-z]+(_[a-z0-9]+)+", label, message.replace("null", _NONE))))
 
 
 def initial_for(rules: Rules) -> dict[str, str]:

@@ -4,5 +4,5 @@ from django.dispatch import Signal
 # the database.
 table_finished = Signal()
 
-# Sent with `state` before an API token acts at a table of members. A receiver raises `Forbidden` to keep it out.
-token_play_requested = Signal()
+# Sent with `state`, for a table of members that has no event. A receiver returns True if it would count for a league.
+league_game_asked = Signal()

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine.cards import card_name
+from games.engine.deck import decks_for
 from games.engine.presets import PRESETS, nearest_preset
 from games.engine.rules import Rules
 
@@ -76,7 +77,9 @@ def _table(rules: Rules) -> list[str]:
         _("Hands are drafted: keep the top card and lose the next, or drop it and take the next.")
         if rules.drafts
         else "",
-        _("Two decks are used. Of two identical cards in a trick, the later wins.") if rules.players >= 6 else "",
+        _("Two decks are used. Of two identical cards in a trick, the later wins.")
+        if decks_for(rules.players) == 2
+        else "",
     ]
 
 

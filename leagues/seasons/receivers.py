@@ -5,11 +5,10 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from games.live.refusals import Forbidden
 from games.players.models import Player
 from games.players.signals import data_requested, player_erased
 from games.replays.browsing import events_requested
-from games.tables.signals import table_finished, token_play_requested
+from games.tables.signals import league_game_asked, table_finished
 from games.tables.state import TableState
 from leagues.seasons.access import visible_leagues
 from leagues.seasons.entering import withdraw
@@ -28,10 +27,9 @@ def list_leagues(player: Player | None, **kwargs: Any) -> dict[str, str]:
     return dict(visible_leagues(player).values_list("slug", "name"))
 
 
-@receiver(token_play_requested)
-def keep_tokens_out_of_open_play(state: TableState, **kwargs: Any) -> None:
-    if would_count(state):
-        raise Forbidden(_("A token cannot play in a league, and this game would count for one."))
+@receiver(league_game_asked)
+def counts_for_open_play(state: TableState, **kwargs: Any) -> bool:
+    return would_count(state)
 
 
 @receiver(data_requested)

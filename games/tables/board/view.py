@@ -95,7 +95,8 @@ class TableView:
 
     def side_name(self, side: int) -> str:
         seats = sorted(self.rules.seats_of(side), key=lambda seat: seat != self.seat)
-        return " & ".join(_("You") if seat == self.you else self.name(seat) for seat in seats if self.name(seat))
+        names = [_("You") if seat == self.you else self.name(seat) for seat in seats if self.name(seat)]
+        return " & ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 @lru_cache(maxsize=4096)
