@@ -4,9 +4,9 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-from games.bots import levels
 from games.bots.arena.errors import ArenaError
 from games.bots.arena.outside import OutsideBot, Patience, split_command
+from games.bots.levels import LEVELS, choose_action, prepare
 from games.bots.yardstick import random_bot
 from games.engine.actions import Action
 from games.engine.errors import quoted
@@ -24,22 +24,16 @@ class Decision(NamedTuple):
 def check_name(name: str) -> None:
     if name.startswith(EXEC):
         split_command(name.removeprefix(EXEC))
-    elif name != RANDOM and name not in levels.LEVELS:
-        choices = ", ".join([*levels.LEVELS, RANDOM])
+    elif name != RANDOM and name not in LEVELS:
+        choices = ", ".join([*LEVELS, RANDOM])
         raise ArenaError(f"There is no bot {quoted(name)}. Choose from {choices} and {EXEC}COMMAND.")
-
-
-def warm_up(name: str) -> None:
-    """Wait for a level's kernel, so that no move is made by its stand-in or timed with the compiler running."""
-    if name in levels.LEVELS and (prepare := getattr(levels, "prepare", None)):
-        prepare(name)
 
 
 class Contestant:
     """A or B within one process. An outside bot is started when a seat first needs it, and kept until `close`."""
 
     def __init__(self, name: str, patience: Patience) -> None:
-        warm_up(name)
+        prepare(name)  # so that no move is made by a stand-in, or timed with the compiler running
         self.name = name
         self._patience = patience
         self._outside: dict[int | None, OutsideBot] = {}
@@ -53,7 +47,7 @@ class Contestant:
         elif self.name == RANDOM:
             action = random_bot(view, rng)
         else:
-            action = levels.choose_action(self.name, view, rng)
+            action = choose_action(self.name, view, rng)
         return Decision(action, perf_counter() - started if timed else None)
 
     def close(self) -> None:

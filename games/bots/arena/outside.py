@@ -6,8 +6,9 @@ import shlex
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import NamedTuple
 
 from games.bots.arena.errors import ArenaError
@@ -51,14 +52,15 @@ class OutsideBot:
             )
         except OSError as error:
             raise BotFault(f"could not be started: {error.strerror}.") from error
-        # Pipes have no timeouts, and a write blocks too if the bot stops reading.
-        self._courier = ThreadPoolExecutor(max_workers=1)
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
 
     def ask(self, view: SeatView) -> Action:
         seconds = self.patience.later if self.has_answered else self.patience.first
+        # Pipes have no timeouts, and a write blocks too if the bot stops reading.
+        Thread(target=self._exchange, args=(json.dumps(view.as_json()),), daemon=True).start()
         try:
-            line = self._courier.submit(self._exchange, json.dumps(view.as_json())).result(seconds)
-        except TimeoutError:
+            line = self._answers.get(timeout=seconds)
+        except Empty:
             raise BotFault(f"gave no answer in {seconds:g} s. It must write a whole line and flush it.") from None
         if not line:
             raise BotFault(f"{self._how_it_stopped()} without answering.")
@@ -83,15 +85,15 @@ class OutsideBot:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
         self._process.stdout.close()
-        self._courier.shutdown(wait=False)
 
-    def _exchange(self, question: str) -> bytes:
+    def _exchange(self, question: str) -> None:
         assert self._process.stdin
         assert self._process.stdout
-        # A bot that has gone may have left last words, and those say more than a broken pipe.
-        with suppress(BrokenPipeError):
-            self._process.stdin.write(f"{question}\n".encode())
-        return self._process.stdout.readline(_LONGEST_ANSWER)
+        with suppress(ValueError):  # the pipes were closed while this thread waited
+            # A bot that has gone may have left last words, and those say more than a broken pipe.
+            with suppress(BrokenPipeError):
+                self._process.stdin.write(f"{question}\n".encode())
+            self._answers.put(self._process.stdout.readline(_LONGEST_ANSWER))
 
     def _how_it_stopped(self) -> str:
         try:

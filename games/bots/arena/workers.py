@@ -10,10 +10,12 @@ import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, suppress
 from multiprocessing.connection import Connection, wait
+from threading import Thread
 
-from games.bots.arena.contestants import Contestant, warm_up
+from games.bots.arena.contestants import Contestant
 from games.bots.arena.errors import ArenaError
 from games.bots.arena.match import Match, PlayedGame, play_game
+from games.bots.levels import prepare
 
 
 def usable_cores() -> int:
@@ -22,11 +24,9 @@ def usable_cores() -> int:
 
 def play_match(match: Match, jobs: int) -> Generator[PlayedGame, None, None]:
     """Every game, in order. Closing the generator stops the workers."""
-    if jobs < 1:
-        raise ArenaError(f"The number of jobs must be at least 1, not {jobs}.")
     jobs = min(jobs, match.games)
     for name in match.names:
-        warm_up(name)  # here first, so that the workers find the kernel in the cache
+        prepare(name)  # here first, so that the workers find the kernel in the cache
 
     # A fork would copy locks that the compiler's thread may hold.
     context = multiprocessing.get_context("spawn")
@@ -60,7 +60,7 @@ def _receive(pipe: Connection) -> tuple[int, PlayedGame] | None:
     """A game and its number, or None from a worker that has played its share."""
     try:
         report: tuple[int, PlayedGame] | ArenaError | None = pipe.recv()
-    except EOFError:
+    except (EOFError, OSError):
         raise ArenaError("A worker process died before it had played its games.") from None
     if isinstance(report, ArenaError):
         raise report
@@ -70,6 +70,7 @@ def _receive(pipe: Connection) -> tuple[int, PlayedGame] | None:
 def _work(match: Match, numbers: range, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the parent's to handle
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that the outside bots are closed on the way out
+    Thread(target=_stop_with_parent, daemon=True).start()
     with suppress(BrokenPipeError), ExitStack() as stack:
         contestants = [stack.enter_context(closing(Contestant(name, match.patience))) for name in match.names]
         last_word = None
@@ -81,3 +82,10 @@ def _work(match: Match, numbers: range, pipe: Connection) -> None:
         finally:
             signal.signal(signal.SIGTERM, signal.SIG_IGN)  # nothing may cut the closing short
         pipe.send(last_word)
+
+
+def _stop_with_parent() -> None:
+    """A parent that is killed cannot stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

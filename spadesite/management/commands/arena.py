@@ -35,6 +35,8 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print the figures as one JSON line")
 
     def handle(self, *args: Any, a: str, b: str, games: int, seed: int | None, **options: Any) -> None:
+        if options["jobs"] < 1:
+            raise CommandError(f"--jobs must be at least 1, not {options['jobs']}.")
         seed = secrets.randbelow(10**9) if seed is None else seed
         try:
             match = Match((a, b), read_rules(options["rules"]), games, seed)

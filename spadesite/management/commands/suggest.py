@@ -3,8 +3,7 @@ from argparse import ArgumentParser
 from random import Random
 from typing import Any
 
-from games.bots.arena.contestants import warm_up
-from games.bots.levels import LEVELS, choose_action
+from games.bots.levels import LEVELS, choose_action, prepare
 from games.engine.record import BadRecord, replay
 from games.engine.record_file import Entry
 from games.engine.view import SeatView, seat_view
@@ -21,7 +20,7 @@ class Command(RecordsCommand):
 
     def handle(self, *args: Any, file: str, bot: str, seed: int | None, **options: Any) -> None:
         entries = self.entries(file)
-        warm_up(bot)
+        prepare(bot)
         all_answered = True
         for number, entry in enumerate(entries, start=1):
             try:
