@@ -6,13 +6,13 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden, NotFound, Refused
 from games.players.identity import current_player, player_named
 from games.players.models import Player
-from games.tables import leaving, seating
+from games.tables import hints, leaving, seating
 from games.tables.dealing import deal_early, look_for
 from games.tables.forms import SitForm
 from games.tables.moves import Actor, make_move, read_move
@@ -114,3 +114,9 @@ def always_look(request: HttpRequest, table_id: str) -> None:
     player = known_player(request)
     Player.objects.filter(pk=player.pk).update(always_look=True)
     change(table_id, partial(look_for, player_id=player.pk))
+
+
+@table_command
+def hint(request: HttpRequest, table_id: str) -> HttpResponse:
+    action, is_expert = hints.hint_for(load(table_id), known_player(request))
+    return render(request, "board/advice.html", {"advice": hints.in_words(action), "is_expert": is_expert})

@@ -23,7 +23,10 @@ def deal(draft: Draft) -> None:
     seed = Table.objects.values_list("seed", flat=True).get(pk=state.id)
     added = [entry.text for entry in draft.entries if entry.kind == Kind.ENTROPY and entry.text]
     key = deal_key(seed, entropy_of(state.id) + added)
-    draft.add(Entry(Kind.DEAL, data=write_deal(deal_for(state.rules, key, len(state.game.sheet)))))
+    dealt = write_deal(deal_for(state.rules, key, len(state.game.sheet)))
+    if state.game.next_dealer is not None:
+        dealt["dealer"] = state.game.next_dealer  # after copied hands, the seed may name another
+    draft.add(Entry(Kind.DEAL, data=dealt))
 
     player_ids = [person.id for person in state.people_present]
     for player_id in Player.objects.filter(pk__in=player_ids, always_look=True).values_list("pk", flat=True):

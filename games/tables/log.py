@@ -38,10 +38,12 @@ def record_of(table: Table) -> dict[str, Any]:
     rules = stored_rules(table.rules)
     hands: list[tuple[Deal, list[tuple[int, Action]]]] = []
     made_by: list[dict[str, str]] = []
-    entropy = []
+    entropy, start = [], None
     for kind, by, seat, text, data in table.moves.values_list("kind", "by", "seat", "text", "data"):
         if kind == Kind.ENTROPY and text:
             entropy.append(text)
+        elif kind == Kind.START:
+            start = data
         elif kind == Kind.DEAL:
             hands.append((read_deal(rules, data), []))
             made_by.append({})
@@ -53,6 +55,10 @@ def record_of(table: Table) -> dict[str, Any]:
     record = write_record(rules, hands)
     for hand, marks in zip(record["hands"], made_by, strict=True):
         hand["made_by"] = marks
+    if start:
+        record["start"] = start
+    # Copied deals do not follow from this table's seed, and a proof is of every deal or of none.
+    origin = {"practice": True} if table.practice else {"proof": write_proof(table.seed, entropy)}
     seats = state_of(table, table.seats.select_related("player")).seats
     return record | {
         "id": table.pk,
@@ -64,5 +70,5 @@ def record_of(table: Table) -> dict[str, Any]:
         "started_at": table.started_at and table.started_at.isoformat(),
         "ended_at": table.ended_at and table.ended_at.isoformat(),
         "result": {"winner": table.winner, "reason": table.reason},
-        "proof": write_proof(table.seed, entropy),
+        **origin,
     }

@@ -67,6 +67,7 @@ class By(models.TextChoices):
     BOT = "bot", _("Bot")
     CLOCK = "clock", _("Clock")
     SITE = "site", _("Site")
+    COPY = "copy", _("Copied from another game")
 
 
 class Table(models.Model):
@@ -85,6 +86,7 @@ class Table(models.Model):
     spectators = models.BooleanField(default=True)
     duplicate = models.BooleanField(default=False, help_text=_("Other tables share its seed, so nobody adds to it."))
     secrets_held = models.BooleanField(default=False, help_text=_("Other tables still have these deals to play."))
+    practice = models.BooleanField(default=False, help_text=_("It took up another game, whose deals could be seen."))
     event_tag = models.CharField(max_length=70, blank=True, help_text=_("Groups the replays of one league."))
     event_label = models.CharField(max_length=200, blank=True, help_text=_("What the game is part of."))
     event_url = models.CharField(

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from games.engine.actions import LOOK, parse_action
-from games.engine.game import Game
+from games.engine.game import Game, Standing
 from games.engine.hand import with_item
 from games.engine.record import read_deal
 from games.engine.rules import Rules
@@ -43,7 +43,7 @@ class Entry(NamedTuple):
     SEAT     `seat` now holds `person`, the bot level in `text`, both or neither
     HOST     `person` is now the host
     ENTROPY  `person` adds the randomness in `text`, which is empty if they have none to add
-    START    the seats are settled
+    START    the seats are settled. Any `data` has the `totals` and `bags` to start from
     DEAL     `data` is the deal, as in a record
     ACTION   `seat` did `text`
     CLOCK    `seat`'s clock starts again, after an outage
@@ -162,6 +162,9 @@ def _changes(state: TableState, entry: Entry, at: datetime) -> dict[str, Any]:
             return {"host_id": host_id}
         case Entry(kind=Kind.ENTROPY, person=Person(id=player_id)):
             return {"shufflers": (*state.shufflers, player_id)}
+        case Entry(kind=Kind.START, data={"totals": totals, "bags": bags}):
+            game = Game.new(state.rules, Standing(tuple(totals), tuple(bags)))
+            return {"status": Status.PLAYING, "started_at": at, "game": game}
         case Entry(kind=Kind.START):
             return {"status": Status.PLAYING, "started_at": at}
         case Entry(kind=Kind.CLOCK):

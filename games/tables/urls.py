@@ -14,6 +14,7 @@ at_a_table = [
     path("claim/", commands.claim, name="table-claim"),
     path("rematch/", commands.rematch, name="table-rematch"),
     path("next-hand/", commands.next_hand, name="table-next-hand"),
+    path("hint/", commands.hint, name="table-hint"),
     path("always-look/", commands.always_look, name="table-always-look"),
 ]
 

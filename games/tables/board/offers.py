@@ -1,4 +1,4 @@
-"""The strip above the felt that offers a way to end the game early."""
+"""What the page offers beside the moves: a way to end the game early, and a hint."""
 
 from dataclasses import dataclass
 
@@ -20,3 +20,17 @@ def offer(table: TableView) -> Offer:
         return Offer()
     offered_by = " & ".join(table.name(seat) for seat in table.resigning if seat != table.seat)
     return Offer(table.id, table.can_claim, table.seat in table.resigning, offered_by)
+
+
+@dataclass(frozen=True)
+class Hint(Fragment):
+    template = "board/hint.html"
+    table_id: str = ""
+    turn: int = 0
+    face_down: bool = False
+
+
+def hint(table: TableView) -> Hint:
+    if table.allows_hints and table.is_playing and table.to_act == table.seat:
+        return Hint(table.id, table.turn, table.game.hand is None)
+    return Hint()

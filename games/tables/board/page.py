@@ -67,6 +67,7 @@ def fragments(table: TableView) -> dict[str, Fragment]:
         "sheet": sheet,
         "shuffle": Shuffle(table.commitment, table.game.phase is None and not table.is_over, table.may_shuffle),
         "offer": offers.offer(table),
+        "hint": offers.hint(table),
         "clock": Clock(table.deadline, table.clock),
         "trick": cards.trick(table),
         "panel": panels.panel(table, sheet),

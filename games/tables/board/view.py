@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.rules import Rules
 from games.engine.view import SeatView, seat_view
+from games.tables.hints import allows_hints
 from games.tables.models import LIVE, Status
 from games.tables.state import Occupant, TableState
 
@@ -49,6 +50,7 @@ class TableView:
     is_paused: bool = False
     commitment: str = ""
     may_shuffle: bool = False
+    allows_hints: bool = False
     is_replay: bool = False  # the seat is only a point of view: nobody is "you", and nothing can be pressed
 
     @property
@@ -149,4 +151,5 @@ def _view(state: TableState, player_id: int | None, seat: int | None) -> TableVi
         is_paused=state.is_paused,
         commitment=state.commitment,
         may_shuffle=any(person.id == player_id for person in state.yet_to_shuffle),
+        allows_hints=seat is not None and allows_hints(state, seat),
     )

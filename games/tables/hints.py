@@ -1,0 +1,51 @@
+"""A bot's advice, for someone who is playing alone with bots."""
+
+from random import Random
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.bots.levels import choose_action
+from games.bots.search import loading
+from games.engine.actions import Action, Bid, Draw, Pass, Play
+from games.engine.cards import card_name
+from games.engine.view import seat_view
+from games.live.refusals import Forbidden, Refused
+from games.players.models import Player
+from games.tables.seating import seat_or_refuse
+from games.tables.state import TableState
+
+
+class Advice(NamedTuple):
+    action: Action
+    is_expert: bool
+
+
+def allows_hints(state: TableState, seat: int) -> bool:
+    """A seat that a bot is holding for someone is still a person's."""
+    others_are_bots = all(other.bot and not other.person for number, other in enumerate(state.seats) if number != seat)
+    return others_are_bots and not (state.rated or state.event_url or state.duplicate)
+
+
+def hint_for(state: TableState, player: Player) -> Advice:
+    seat = seat_or_refuse(state, player)
+    if not allows_hints(state, seat):
+        raise Forbidden(_("Hints are for unrated games in which every other seat is a bot."))
+    if state.to_act != seat or not state.seats[seat].is_present:
+        raise Refused(_("It is not your turn."))
+    is_expert = loading.is_ready()
+    rng = Random(f"{state.id} {state.turn}")  # asking twice gets the same answer
+    return Advice(choose_action("expert" if is_expert else "medium", seat_view(state.game, seat), rng), is_expert)
+
+
+def in_words(action: Action) -> str:
+    match action:
+        case Bid(call=call):
+            return _("bid %(bid)s") % {"bid": call.replace("-", " ")}
+        case Play(card):
+            return _("play the %(card)s") % {"card": card_name(card)}
+        case Pass(card):
+            return _("pass the %(card)s") % {"card": card_name(card)}
+        case Draw(keep):
+            return _("keep this card") if keep else _("drop this card")
+    return _("look at the cards")
