@@ -42,13 +42,18 @@ services:
       <<: *often
       test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
 
-  worker:
+  worker: &worker
     <<: *site
-    command: celery --app spadesite worker --concurrency 2
+    command: celery --app spadesite worker --queues celery --concurrency 2
     healthcheck:
       <<: *often
       interval: 60s
       test: [CMD-SHELL, "celery --app spadesite inspect ping --destination celery@$$HOSTNAME"]
+
+  reviewer:
+    <<: *worker
+    command: nice celery --app spadesite worker --queues reviews --concurrency 1
+    cpu_shares: 128 # live games come first
 
   beat:
     <<: *site

@@ -132,6 +132,9 @@ else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 
 CELERY_IMPORTS = ["games.players.mail", "spadesite.nightly"]
+# A worker that names no queue takes both.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "reviews": {}}
+CELERY_TASK_ROUTES = {"games.replays.tasks.review": {"queue": "reviews"}}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -150,6 +153,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "ratings": {"task": "leagues.ratings.tasks.rate_ended_games", "schedule": 15.0, "options": {"expires": 15}},
     "league-results": {"task": "leagues.seasons.tasks.record_results", "schedule": 30.0, "options": {"expires": 30}},
     "league-reminders": {"task": "leagues.seasons.tasks.send_reminders", "schedule": 60.0, "options": {"expires": 60}},
+    "reviews": {"task": "games.replays.tasks.review", "schedule": 2.0, "options": {"expires": 2}},
     "uploads": {"task": "games.replays.tasks.drop_old_uploads", "schedule": 3600.0, "options": {"expires": 3600}},
     "nightly": {"task": "spadesite.nightly.run_if_due", "schedule": 60.0, "options": {"expires": 60}},
 }

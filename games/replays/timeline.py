@@ -1,12 +1,13 @@
 """A game as a list of moments, from a table's move log or from a record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
-from games.engine.actions import Action, parse_action
+from games.engine.actions import LOOK, Action, Bid, parse_action
+from games.engine.game import Game
 from games.engine.hand import Phase
 from games.engine.record import steps
 from games.players.names import LONGEST_NAME
@@ -55,6 +56,14 @@ def moments_of_record(record: Any) -> list[Moment]:
     if moments and (ended := _ended(moments[-1].state, record.get("result"))):
         _end(moments, ended)
     return moments
+
+
+def game_before(moments: Sequence[Moment], at: int) -> Game:
+    """The game in which a moment's action was chosen. A record may leave out the look before an ordinary bid."""
+    game, (_state, seat, action, _by) = moments[at - 1].state.game, moments[at]
+    if seat is not None and isinstance(action, Bid) and not action.blind and LOOK in game.legal_actions(seat):
+        return game.act(seat, LOOK)
+    return game
 
 
 def stops(moments: list[Moment]) -> dict[str, list[int]]:

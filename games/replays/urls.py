@@ -9,7 +9,11 @@ urlpatterns = [
     path("upload/<slug:game_id>/", views.replay, {"uploaded": True}, name="upload-replay"),
     path("upload/<slug:game_id>/check/", views.check, {"uploaded": True}, name="upload-check"),
     path("upload/<slug:game_id>/record.json", views.download, {"uploaded": True}, name="upload-record"),
+    path("upload/<slug:game_id>/review/", views.review, {"uploaded": True}, name="upload-review"),
+    path("upload/<slug:game_id>/play/", views.play_from_here, {"uploaded": True}, name="upload-play"),
     path("<slug:game_id>/", views.replay, name="replay"),
     path("<slug:game_id>/check/", views.check, name="replay-check"),
+    path("<slug:game_id>/review/", views.review, name="replay-review"),
+    path("<slug:game_id>/play/", views.play_from_here, name="replay-play"),
     path("<slug:game_id>/record.json", views.download, name="replay-record"),
 ]

@@ -105,6 +105,7 @@ def _caption(table: TableView, moment: Moment, face_up: bool) -> Caption:
         return Caption(number, _("Game over") if table.is_over else _("%(name)s deals") % {"name": dealer}, "")
     made_for_them = moment.by != By.PERSON and table.seats[moment.seat].person is not None
     marks = {By.CLOCK.value: _("out of time"), By.BOT.value: _("by a bot"), By.SITE.value: _("forced")}
+    marks[By.COPY.value] = _("copied")
     text = _deed(moment, face_up or moment.seat == table.seat) % {"name": table.name(moment.seat), **_objects(moment)}
     return Caption(number, text, marks[moment.by] if made_for_them else "")
 

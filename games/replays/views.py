@@ -4,16 +4,18 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games.engine.proof import verify
 from games.engine.record import BadRecord
-from games.live.refusals import Forbidden, NotFound, Refused
-from games.players.identity import current_player
-from games.replays import uploads, viewer
+from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
+from games.players.identity import current_player, player_or_new_guest
+from games.replays import practice, uploads, viewer
 from games.replays.browsing import PAGE_SIZE, Bookmark, Filters
 from games.replays.chart import chart
+from games.replays.review.report import note, report
+from games.replays.review.work import ask_for_review, findings_of, review_of
 from games.replays.sources import find_source
 from games.replays.timeline import stops
 from games.tables.board.scores import score_sheet, sides_of
@@ -22,7 +24,8 @@ from games.tables.ending import released
 from games.tables.lobby import OwnGame, states_of
 from games.tables.log import record_of
 from games.tables.models import Table
-from games.tables.wording import describe, differences, rules_title
+from games.tables.seating import DEFAULT_BOT
+from games.tables.wording import BOT_LEVELS, describe, differences, rules_title
 
 
 @require_safe
@@ -48,6 +51,7 @@ def replay(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpRe
     chosen_seat = _number(request, "seat", last.rules.players - 1)
     seat = (last.seat_of(player.pk if player else None) or 0) if chosen_seat is None else chosen_seat
     board = viewer.fragments(moments[at], seat, face_up=chosen_seat is None)
+    board["offer"] = note(moments, findings_of(review_of(source)), at, chosen_seat)
     if request.headers.get("HX-Request"):
         return HttpResponse("".join(map(str, board.values())))
 
@@ -65,8 +69,48 @@ def replay(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpRe
         "last": len(moments) - 1,
         "stops": json.dumps(stops(moments)),
         "chosen_seat": chosen_seat,
+        "levels": BOT_LEVELS,
+        "default_level": DEFAULT_BOT,
     }
     return render(request, "replays/replay.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@vary_on_headers("HX-Request")
+def review(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
+    source = find_source(game_id, uploaded)
+    if request.method == "POST":
+        ask_for_review(source)
+        return redirect(request.path)
+    found = review_of(source)
+    context: dict[str, object] = {"source": source, "review": found}
+    if request.headers.get("HX-Request"):
+        if found and not found.finished_at:
+            return render(request, "replays/review_progress.html", context)
+        return HttpResponse(headers={"HX-Refresh": "true"})
+    if found and found.finished_at:
+        moments, player = source.moments(), current_player(request)
+        last = moments[-1].state
+        only = _number(request, "seat", last.rules.players - 1)
+        seat = (last.seat_of(player.pk if player else None) or 0) if only is None else only
+        context |= {"report": report(moments, findings_of(found), seat, only), "only": only}
+    return render(request, "replays/review.html", context)
+
+
+class PracticeForm(forms.Form):
+    at = forms.IntegerField()
+    seat = forms.IntegerField()
+    level = forms.ChoiceField(choices=BOT_LEVELS, required=False)
+
+
+@require_POST
+def play_from_here(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
+    moments, form = find_source(game_id, uploaded).moments(), PracticeForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest(_("Choose a moment, a seat and one of the bots' levels."))
+    at, seat, level = form.cleaned_data["at"], form.cleaned_data["seat"], form.cleaned_data["level"] or DEFAULT_BOT
+    practice.check_position(moments, at, seat)  # before a guest is made
+    return redirect("table", practice.play_from(moments, at, player_or_new_guest(request), seat, level).id)
 
 
 @require_safe

@@ -38,7 +38,7 @@
     const button = target.closest("button");
     if (button === autoplay) return toggle();
     if (button || target === slider) play(false);
-    if (button) step(button.dataset.by, Number(button.dataset.way));
+    if (button?.dataset.by) step(button.dataset.by, Number(button.dataset.way));
   });
 
   document.addEventListener("keydown", (event) => {
@@ -49,6 +49,12 @@
     } else if (event.key === " " && !event.target.closest("button")) toggle();
     else return;
     event.preventDefault();
+  });
+
+  form.addEventListener("input", () => {
+    const { at, seat } = document.getElementById("play-from").elements;
+    at.value = slider.value;
+    seat.value = form.elements.seat.value || seat.querySelector("[selected]").value;
   });
 
   form.addEventListener("htmx:afterRequest", ({ detail }) => {

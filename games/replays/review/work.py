@@ -1,0 +1,95 @@
+"""Asking for a review, and working through those that have been asked for.
+
+The work is done in short spells, one at a time across the site, so it never holds more than one of a worker's slots.
+"""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from time import monotonic
+
+from celery import current_app
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from kombu.exceptions import OperationalError
+
+from games.bots.search import loading
+from games.live.refusals import Refused
+from games.replays.models import Review
+from games.replays.review.findings import Finding, decisions, judge
+from games.replays.sources import Source, find_source
+
+logger = logging.getLogger(__name__)
+
+SPELL_SECONDS = 0.5
+CLAIM_LASTS = timedelta(seconds=20)
+
+
+def review_of(source: Source) -> Review | None:
+    return Review.objects.filter(**_subject(source)).first()
+
+
+def findings_of(review: Review | None) -> list[Finding]:
+    return [Finding(*row) for row in review.findings] if review else []
+
+
+def ask_for_review(source: Source) -> None:
+    count = len(decisions(source.moments()))
+    if not count:
+        raise Refused(_("Nobody bid or played a card in this game, so there is nothing to review."))
+    _review, is_new = Review.objects.get_or_create(**_subject(source), defaults={"decisions": count})
+    if is_new:
+        transaction.on_commit(enqueue)
+
+
+def enqueue() -> None:
+    """Beat also asks every few seconds, which makes good a request that is lost."""
+    with suppress(OperationalError):
+        current_app.send_task("games.replays.tasks.review", (), ignore_result=True)
+
+
+def work_a_spell() -> bool:
+    """Go on with the review that has waited longest. False if there was nothing that this worker could do."""
+    review = Review.objects.filter(finished_at=None).order_by("worked_at").defer("findings").first()
+    # Waiting here for the kernel would compile it in this process, which holds the GIL against live games.
+    if review is None or not loading.is_ready() or not _claim(review):
+        return False
+    # If the claim runs out and passes to another worker, this no longer matches and the spell is thrown away.
+    claimed = Review.objects.filter(pk=review.pk, worked_at=review.worked_at, is_claimed=True)
+    try:
+        review.refresh_from_db(fields=["judged", "findings"])
+        _judge_some(review)
+        finished_at = timezone.now() if review.judged == review.decisions else None
+        claimed.update(judged=review.judged, findings=review.findings, finished_at=finished_at)
+    finally:
+        claimed.update(is_claimed=False)
+    return True
+
+
+def _subject(source: Source) -> dict[str, str]:
+    return {"upload_id" if source.is_upload else "table_id": source.id}
+
+
+def _claim(review: Review) -> bool:
+    now = review.worked_at = timezone.now()
+    Review.objects.filter(is_claimed=True, worked_at__lt=now - CLAIM_LASTS).update(is_claimed=False)
+    unclaimed = Review.objects.filter(pk=review.pk, is_claimed=False, finished_at=None)
+    try:
+        with transaction.atomic():
+            return bool(unclaimed.update(is_claimed=True, worked_at=now))
+    except IntegrityError:
+        return False  # another review has the one claim
+
+
+def _judge_some(review: Review) -> None:
+    moments = find_source(str(review.upload_id or review.table_id), uploaded=bool(review.upload_id)).moments()
+    until = monotonic() + SPELL_SECONDS
+    for at in decisions(moments)[review.judged :]:
+        try:
+            review.findings.append(judge(moments, at))
+        except Exception:
+            logger.exception("The %s skips moment %d, where the search failed", review, at)
+        review.judged += 1
+        if monotonic() >= until:
+            return
