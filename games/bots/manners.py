@@ -7,14 +7,17 @@ from games.engine.actions import LOOK, Action, Bid, Play
 from games.engine.cards import SPADES, Cards
 
 _FAR_BEHIND = 100
+_EXPOSED = 3  # with no more unseen cards below the winning one, a partner on nil may be unable to duck it
 
 
 def well_mannered(position: Position) -> list[Action]:
-    """The bids or cards that are left, in the order of the view's own list. With the cards face down, `look` is first."""
+    """The bids or cards that are left, in the view's own order. With the cards face down, `look` is first."""
     if position.view.hand is None:
         return [LOOK, *(bid for bid in position.legal_bids if _is_worth_a_thought(position, bid))]
     if position.legal_bids:
-        return [*([bid for bid in position.legal_bids if not (bid.nil and _nil_is_rude(position))] or position.legal_bids)]
+        return [
+            *([bid for bid in position.legal_bids if not (bid.nil and _nil_is_rude(position))] or position.legal_bids)
+        ]
     return [Play(card) for card in _cards(position) or position.legal_cards]
 
 
@@ -28,6 +31,8 @@ def _is_worth_a_thought(position: Position, blind: Bid) -> bool:
 def _nil_is_rude(position: Position) -> bool:
     top_trump = position.deck.sorted(position.deck.of_suit(position.rules.pack, SPADES))[0]
     if top_trump in position.hand and not position.rules.nil_pass:
+        return True
+    if wins_if_made(position, Bid(1)):
         return True
     return any(map(position.bid_nil, position.partners)) and not loses_if_made(position, Bid(1))
 
@@ -44,10 +49,12 @@ def _cards(position: Position) -> Cards:
 
     if position.on_nil(position.seat):
         return losers
+    nil_to_come = any(position.on_nil(seat) for seat in position.partners if seat in position.yet_to_play)
+    if nil_to_come and Count(position).below(position.winning.card) <= _EXPOSED and not position.on_nil(holder):
+        return winners if position.deck.suit(position.winning.card) == position.led else ()
     if holder in position.partners:
         if position.on_nil(holder):
             return cheapest
-        nil_to_come = any(position.on_nil(seat) for seat in position.partners if seat in position.yet_to_play)
         return losers if _is_sure(position) and not nil_to_come else ()
     if position.on_nil(holder):
         return cheapest if needs and wins_if_made(position) and is_last else () if wins_if_made(position) else losers

@@ -36,7 +36,12 @@ PRESET_WORDS: dict[str, tuple[Any, Any]] = {
     "eight-player": (gettext_lazy("Eight players"), gettext_lazy("Four pairs and two decks, to 300.")),
 }
 
-BOT_LEVELS = {"easy": gettext_lazy("Easy bot"), "medium": gettext_lazy("Medium bot")}
+BOT_LEVELS = {
+    "easy": gettext_lazy("Easy bot"),
+    "medium": gettext_lazy("Medium bot"),
+    "hard": gettext_lazy("Hard bot"),
+    "expert": gettext_lazy("Expert bot"),
+}
 
 CLOCKS = {
     0: gettext_lazy("No clock"),

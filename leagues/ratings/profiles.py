@@ -79,7 +79,7 @@ def best_partners(player: Player) -> list[Partner]:
 
 def finished_tables(player: Player) -> QuerySet[Table]:
     # A score would hint at deals that other tables have still to play.
-    tables = Table.objects.filter(seats__player=player, status=Status.FINISHED, secrets_held=False)
+    tables = Table.objects.filter(seats__player=player, status=Status.FINISHED, secrets_held=False, practice=False)
     seats = Prefetch("seats", Seat.objects.select_related("player"))
     return tables.order_by("-ended_at", "pk").select_related("rated_game").prefetch_related(seats)
 

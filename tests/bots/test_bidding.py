@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from games.bots.levels import LEVELS
 from games.engine.actions import BLIND_NIL, LOOK, NIL, Bid
 from games.engine.hand import Phase, with_item
 from tests.bots.positions import calls, choice, met, partner, position
@@ -11,26 +10,26 @@ STRONG = "AS KS QS 7S 4S AH KH 3H AD 6D 2D 8C 3C"
 MIDDLING = "KS 8S 4S AH 9H 3H KD 9D 6D 2D JC 8C 3C"
 WEAK = "4S 2S 9H 5H 3H 2H 7D 4D 2D 8C 5C 3C 2C"
 RISKY_NIL = "QS 8S 4S 9H 5H 3H KD 6D 2D JC 8C 5C 3C"
-every_level = pytest.mark.parametrize("level", LEVELS)
+both_levels = pytest.mark.parametrize("level", ["easy", "medium"])
 
 
 def would_bid_nil():
     return met(lambda view: choice(view) == "bid nil", Phase.BIDDING)
 
 
-@every_level
+@both_levels
 def test_a_bot_bids_what_its_hand_is_worth(level):
     assert calls(STRONG, level=level) in ("6", "7", "8")
     assert calls(MIDDLING, level=level) in ("2", "3")
     assert calls(WEAK, level=level) == "nil"
 
 
-@every_level
+@both_levels
 def test_a_bot_counts_promoted_deuces_as_top_trumps(level):
     assert int(calls(WEAK, level=level, deck="deuces-high")) >= 3
 
 
-@every_level
+@both_levels
 @pytest.mark.parametrize("bidding", ["free", "whiz", "suicide"])
 def test_a_bot_does_not_bid_nil_with_the_ace_of_spades(level, bidding):
     assert calls(WEAK, level=level, bidding=bidding, blind_nil=0) == "nil"
@@ -45,7 +44,7 @@ def test_the_top_trump_spoils_any_nil_however_far_behind_medium_is():
         assert choice(replace(view, hand=hand, totals=totals)) != "bid nil"
 
 
-@every_level
+@both_levels
 def test_a_bot_does_not_bid_nil_after_its_partner(level):
     for view in would_bid_nil():
         assert choice(replace(view, bids=with_item(view.bids, partner(view), NIL)), level) != "bid nil"

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from games.bots.levels import LEVELS
 from tests.bots.positions import (
     at_score,
     can_win_or_lose,
@@ -22,7 +21,7 @@ from tests.bots.positions import (
 
 NO_HEARTS = "9S 4S 3S KD 9D 7D 5D 2D QC 8C 6C 4C 3C"
 GOOD_HEARTS = "9S 4S 3S AH QH TH 2H 9D 7D 5D 8C 6C 4C"
-every_level = pytest.mark.parametrize("level", LEVELS)
+both_levels = pytest.mark.parametrize("level", ["easy", "medium"])
 
 
 def could_take_the_trick(view):
@@ -38,17 +37,17 @@ def a_bag_is_on_offer(view):
     )
 
 
-@every_level
+@both_levels
 def test_a_bot_does_not_trump_its_partners_ace(level):
     assert plays(NO_HEARTS, "3 3 3 3", level, trick="AH 5H") in ("2D", "3C")
 
 
-@every_level
+@both_levels
 def test_a_bot_trumps_an_opponents_ace_with_its_lowest_trump(level):
     assert plays(NO_HEARTS, "3 3 3 3", level, trick="AH 5H 6H") == "3S"
 
 
-@every_level
+@both_levels
 def test_a_bot_never_takes_a_trick_that_its_partner_has_won(level):
     for view in met(lambda v: no_nils(v) and plays_last(v) and can_win_or_lose(v) and holder(v) == partner(v)):
         assert not wins(view, level)
@@ -83,12 +82,12 @@ def test_medium_does_not_lead_an_ace_into_a_known_ruff():
     assert plays(hand, "3 3 3 3", earlier="KH 2D 3H 4H", tricks=(1, 0, 0, 0))[1] != "H"
 
 
-@every_level
+@both_levels
 def test_the_last_to_play_wins_with_a_ten_and_keeps_the_ace(level):
     assert plays(GOOD_HEARTS, "3 3 3 3", level, trick="5H 3H 9H") == "TH"
 
 
-@every_level
+@both_levels
 def test_a_bot_that_needs_a_trick_wins_it_with_the_cheapest_card_that_will_do(level):
     for view in met(lambda v: could_take_the_trick(v) and short_of_tricks(v) and len(winners(v)) > 1):
         assert card_chosen(view, level) == min(winners(view), key=view.rules.ranking.rank)

@@ -1,6 +1,5 @@
 import pytest
 
-from games.bots.levels import LEVELS
 from tests.bots.positions import (
     at_score,
     can_win_or_lose,
@@ -16,7 +15,7 @@ from tests.bots.positions import (
 )
 
 HAND = "9S 4S 3S AH QH TH 2H 9D 7D 5D 8C 6C 4C"
-every_level = pytest.mark.parametrize("level", LEVELS)
+both_levels = pytest.mark.parametrize("level", ["easy", "medium"])
 
 
 def covering(view):
@@ -28,12 +27,12 @@ def an_opponents_nil_holds_the_trick(view):
     return can_win_or_lose(view) and on_nil(view, holder(view)) and not any(view.bids[seat].nil for seat in ours)
 
 
-@every_level
+@both_levels
 def test_a_nil_bidder_plays_its_highest_card_that_loses(level):
     assert plays(HAND, "nil 4 4 4", level, trick="KH") == "QH"
 
 
-@every_level
+@both_levels
 def test_a_nil_bidder_ducks_whenever_it_can(level):
     assert not any(wins(view, level) for view in met(lambda v: on_nil(v, v.seat) and can_win_or_lose(v)))
 
@@ -42,18 +41,18 @@ def test_a_nil_bidder_throws_a_bare_queen_before_a_well_guarded_ace():
     assert plays("4S 3S 2S QD AC 9C 8C 7C 6C 5C 4C 3C 2C", "nil 4 4 4", trick="KH") == "QD"
 
 
-@every_level
+@both_levels
 def test_a_bot_overtakes_its_partners_nil(level):
     assert plays(HAND, "3 4 nil 4", level, trick="3H JH 4H") == "QH"
 
 
-@every_level
+@both_levels
 def test_a_bot_rescues_its_partners_nil_whenever_it_can(level):
     for view in met(lambda v: covering(v) and can_win_or_lose(v) and holder(v) == partner(v)):
         assert wins(view, level)
 
 
-@every_level
+@both_levels
 def test_a_bot_leads_high_for_its_partners_nil(level):
     assert plays(HAND, "3 4 nil 4", level) == "AH"
 

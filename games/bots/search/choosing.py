@@ -5,9 +5,10 @@ from random import Random
 from games.bots.manners import well_mannered
 from games.bots.position import Position
 from games.bots.search.simulation import Simulation, Thinking
-from games.engine.actions import LOOK, Action
+from games.engine.actions import LOOK, NIL, Action
 
 _MOST_BIDS, _MOST_CARDS = 4, 5
+_NIL_DOUBT = 0.015  # of a win. Real opponents go after a nil harder than the policy does
 _HOPELESS = 14.0  # a rating this far below the favourite's is not searched
 
 
@@ -22,7 +23,11 @@ def search_for_action(position: Position, rng: Random, thinking: Thinking, trust
     if len(actions) == 1:
         return actions[0]
     results = simulation.run(actions, thinking)
-    margins = [lead - trust * error for lead, error in (results.lead(column, 0) for column in range(len(actions)))]
+    leads = (results.lead(column, 0) for column in range(len(actions)))
+    margins = [
+        lead - trust * error - _NIL_DOUBT * (action == NIL)
+        for action, (lead, error) in zip(actions, leads, strict=True)
+    ]
     return actions[margins.index(max(margins))]
 
 
@@ -35,6 +40,6 @@ def shortlist(simulation: Simulation, position: Position, actions: list[Action])
         # The policy does not know the score, which can call for a nil or a bid that it would never make.
         favourite = position.view.legal.index(actions[ranked[0]])
         near = [index for index in ranked if abs(position.view.legal.index(actions[index]) - favourite) <= 2]
-        nil = [index for index in ranked if str(actions[index]) == "bid nil" and ratings[index] > ratings[ranked[0]] - 25]
+        nil = [index for index in ranked if actions[index] == NIL and ratings[index] > ratings[ranked[0]] - 25]
         return [actions[index] for index in dict.fromkeys([*near[:_MOST_BIDS], *nil])]
     return [actions[index] for index in ranked[:_MOST_CARDS] if ratings[index] > ratings[ranked[0]] - _HOPELESS]

@@ -114,7 +114,9 @@ def knowledge_of(view: SeatView) -> Knowledge:
     hidden, holders = np.array(pack.take_the_rest(), np.int64), np.repeat(np.arange(len(room)), room)
     if len(hidden) != len(holders):
         raise ValueError("The unseen cards do not fill the other hands")
-    return Knowledge(table, known, hidden, holders, np.array(plays, np.int64), own, sum(1 << other for other in bidders))
+    return Knowledge(
+        table, known, hidden, holders, np.array(plays, np.int64), own, sum(1 << other for other in bidders)
+    )
 
 
 def _note_score(table: Table, view: SeatView) -> None:

@@ -30,7 +30,10 @@ def is_ready() -> bool:
 
 def load_now() -> None:
     """Make one small search of each kind, which compiles the kernel or reads it from the cache."""
-    from games.bots.search.simulation import Simulation, Thinking  # numba is slow to import, and most processes never need it
+    from games.bots.search.simulation import (
+        Simulation,
+        Thinking,
+    )  # numba is slow to import, and most processes never need it
 
     if _ready.is_set():
         return

@@ -50,20 +50,20 @@ class Simulation:
 
     def instinct(self, actions: list[Action]) -> tuple[Array, Array]:
         """The policy's rating of each action, and a number that actions share if they come to the same thing."""
-        worlds, _likelihoods = self._sample(1, Thinking(0, reads_bids=False, reads_plays=False))
+        worlds, _likelihoods = self.sample(1, Thinking(0, reads_bids=False, reads_plays=False))
         return search.policy_view(self.knowledge.table, worlds[0], self.seat, self._numbers(actions), *self.nets)
 
     def run(self, actions: list[Action], thinking: Thinking) -> Results:
         cards_left = sum(self.view.cards_held)
         size = max(4, thinking.cards // (len(actions) * (cards_left + 4) + 24))
         if thinking.reads_plays and self.view.plays:
-            worlds, weights = self._likeliest(*self._sample(round(_SPARE_WORLDS * size), thinking), size)
+            worlds, weights = self._likeliest(*self.sample(round(_SPARE_WORLDS * size), thinking), size)
         else:
-            worlds, weights = self._sample(size, thinking)[0], np.full(size, 1 / size)
+            worlds, weights = self.sample(size, thinking)[0], np.full(size, 1 / size)
         chances = search.play_out(self.knowledge.table, worlds, self.seat, self._numbers(actions), *self.nets)
         return Results(chances, weights)
 
-    def _sample(self, size: int, thinking: Thinking) -> tuple[Array, Array]:
+    def sample(self, size: int, thinking: Thinking) -> tuple[Array, Array]:
         known = self.knowledge
         bidders = known.open_bidders if thinking.reads_bids else 0
         watched = ~(1 << self.seat) if thinking.reads_plays else 0

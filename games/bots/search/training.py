@@ -15,7 +15,7 @@ from games.engine.presets import PRESETS
 from games.engine.rules import Rules
 
 _BATCH = 24  # hands
-_RATE = 0.006
+_RATE = 0.004
 
 
 def curriculum(family: str) -> list[tuple[Table, State, Array, Array]]:
@@ -45,10 +45,11 @@ def train(family: str, hands: int, seed: int) -> Array:
 
     steps, points = hands // _BATCH, 0.0
     for step in (progress := trange(1, steps + 1, unit="batch", mininterval=5)):
-        nil_urge = 0.05 + 0.6 * max(0.0, 1 - 4 * step / steps)
+        youth = max(0.0, 1 - 2 * step / steps)
+        nil_urge, heat = 0.03 + 0.6 * youth**2, 1 + 5 * youth
         gradient[:] = 0
         for _ in range(_BATCH):
-            points += 0.0005 * (self_play(*random.choice(lessons), nets, gradients, nil_urge) - points)
+            points += 0.0005 * (self_play(*random.choice(lessons), nets, gradients, nil_urge, heat) - points)
         momentum += 0.1 * (gradient - momentum)
         spread += 0.002 * (gradient * gradient - spread)
         rate = _RATE * min(1.0, step / 100) * (0.02 + 0.49 * (1 + cos(pi * step / steps))) * (1 - 0.998**step) ** 0.5
@@ -60,7 +61,7 @@ def train(family: str, hands: int, seed: int) -> Array:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("family", choices=FAMILIES)
-    parser.add_argument("--hands", type=int, default=400_000)
+    parser.add_argument("--hands", type=int, default=130_000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     save_nets(options.family, train(options.family, options.hands, options.seed))

@@ -66,7 +66,9 @@ def hand_features(table: Table, state: State, seat: int) -> tuple[int, ...]:
             _row(9, 16 * min(heard, 3) + min(rivals, 15)),
             _row(10, 2 * heard + rival_nils + 16 * table.bidding),
             _row(11, 3 * table.players + table.team_size),
-            _row(12, min(table.nil // 50, 3) + 4 * (table.nil_pass > 0) + 8 * has(table.free_bags, table.side_of[seat])),
+            _row(
+                12, min(table.nil // 50, 3) + 4 * (table.nil_pass > 0) + 8 * has(table.free_bags, table.side_of[seat])
+            ),
             _row(13, count(table.pack[TRUMPS])),
         )
     )

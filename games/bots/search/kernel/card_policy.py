@@ -107,7 +107,9 @@ def card_features(table: Table, state: State, card: int) -> tuple[int, ...]:
         _row(24, 5 * min(count(own & below), 4) + min(count(own >> next_unseen), 4), 0, 24),
         _row(25, min(count(unseen), 15) + 16 * is_trump, 0, 31),
         _row(26, _voids(table, state, suit), 0, 26),
-        _row(27, 6 * min(count(own & ~below & (1 << next_unseen) - 1), 3) + min(count(unseen >> highest(own)), 5), 0, 23),
+        _row(
+            27, 6 * min(count(own & ~below & (1 << next_unseen) - 1), 3) + min(count(unseen >> highest(own)), 5), 0, 23
+        ),
         _row(28, count(unseen & (1 << lowest(own)) - 1), 0, 9),
     )
 

@@ -81,10 +81,10 @@ def _gather_trick(table: Table, state: State) -> None:
 def legal_bids(table: Table, state: State, seat: int) -> int:
     """A mask of the ordinary bids open to a seat whose turn it is."""
     if table.bidding in (MIRROR, WHIZ):
-        return 1 << count(state.held[seat, TRUMPS]) | (table.bidding == WHIZ)
+        return int(1 << count(state.held[seat, TRUMPS]) | (table.bidding == WHIZ))
     contract = state.owed[table.side_of[seat]]
-    within_cap = (2 << table.tricks - contract) - 1
-    reaches_minimum = -1 << max(0, table.min_team_bid - contract)
+    within_cap: int = (2 << table.tricks - contract) - 1
+    reaches_minimum: int = -1 << max(0, table.min_team_bid - contract)
     last = True
     for other in range(table.players):
         last &= not (has(table.mates[seat], other) and state.bids[other] == NOT_YET)

@@ -28,14 +28,16 @@ OUTPUT_ROW = ROWS - 1
 
 
 def _record(numbers: str, **arrays: tuple[int, ...]) -> np.dtype[Any]:
-    return np.dtype([*((name, "i8") for name in numbers.split()), *((name, "i8", size) for name, size in arrays.items())])
+    return np.dtype(
+        [*((name, "i8") for name in numbers.split()), *((name, "i8", size) for name, size in arrays.items())]
+    )
 
 
 # What stays the same throughout a hand: the rules, the score before it, and the dealer.
 TABLE = _record(
-    """players sides team_size tricks dealer bidding min_team_bid nil blind_nil nil_pass blind_nil_pass failed_nil_tricks
-    set_penalty ten_for_200 bids_itself bag_limit bag_penalty may_lead_trumps target floor hands_left is_fixed max_sets
-    free_bags""",  # a mask of sides
+    """players sides team_size tricks dealer bidding min_team_bid nil blind_nil nil_pass blind_nil_pass
+    failed_nil_tricks set_penalty ten_for_200 bids_itself bag_limit bag_penalty may_lead_trumps target floor
+    hands_left is_fixed max_sets free_bags""",  # a mask of sides
     pack=(SUITS,),
     side_of=(SEATS,),
     mates=(SEATS,),  # a mask of each seat's partners

@@ -1,7 +1,7 @@
 """Self-play: the gradient that makes the policies prefer what turned out better.
 
-At a decision, every choice is played out on the true deal. The policy sees none of the other hands, so what it learns is
-the best choice on average over them.
+At a decision, every choice is played out on the true deal. The policy sees none of the other hands, so what it learns
+is the best choice on average over them.
 """
 
 from math import log
@@ -33,6 +33,8 @@ from games.bots.search.kernel.sampling import deal_unseen
 # In points. A policy settles where a choice that is this much worse is made 1/e as often.
 _BID_TEMPERATURE, _CARD_TEMPERATURE = 3.0, 1.2
 _UNLIKELY = 0.004  # a choice that is less likely is not worth a playout
+_NIL_PULL = 0.03  # but nil is tried on any weak hand, and learnt from as if it were this likely
+_UNTRIED = -1e9
 
 
 @compiled
@@ -50,17 +52,22 @@ def _add_gradient(net: Net, gradient: Net, features: tuple[int, ...], amount: fl
 
 
 @compiled
-def _to_advantages(options: Options, values: Array, temperature: float) -> None:
-    """Turn each tried choice's value into the gradient of the expected value, with a bonus for variety, by its rating."""
+def _to_gradients(options: Options, values: Array, temperature: float) -> None:
+    """Turn each tried choice's value into its rating's gradient, for the expected value plus a bonus for variety."""
     mean, weight = 0.0, 0.0
     for index in range(options.count):
         chance = options.ratings[index]
-        if chance >= _UNLIKELY:
-            values[index] -= temperature * log(chance)
+        if values[index] != _UNTRIED:
+            values[index] -= temperature * log(chance + 1e-30)
             mean, weight = mean + chance * values[index], weight + chance
     for index in range(options.count):
         chance = options.ratings[index]
-        values[index] = chance * (values[index] - mean / weight) if chance >= _UNLIKELY else 0.0
+        pull = chance if chance >= _UNLIKELY else _NIL_PULL
+        values[index] = pull * (values[index] - mean / weight) if values[index] != _UNTRIED else 0.0
+    # They must add up to nothing, or all the ratings drift together until the hidden units stop telling hands apart.
+    drift = values[: options.count].sum()
+    for index in range(options.count):
+        values[index] -= drift * options.ratings[index]
 
 
 @compiled
@@ -77,9 +84,20 @@ def _draw(options: Options) -> int:
 
 @entry_point
 def self_play(
-    table: Table, fresh: State, cards: Array, holders: Array, nets: Array, gradients: Array, nil_urge: float
+    table: Table,
+    fresh: State,
+    cards: Array,
+    holders: Array,
+    nets: Array,
+    gradients: Array,
+    nil_urge: float,
+    heat: float,
 ) -> float:
-    """Play one hand, adding to the gradients of the bid net and the card net. Returns side 0's points."""
+    """Play one hand, adding to the gradients of the bid net and the card net. Returns side 0's points.
+
+    A policy that cannot yet play a nil would learn never to bid one, and then never to play one. So `nil_urge` turns
+    some low bids into nils, and `heat` multiplies the temperatures, which keeps poor choices being tried.
+    """
     work, lists = np.zeros(2, STATE), np.zeros(2, OPTIONS)
     values, hidden = np.zeros(MOST_OPTIONS), np.zeros(HIDDEN, np.float32)
     work[0] = fresh
@@ -94,16 +112,15 @@ def self_play(
         rate_bids(table, state, seat, nets[0], options)
         to_probabilities(options, 1.0)
         bid = _draw(options)
-        if options.choices[0] == 0:  # nil is always tried, or a policy that cannot yet play one would never learn to
-            options.ratings[0] = max(options.ratings[0], 0.03)
+        values[:] = _UNTRIED
         for index in range(options.count):
-            if options.ratings[index] >= _UNLIKELY:
+            if options.ratings[index] >= _UNLIKELY or (options.choices[index] == 0 and bid <= 2):
                 work[1] = state
                 place_bid(table, trial, seat, options.choices[index], False)
                 finish_bidding(table, trial, nets[0], spare)
                 finish_play(table, trial, nets[1], spare)
                 values[index] = margin(table, trial, table.side_of[seat])
-        _to_advantages(options, values, _BID_TEMPERATURE)
+        _to_gradients(options, values, heat * _BID_TEMPERATURE)
         hand = hand_features(table, state, seat)
         for index in range(options.count):
             _add_gradient(nets[0], gradients[0], hand + bid_features(options.choices[index]), values[index], hidden)
@@ -117,13 +134,14 @@ def self_play(
         rate_cards(table, state, nets[1], options)
         to_probabilities(options, 1.0)
         if options.ratings[favourite(options)] < 1 - _UNLIKELY:
+            values[:] = _UNTRIED
             for index in range(options.count):
                 if options.ratings[index] >= _UNLIKELY:
                     work[1] = state
                     play(table, trial, options.choices[index])
                     finish_play(table, trial, nets[1], spare)
                     values[index] = margin(table, trial, table.side_of[state.to_act])
-            _to_advantages(options, values, _CARD_TEMPERATURE)
+            _to_gradients(options, values, heat * _CARD_TEMPERATURE)
             shared = situation(table, state)
             for index in range(options.count):
                 if values[index]:

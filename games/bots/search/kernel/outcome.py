@@ -60,7 +60,7 @@ def win_chance(table: Table, state: State, side: int, scratch: Array) -> float:
         set_out += sets[other] >= table.max_sets
 
     if set_out == 1:
-        return float(sets[side] < table.max_sets)
+        return 1.0 if sets[side] < table.max_sets else 0.0
     if set_out or top >= table.target or bottom <= table.floor or table.hands_left <= 1:
         level = 0
         for other in range(table.sides):

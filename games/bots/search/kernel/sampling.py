@@ -33,7 +33,7 @@ def _misfit(void: Array, holder: int, card: int) -> int:
 
 @compiled
 def deal_unseen(world: State, cards: Array, holders: Array, void: Array) -> None:
-    """Give `cards[i]` to `holders[i]` after a shuffle, then swap until nobody holds a suit that they have shown out of."""
+    """Shuffle, give `cards[i]` to `holders[i]`, then swap until nobody holds a suit that they have shown out of."""
     np.random.shuffle(cards)
     misfits = 0
     for index in range(len(cards)):
@@ -67,9 +67,17 @@ def bid_fit(table: Table, world: State, seat: int, net: Net, options: Options) -
 
 @compiled
 def mix(
-    table: Table, world: State, cards: Array, holders: Array, void: Array, fits: Array, steps: int, net: Net, options: Options
+    table: Table,
+    world: State,
+    cards: Array,
+    holders: Array,
+    void: Array,
+    fits: Array,
+    steps: int,
+    net: Net,
+    options: Options,
 ) -> None:
-    """Metropolis swaps, which favour hands that suit their bids. `fits` is by seat: its `bid_fit`, or 1 to ignore its bid."""
+    """Metropolis swaps, which favour hands that suit their bids. `fits` has each seat's `bid_fit`, or 1 for none."""
     for _ in range(steps if len(cards) else 0):
         one, other = np.random.randint(len(cards)), np.random.randint(len(cards))
         first, second = holders[one], holders[other]

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from games.bots.search.kernel.bid_policy import rate_bids
+from games.bots.search.kernel.bid_policy import list_bids, rate_bids
 from games.bots.search.kernel.card_policy import list_cards, rate_cards
 from games.bots.search.kernel.compiling import entry_point
 from games.bots.search.kernel.game import has, place_bid, play
-from games.bots.search.kernel.layout import NOT_YET, OPTIONS, SEATS, STATE, Array, Net, State, Table
+from games.bots.search.kernel.layout import MOST_OPTIONS, NOT_YET, OPTIONS, SEATS, STATE, Array, Net, State, Table
 from games.bots.search.kernel.outcome import margin, win_chance
 from games.bots.search.kernel.playouts import finish_bidding, finish_play
 from games.bots.search.kernel.sampling import bid_fit, deal_unseen, listed_as, mix, replay
@@ -15,6 +15,7 @@ from games.bots.search.kernel.sampling import bid_fit, deal_unseen, listed_as, m
 BLIND, LOOK = 100, -1
 
 _CHAIN, _BURN_IN, _STEPS = 40, 90, 8
+_NEVER_TRIED = -1e9  # the rating of a bid too high for the policy to have learnt about
 _POINT = 1e-5  # of a win: the bot keeps playing for points where the game is already decided
 
 
@@ -69,17 +70,21 @@ def play_out(table: Table, worlds: Array, seat: int, choices: Array, bid_net: Ne
 
 
 @entry_point
-def policy_view(table: Table, world: State, seat: int, choices: Array, bid_net: Net, card_net: Net) -> tuple[Array, Array]:
+def policy_view(
+    table: Table, world: State, seat: int, choices: Array, bid_net: Net, card_net: Net
+) -> tuple[Array, Array]:
     """For each choice, the policy's rating and a group. Choices of one group come to the same thing."""
     options = np.zeros(1, OPTIONS)[0]
     groups = np.arange(len(choices))
     if world.bids[seat] == NOT_YET:
-        options.count = len(choices)
-        options.choices[: len(choices)] = choices
+        list_bids(table, world, seat, options)
         rate_bids(table, world, seat, bid_net, options)
-    else:
-        list_cards(table, world, options)
-        rate_cards(table, world, card_net, options)
-        for index, card in enumerate(choices):
-            groups[index] = listed_as(options, card)
+        ratings = np.full(MOST_OPTIONS, _NEVER_TRIED)
+        for index in range(options.count):
+            ratings[options.choices[index]] = options.ratings[index]
+        return ratings[choices], groups
+    list_cards(table, world, options)
+    rate_cards(table, world, card_net, options)
+    for index, card in enumerate(choices):
+        groups[index] = listed_as(options, card)
     return options.ratings[groups], groups
