@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 
@@ -101,7 +101,7 @@ class Filters(forms.Form):
         chosen = self.cleaned_data
         tables = released(Table.objects.filter(status=Status.FINISHED)).filter(self._visible(), chosen["before"])
         if about := chosen["about"]:
-            tables = tables.filter(pk__in=self._seats_of(about).values("table"))
+            tables = tables.filter(self._played_by(about))
         conditions = {
             "event_tag": chosen["league"],
             "preset": chosen["rules"],
@@ -120,13 +120,13 @@ class Filters(forms.Form):
             return Q(pk__in=own.values("table"))
         return Q() if self.cleaned_data["league"] else Q(public=True) | Q(Exists(own.filter(table=OuterRef("pk"))))
 
-    def _seats_of(self, player: Player) -> QuerySet[Seat]:
-        seats, result = Seat.objects.filter(player=player), self.cleaned_data["result"]
+    def _played_by(self, player: Player) -> Exists:
+        seats, result = Seat.objects.filter(table=OuterRef("pk"), player=player), self.cleaned_data["result"]
         if partner := self.cleaned_data["partner"]:
             beside = Seat.objects.filter(table=OuterRef("table"), side=OuterRef("side"), player=partner)
             seats = seats.filter(Exists(beside.exclude(player=player)))
         if result == "won":
-            return seats.filter(table__winner=F("side"))
-        if result == "lost":
-            return seats.filter(table__winner__isnull=False).exclude(table__winner=F("side"))
-        return seats
+            seats = seats.filter(side=OuterRef("winner"))
+        elif result == "lost":
+            seats = seats.filter(Q(side__lt=OuterRef("winner")) | Q(side__gt=OuterRef("winner")))  # not a draw
+        return Exists(seats)
