@@ -70,6 +70,7 @@ def test_the_other_three_keep_their_games_when_a_guest_deletes():
     finished = Table.objects.get(pk=play_to_end(table_of(ann, bob, cat, dan, fixed_hands=1)).id)
     record, live = record_of(finished), table_of(ann, bob, cat, dan)
     delete(client_for(ann))
+    record["players"][0]["name"] = "Deleted player"
     assert record_of(finished) == record
     assert [seat.person.name for seat in rebuild(finished).seats] == ["Deleted player", "Bob", "Cat", "Dan"]
     assert "Deleted player" in client_for(bob).get(finished.get_absolute_url()).text

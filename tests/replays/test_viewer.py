@@ -33,7 +33,9 @@ def test_every_position_of_200_random_games_is_what_the_live_table_held(client):
         live, rebuilt = play_at_random(table, chance), moments(table)
 
         assert rebuilt[-1].state == latest(table)
-        for state, moment in zip(live, rebuilt, strict=True):
+        # Forced bids are written along with the deal, so the live table never stood between them.
+        held = [at for at in range(len(rebuilt)) if at + 1 == len(rebuilt) or rebuilt[at + 1].by != By.SITE]
+        for state, moment in zip(live, (rebuilt[at] for at in held), strict=True):
             assert moment.state == state
             for seat, player in enumerate(players):
                 assert replay_view(moment.state, seat).game == table_view(state, player.pk).game
@@ -41,10 +43,10 @@ def test_every_position_of_200_random_games_is_what_the_live_table_held(client):
         at, seat = chance.randrange(len(live)), chance.randrange(len(players))
         hand = live[at].game.hand
         if number % 2:
-            page = view(client, table, at=at)
+            page = view(client, table, at=held[at])
             assert drawn(page["hand"]) == [card for cards in hand.held for card in cards]
         else:
-            page = view(client, table, at=at, seat=seat)
+            page = view(client, table, at=held[at], seat=seat)
             assert drawn(page["hand"]) == ([] if seat in hand.face_down else list(hand.held[seat]))
         assert sorted(drawn(page["trick"])) == sorted(on_the_table(live[at]))
 

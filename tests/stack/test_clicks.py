@@ -36,7 +36,8 @@ class SlowLine:
         self.to_server.on_message(self._from_server)
 
     def _from_page(self, message):
-        self.sent.append(json.loads(message)["action"])
+        if action := json.loads(message).get("action"):
+            self.sent.append(action)
         self.to_server.send(message)
 
     def _from_server(self, message):
