@@ -1,5 +1,6 @@
 """What daphne serves: `daphne spadesite.asgi:application`."""
 
+import gc
 import os
 
 from django.core.asgi import get_asgi_application
@@ -16,3 +17,4 @@ from spadesite.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 start_heartbeat()
+gc.freeze()  # or every full collection would stop the pages while it walks what was just imported

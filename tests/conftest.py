@@ -2,6 +2,8 @@ import socket
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from random import Random
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
@@ -20,6 +22,12 @@ from tests.tables.timeline import Timeline
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _deal_the_same_cards_on_every_run(monkeypatch):
+    chance = Random(0)
+    monkeypatch.setattr("games.tables.models.secrets", SimpleNamespace(token_hex=lambda n: chance.randbytes(n).hex()))
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """The list of finished games, and its filters."""
 
+from collections import defaultdict
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
@@ -120,13 +121,18 @@ class Filters(forms.Form):
             return Q(pk__in=own.values("table"))
         return Q() if self.cleaned_data["league"] else Q(public=True) | Q(Exists(own.filter(table=OuterRef("pk"))))
 
-    def _played_by(self, player: Player) -> Exists:
-        seats, result = Seat.objects.filter(table=OuterRef("pk"), player=player), self.cleaned_data["result"]
+    def _played_by(self, player: Player) -> Q:
+        """By a list of ids. Given a subquery, PostgreSQL misjudges how many games match, and reads them all."""
+        seats, result = Seat.objects.filter(player=player).order_by(), self.cleaned_data["result"]
         if partner := self.cleaned_data["partner"]:
             beside = Seat.objects.filter(table=OuterRef("table"), side=OuterRef("side"), player=partner)
             seats = seats.filter(Exists(beside.exclude(player=player)))
-        if result == "won":
-            seats = seats.filter(side=OuterRef("winner"))
-        elif result == "lost":
-            seats = seats.filter(Q(side__lt=OuterRef("winner")) | Q(side__gt=OuterRef("winner")))  # not a draw
-        return Exists(seats)
+        by_side = defaultdict(list)
+        for side, table_id in seats.values_list("side", "table_id"):
+            by_side[side].append(table_id)
+
+        found = Q(pk__in=[])
+        for side, table_ids in by_side.items():
+            outcomes = {"won": Q(winner=side), "lost": Q(winner__isnull=False) & ~Q(winner=side)}
+            found |= Q(pk__in=table_ids) & outcomes.get(result, Q())
+        return found

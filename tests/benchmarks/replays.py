@@ -80,6 +80,7 @@ def time_pages(client, urls, **headers):
 def measure(players, games, logs):
     with_logs = fill(players, games, logs)
     gc.collect()  # what filling left behind is not the pages' to pay for
+    gc.freeze()  # as spadesite.asgi does
     client, regular = Client(), Player.objects.get(username="p0")
     client.force_login(regular)
     partner = Seat.objects.filter(table__seats__player=regular, number=2).last().player
