@@ -1,11 +1,12 @@
 """The list of finished games, and its filters."""
 
+from collections import defaultdict
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 
@@ -101,7 +102,7 @@ class Filters(forms.Form):
         chosen = self.cleaned_data
         tables = released(Table.objects.filter(status=Status.FINISHED)).filter(self._visible(), chosen["before"])
         if about := chosen["about"]:
-            tables = tables.filter(pk__in=self._seats_of(about).values("table"))
+            tables = tables.filter(self._played_by(about))
         conditions = {
             "event_tag": chosen["league"],
             "preset": chosen["rules"],
@@ -120,13 +121,18 @@ class Filters(forms.Form):
             return Q(pk__in=own.values("table"))
         return Q() if self.cleaned_data["league"] else Q(public=True) | Q(Exists(own.filter(table=OuterRef("pk"))))
 
-    def _seats_of(self, player: Player) -> QuerySet[Seat]:
-        seats, result = Seat.objects.filter(player=player), self.cleaned_data["result"]
+    def _played_by(self, player: Player) -> Q:
+        """By a list of ids. Given a subquery, PostgreSQL misjudges how many games match, and reads them all."""
+        seats, result = Seat.objects.filter(player=player).order_by(), self.cleaned_data["result"]
         if partner := self.cleaned_data["partner"]:
             beside = Seat.objects.filter(table=OuterRef("table"), side=OuterRef("side"), player=partner)
             seats = seats.filter(Exists(beside.exclude(player=player)))
-        if result == "won":
-            return seats.filter(table__winner=F("side"))
-        if result == "lost":
-            return seats.filter(table__winner__isnull=False).exclude(table__winner=F("side"))
-        return seats
+        by_side = defaultdict(list)
+        for side, table_id in seats.values_list("side", "table_id"):
+            by_side[side].append(table_id)
+
+        found = Q(pk__in=[])
+        for side, table_ids in by_side.items():
+            outcomes = {"won": Q(winner=side), "lost": Q(winner__isnull=False) & ~Q(winner=side)}
+            found |= Q(pk__in=table_ids) & outcomes.get(result, Q())
+        return found
