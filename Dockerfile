@@ -1,5 +1,5 @@
 FROM python:3.12-slim
-ENV PYTHONUNBUFFERED=1 SPADES_DATA_DIR=/data
+ENV PYTHONUNBUFFERED=1 SPADES_DATA_DIR=/data NUMBA_CACHE_DIR=/data/kernel
 
 COPY . /source
 RUN pip install --no-cache-dir --constraint /source/requirements.lock /source \

@@ -17,7 +17,7 @@ Bot: TypeAlias = Callable[[SeatView, Random], Action]
 LEVELS: dict[str, Bot] = {
     "easy": easy_bot,
     "medium": medium_bot,
-    "hard": SearchBot(cards=2_000, reads_bids=False, reads_plays=False, trust=0),
+    "hard": SearchBot(cards=2_000, reads_bids=False, reads_plays=False, trust=1.4),
     "expert": SearchBot(cards=30_000),
 }
 

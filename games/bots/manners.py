@@ -32,9 +32,12 @@ def _nil_is_rude(position: Position) -> bool:
     top_trump = position.deck.sorted(position.deck.of_suit(position.rules.pack, SPADES))[0]
     if top_trump in position.hand and not position.rules.nil_pass:
         return True
-    if wins_if_made(position, Bid(1)):
+    numbers = [bid for bid in position.legal_bids if not bid.nil]
+    if not numbers or position.rules.bidding == "suicide":  # there, a number would force the nil on the partner
+        return False
+    if wins_if_made(position, numbers[0]):
         return True
-    return any(map(position.bid_nil, position.partners)) and not loses_if_made(position, Bid(1))
+    return any(map(position.bid_nil, position.partners)) and not loses_if_made(position, numbers[0])
 
 
 def _cards(position: Position) -> Cards:
@@ -50,18 +53,26 @@ def _cards(position: Position) -> Cards:
     if position.on_nil(position.seat):
         return losers
     nil_to_come = any(position.on_nil(seat) for seat in position.partners if seat in position.yet_to_play)
-    if nil_to_come and Count(position).below(position.winning.card) <= _EXPOSED and not position.on_nil(holder):
-        return winners if position.deck.suit(position.winning.card) == position.led else ()
+    if nil_to_come:
+        is_exposed = Count(position).below(position.winning.card) <= _EXPOSED and not position.on_nil(holder)
+        return winners if is_exposed and position.deck.suit(position.winning.card) == position.led else ()
     if holder in position.partners:
         if position.on_nil(holder):
             return cheapest
-        return losers if _is_sure(position) and not nil_to_come else ()
-    if position.on_nil(holder):
-        return cheapest if needs and wins_if_made(position) and is_last else () if wins_if_made(position) else losers
+        if position.helps_contract(holder) or not needs:  # a failed nil's trick is only a bag
+            return losers if _is_sure(position) else ()
+    elif position.on_nil(holder):
+        if not wins_if_made(position):
+            return losers
+        return cheapest if needs and is_last else ()
     if is_last and winners:
         trumps = len(position.holding(SPADES))
         covering = any(map(position.on_nil, position.partners))
-        must_win = position.helps_contract(position.seat) and wants_tricks and (covering or trumps < needs or not needs)
+        must_win = (
+            position.helps_contract(position.seat)
+            and wants_tricks
+            and (covering or trumps < needs or bags_are_free(position))
+        )
         return cheapest if must_win else tuple(card for card in position.legal_cards if card in cheapest + losers)
     return ()
 
@@ -71,5 +82,8 @@ def _is_sure(position: Position) -> bool:
     assert position.winning is not None
     count, rivals = Count(position), set(position.yet_to_play) & set(position.opponents)
     may_be_trumped = position.led != SPADES and not position.deck.is_trump(position.winning.card)
-    ruff_is_known = may_be_trumped and any((seat, position.led) in count.voids for seat in rivals)
+    ruff_is_known = may_be_trumped and (
+        any((seat, position.led) in count.voids for seat in rivals)
+        or bool(count.out(SPADES) and not count.out(position.deck.suit(position.winning.card)))
+    )
     return not rivals or not (count.above(position.winning.card) or ruff_is_known)

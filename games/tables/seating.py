@@ -18,7 +18,7 @@ from games.tables.models import By, Kind, Seat, Status, Table, new_table_id
 from games.tables.state import Entry, Occupant, Person, TableState
 from games.tables.store import Draft, change
 
-DEFAULT_BOT = "medium"
+DEFAULT_BOT = "expert"  # a poor partner spoils more games than strong opponents do
 RATED_CLOCK = 30
 
 

@@ -19,7 +19,7 @@ DRIFT = 2.0  # openskill's tau, which keeps an old hand's rating able to move
 PROVISIONAL_GAMES = 10  # doubt shrinks too slowly to tell a newcomer by
 
 # The gap is the one at which two medium bots are expected to beat two easy ones as often as they do.
-BOT_RATINGS: dict[str, int] = {"easy": 1130, "medium": 1500}
+BOT_RATINGS: dict[str, int] = {"easy": 1130, "medium": 1500, "hard": 1630, "expert": 1850}
 
 
 class Skill(NamedTuple):

@@ -99,8 +99,10 @@ def test_it_leaves_its_partner_a_card_that_nothing_unseen_beats_in_a_suit_that_b
             return False
         deck, best = view.rules.ranking, dict(view.trick)[partner(view)]
         count = Count(Position(view))
-        return not count.above(best) and not any(
-            suit == deck.suit(best) for seat, suit in count.voids if seat != view.seat
+        return (
+            count.out(deck.suit(best))
+            and not count.above(best)
+            and not any(suit == deck.suit(best) for seat, suit in count.voids if seat != view.seat)
         )
 
     assert not any(wins(view, level) for view in met(lambda v: v.rules.players == 4 and partner_has_the_master(v)))
@@ -134,3 +136,14 @@ def test_it_does_not_bid_nil_after_its_partner_or_when_a_plain_contract_wins_the
         assert choice(replace(view, bids=with_item(view.bids, partner(view), NIL)), level) != "bid nil"
         winning = at_score(replace(view, bids=with_item(view.bids, partner(view), Bid(4))), 470, 0)
         assert choice(winning, level) != "bid nil"
+
+
+def test_it_takes_a_trick_that_it_needs_from_a_partner_whose_nil_has_failed(level):
+    def with_partner_on_nil(view):
+        return replace(view, bids=with_item(view.bids, partner(view), NIL))
+
+    def only_a_bag(view):
+        partner_has_it = no_nils(view) and plays_last(view) and can_win_or_lose(view) and holder(view) == partner(view)
+        return partner_has_it and view.tricks[partner(view)] and short_of_tricks(with_partner_on_nil(view))
+
+    assert all(wins(with_partner_on_nil(view), level) for view in met(only_a_bag))

@@ -12,6 +12,7 @@ from games.engine.view import SeatView
 
 _GLANCE, _FIRST_LOOK, _SECOND_LOOK = Thinking(6_000), Thinking(30_000), Thinking(150_000)
 _WORTH_SAYING = 0.01  # of a win
+_FEWEST_WORLDS = 30
 _STANDARD_ERRORS = 3.5  # a game has hundreds of decisions, so two would call several sound ones mistakes
 
 
@@ -43,4 +44,5 @@ def judge_action(view: SeatView, action: Action, rng: Random) -> Judgement | Non
     chance = min(max(float(results.means()[0]), 0.0), 1.0)
     if gain <= 0:
         return Judgement(chance, action, 0.0, noise, is_mistake=False)
-    return Judgement(chance, actions[best], gain, noise, gain >= max(_WORTH_SAYING, _STANDARD_ERRORS * noise))
+    is_clear = results.worlds_worth() >= _FEWEST_WORLDS and gain >= max(_WORTH_SAYING, _STANDARD_ERRORS * noise)
+    return Judgement(chance, actions[best], gain, noise, is_clear)

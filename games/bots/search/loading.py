@@ -47,12 +47,12 @@ def load_now() -> None:
 
 
 def _load_in_the_background() -> None:
-    try:
-        root = Path(__file__).parents[3]
-        subprocess.run([sys.executable, "-m", __name__], cwd=root, check=True, capture_output=True, timeout=900)
+    compiler = subprocess.run([sys.executable, "-m", __name__], cwd=Path(__file__).parents[3], capture_output=True)
+    if compiler.returncode:
+        why = compiler.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it was stopped"
+        logger.error("The search kernel was not compiled, so medium plays for hard and expert: %s", why)
+    else:
         load_now()
-    except Exception:
-        logger.exception("The search bots cannot start, so medium plays for them")
 
 
 if __name__ == "__main__":

@@ -34,6 +34,10 @@ class Results:
     def means(self) -> Array:
         return self.weights @ self.chances
 
+    def worlds_worth(self) -> float:
+        """How many equally likely worlds would tell as much. The standard errors mean little when this is small."""
+        return float(1 / (self.weights @ self.weights))
+
     def lead(self, column: int, over: int) -> tuple[float, float]:
         """How much better one choice did than another on the same worlds, and the standard error of that."""
         gaps = self.chances[:, column] - self.chances[:, over]
