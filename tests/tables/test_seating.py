@@ -22,7 +22,7 @@ def table_behind(response):
 
 def test_play_now_seats_a_visitor_with_three_bots_and_deals(client):
     table = table_behind(client.post("/play/"))
-    assert seats(table) == f"{Player.objects.get(is_guest=True).name} medium medium medium"
+    assert seats(table) == f"{Player.objects.get(is_guest=True).name} expert expert expert"
     assert "Show my cards" in table_page(client, table)
     assert table.id in client.get("/").text
     assert table.id not in client_for().get("/").text
