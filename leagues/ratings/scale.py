@@ -18,8 +18,8 @@ LUCK = 300.0  # openskill's beta: six times its default, since the cards decide 
 DRIFT = 2.0  # openskill's tau, which keeps an old hand's rating able to move
 PROVISIONAL_GAMES = 10  # doubt shrinks too slowly to tell a newcomer by
 
-# The gap is the one at which two medium bots are expected to beat two easy ones as often as they do.
-BOT_RATINGS: dict[str, int] = {"easy": 1130, "medium": 1500, "hard": 1630, "expert": 1850}
+# Each gap is the one at which a pair of bots is expected to beat a pair of the level below as often as it does.
+BOT_RATINGS: dict[str, int] = {"easy": 1130, "medium": 1500, "hard": 1710, "expert": 1850}
 
 
 class Skill(NamedTuple):
