@@ -11,12 +11,12 @@ from games.engine.scoring import TRICK_POINTS
 
 _NIL_CHANCE_BY_CARDS_PASSED = (0.2, 0.5, 0.7, 0.8, 0.85)
 _SIDE_SPREAD = 2.0  # of the tricks that two unseen hands take
-_FAR_BEHIND = 100
+FAR_BEHIND = 100
 _APPETITE = 0.1  # the average score that a side will give up for a big swing, for each point that it is behind
 
 
 def blind_bid_or_look(position: Position) -> Action:
-    if position.rules.fixed_hands or _deficit(position) < _FAR_BEHIND:
+    if position.rules.fixed_hands or _deficit(position) < FAR_BEHIND:
         return LOOK
     return next((bid for bid in position.legal_bids if _pays(position, bid)), LOOK)
 

@@ -1,12 +1,12 @@
 """What a good partner would never do, whatever a search says. A search chooses only among what is left."""
 
+from games.bots.blind import FAR_BEHIND
 from games.bots.counting import Count
 from games.bots.outlook import bags_are_free, loses_if_made, wins_if_made
 from games.bots.position import Position
 from games.engine.actions import LOOK, Action, Bid, Play
 from games.engine.cards import SPADES, Cards
 
-_FAR_BEHIND = 100
 _EXPOSED = 3  # with no more unseen cards below the winning one, a partner on nil may be unable to duck it
 
 
@@ -25,7 +25,7 @@ def _is_worth_a_thought(position: Position, blind: Bid) -> bool:
     rules, totals = position.rules, position.view.totals
     pays_more = not blind.nil or rules.blind_nil > rules.nil or rules.blind_nil_pass > rules.nil_pass
     beside_a_nil = blind.nil and any(map(position.bid_nil, position.partners))
-    return pays_more and not beside_a_nil and max(totals) - totals[position.side] >= _FAR_BEHIND
+    return pays_more and not beside_a_nil and max(totals) - totals[position.side] >= FAR_BEHIND
 
 
 def _nil_is_rude(position: Position) -> bool:

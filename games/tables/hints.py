@@ -9,6 +9,7 @@ from games.bots.levels import choose_action
 from games.bots.search import loading
 from games.engine.actions import Action, Bid, Draw, Pass, Play
 from games.engine.cards import card_name
+from games.engine.hand import Phase
 from games.engine.view import seat_view
 from games.live.refusals import Forbidden, Refused
 from games.players.models import Player
@@ -33,9 +34,10 @@ def hint_for(state: TableState, player: Player) -> Advice:
         raise Forbidden(_("Hints are for unrated games in which every other seat is a bot."))
     if state.to_act != seat or not state.seats[seat].is_present:
         raise Refused(_("It is not your turn."))
-    is_expert = loading.is_ready()
+    view = seat_view(state.game, seat)
+    is_expert = view.phase in (Phase.BIDDING, Phase.PLAYING) and loading.is_ready()
     rng = Random(f"{state.id} {state.turn}")  # asking twice gets the same answer
-    return Advice(choose_action("expert" if is_expert else "medium", seat_view(state.game, seat), rng), is_expert)
+    return Advice(choose_action("expert" if is_expert else "medium", view, rng), is_expert)
 
 
 def in_words(action: Action) -> str:

@@ -8,7 +8,7 @@ from games.bots.search.simulation import Simulation, Thinking
 from games.engine.actions import LOOK, NIL, Action
 
 _MOST_BIDS, _MOST_CARDS = 4, 5
-_NIL_DOUBT = 0.015  # of a win, in a level game. Real opponents go after a nil harder than the policy does
+_NIL_DOUBT = 0.035  # of a win, in a level game. Real opponents go after a nil harder than the policy does
 _HOPELESS = 14.0  # a rating this far below the favourite's is not searched
 
 

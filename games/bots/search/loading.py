@@ -4,12 +4,16 @@ Compiling takes a while and holds the GIL, so another process does it and leaves
 """
 
 import logging
+import os
 import subprocess
 import sys
 from pathlib import Path
 from random import Random
-from threading import Event, Lock, Thread
+from threading import Event, Lock, Thread, Timer
 
+from filelock import FileLock
+
+from games.bots.search.cache import kernel_folder
 from games.engine.game import Game
 from games.engine.rules import Rules
 from games.engine.shuffle import deal_for
@@ -17,8 +21,10 @@ from games.engine.view import seat_view
 
 logger = logging.getLogger(__name__)
 
+RETRY_SECONDS = 300
+
 _ready = Event()
-_begun = Lock()  # taken for good by the first to ask
+_begun = Lock()  # taken by the first to ask, and given back only after a failure
 
 
 def is_ready() -> bool:
@@ -47,13 +53,24 @@ def load_now() -> None:
 
 
 def _load_in_the_background() -> None:
-    compiler = subprocess.run([sys.executable, "-m", __name__], cwd=Path(__file__).parents[3], capture_output=True)
+    compiler = subprocess.run(
+        [sys.executable, "-m", __name__],
+        cwd=Path(__file__).parents[3],
+        env=os.environ | {"NUMBA_CACHE_DIR": str(kernel_folder().parent)},
+        capture_output=True,
+    )
     if compiler.returncode:
         why = compiler.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it was stopped"
         logger.error("The search kernel was not compiled, so medium plays for hard and expert: %s", why)
+        retry = Timer(RETRY_SECONDS, _begun.release)
+        retry.daemon = True
+        retry.start()
     else:
         load_now()
 
 
 if __name__ == "__main__":
-    load_now()
+    if hasattr(os, "nice"):
+        os.nice(5)
+    with FileLock(kernel_folder() / "compiling.lock"):  # of several workers, one compiles and the rest find it done
+        load_now()

@@ -1,5 +1,6 @@
 """What the expert makes of each bid and card, and what that adds up to."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from random import Random
@@ -54,14 +55,22 @@ def estimates(moments: Sequence[Moment], findings: Sequence[Finding]) -> Iterato
     of the table: a side's seats are averaged, and the sides are scaled to add up to 1.
     """
     rules = moments[0].state.rules
-    for _hand, of_hand in groupby(findings, lambda finding: len(moments[finding.at - 1].state.game.sheet)):
-        latest: dict[int | None, float] = {}
-        for finding in of_hand:
-            latest[moments[finding.at].seat] = finding.chance
-            if len(latest) == rules.players:
-                sides = [fmean(latest[seat] for seat in rules.seats_of(side)) for side in range(rules.sides)]
-                total = sum(sides)
-                yield Estimate(finding.at, tuple(side / total if total else 1 / rules.sides for side in sides))
-                latest = {}
+    for _round, of_round in groupby(findings, lambda finding: _round_of(moments, finding.at)):
+        by_side: dict[int, list[float]] = defaultdict(list)
+        for finding in of_round:
+            seat = moments[finding.at].seat
+            assert seat is not None
+            by_side[rules.side_of(seat)].append(finding.chance)
+        if len(by_side) == rules.sides:
+            sides = [fmean(by_side[side]) for side in range(rules.sides)]
+            total = sum(sides)
+            yield Estimate(finding.at, tuple(side / total if total else 1 / rules.sides for side in sides))
     if (outcome := moments[-1].state.game.outcome) and outcome.winner is not None:
         yield Estimate(len(moments) - 1, tuple(float(side == outcome.winner) for side in range(rules.sides)))
+
+
+def _round_of(moments: Sequence[Moment], at: int) -> tuple[int, int]:
+    """The hand, and the trick within it. The bidding, in which not every seat need speak, comes first."""
+    game = moments[at - 1].state.game
+    assert game.hand is not None
+    return len(game.sheet), -1 if isinstance(moments[at].action, Bid) else len(game.hand.plays) // game.rules.players

@@ -1,24 +1,18 @@
 """How the kernel is compiled, and the four operations that it takes straight from the processor."""
 
-import hashlib
-import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from llvmlite import ir
 from numba import extending, types
 
+from games.bots.search.cache import kernel_folder
 from games.bots.search.kernel.layout import HIDDEN, OUTPUT_ROW
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# numba notices a change only in a cached function's own file, so each version of the whole kernel gets a folder.
-_sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-_cache = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("spadesite")
-numba.config.CACHE_DIR = str(Path(_cache, hashlib.sha256(_sources).hexdigest()[:16]))  # type: ignore[attr-defined]
+numba.config.CACHE_DIR = str(kernel_folder())  # type: ignore[attr-defined]
 
 
 def compiled(function: F) -> F:
