@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "leagues.moderation",
     "leagues.ranked",
     "leagues.ratings",
+    "games.friends",
     "games.replays",
     "games.tables",
     "games.players",
@@ -117,6 +118,7 @@ elif _pool_size := env.int("DATABASE_POOL_SIZE", 0):
     _database_options["pool"] = {"min_size": 2, "max_size": max(2, _pool_size), "timeout": 10}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 
+CACHE_PREFIX = "spades"
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
@@ -156,6 +158,14 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "reviews": {"task": "games.replays.tasks.review", "schedule": 2.0, "options": {"expires": 2}},
     "uploads": {"task": "games.replays.tasks.drop_old_uploads", "schedule": 3600.0, "options": {"expires": 3600}},
     "nightly": {"task": "spadesite.nightly.run_if_due", "schedule": 60.0, "options": {"expires": 60}},
+}
+
+# Limits
+
+RATE_LIMITS = {
+    "chat": "6/15 seconds",
+    "invitations": "60/hour",
+    "friend-requests": "50/day",
 }
 
 # Accounts

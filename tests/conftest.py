@@ -12,6 +12,7 @@ from django.core.cache import cache
 from django.db import connections
 from django.utils import timezone
 
+from games.live import limits
 from games.players import mail
 from games.tables.consumers import LobbyConsumer, TableConsumer
 from spadesite.celery import app
@@ -22,6 +23,7 @@ from tests.tables.timeline import Timeline
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+    limits.forget_all()
 
 
 @pytest.fixture(autouse=True)

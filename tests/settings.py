@@ -24,3 +24,4 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # No browser is there to add randomness. The tests of that turn the wait on again.
 SHUFFLE_WAIT_SECONDS = 0
+CACHE_PREFIX = f"spades-tests-{os.getpid()}"

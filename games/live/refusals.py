@@ -15,3 +15,11 @@ class Forbidden(Refused):
 
 class NotFound(Refused):
     status = 404
+
+
+class TooMany(Refused):
+    status = 429
+
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after

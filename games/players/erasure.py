@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from games.players.identity import reopen_sockets
 from games.players.models import Block, Player
+from games.players.preferences import DEFAULTS
 from games.players.signals import player_erased, player_withdrawn
 
 logger = logging.getLogger(__name__)
@@ -58,7 +59,8 @@ def _erase_first(players: QuerySet[Player]) -> None:
 def _anonymise(player: Player) -> None:
     player.username = f"deleted:{secrets.token_hex(12)}"  # no member's name can hold a colon
     player.guest_name = player.time_zone = player.email = player.ban_reason = ""
-    player.is_active = player.is_staff = player.is_superuser = player.always_look = False
+    player.is_active = player.is_staff = player.is_superuser = False
+    vars(player).update(DEFAULTS)
     player.last_login = player.banned_until = None
     player.deleted_at = timezone.now()
     player.set_unusable_password()

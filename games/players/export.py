@@ -5,6 +5,7 @@ from typing import Any, cast
 from allauth.account.models import EmailAddress
 
 from games.players.models import Player
+from games.players.preferences import DEFAULTS
 from games.players.signals import data_requested
 
 
@@ -20,7 +21,7 @@ def data_of(player: Player) -> dict[str, Any]:
             "last_login": player.last_login,
             "last_seen": player.last_seen,
             "time_zone": player.time_zone,
-            "always_look": player.always_look,
+            **{name: getattr(player, name) for name in DEFAULTS},
         },
         "blocks": [{"name": block.blocked.name, "created_at": block.created_at} for block in blocks],
         "tokens": list(player.tokens.values("name", "created_at")),

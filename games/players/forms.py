@@ -4,9 +4,12 @@ from allauth.account.forms import LoginForm
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.live.broadcast import broadcast
 from games.players.bans import ban_sentence, lift_served_bans
 from games.players.guests import clean_guest_name
+from games.players.identity import player_group
 from games.players.models import Player
+from games.players.preferences import DEFAULTS
 from games.players.zones import zone_choices
 
 
@@ -20,7 +23,7 @@ class SettingsForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["guest_name", "always_look", "time_zone"]
+        fields = ["guest_name", "time_zone"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -33,6 +36,17 @@ class SettingsForm(forms.ModelForm[Player]):
     def save(self, commit: bool = True) -> Player:
         # Only these fields: writing the whole row could undo a ban made a moment ago.
         self.instance.save(update_fields=list(self.fields))
+        return self.instance
+
+
+class PreferencesForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = list(DEFAULTS)
+
+    def save(self, commit: bool = True) -> Player:
+        self.instance.save(update_fields=list(self.fields))
+        broadcast(player_group(self.instance.pk), {"type": "preferences.changed"})
         return self.instance
 
 

@@ -33,9 +33,9 @@ def create_guest(name: str | None = None) -> Player:
 @transaction.atomic
 def claim_guest(guest: Player, member: Player) -> None:
     """Give a member the games, blocks, notices and preferences of the guest that they were until now."""
-    if guest.always_look:
-        member.always_look = True
-        member.save(update_fields=["always_look"])
+    chosen = guest.chosen_preferences() | member.chosen_preferences()
+    vars(member).update(chosen)
+    member.save(update_fields=chosen)
     move_blocks(guest, member)
     guest.notices.update(player=member)
     guest_claimed.send(Player, guest=guest, member=member)

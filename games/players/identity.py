@@ -21,7 +21,7 @@ from games.players.guests import create_guest
 from games.players.models import Player
 
 GUEST_KEY = "guest"
-_SEEN_EVERY = timedelta(minutes=5)
+_SEEN_EVERY = timedelta(seconds=30)
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -99,7 +99,7 @@ class PlayerMiddleware(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         player = await in_database(_player_of_session, session_key) if session_key else None
-        return await super().__call__(scope | {"player": player}, receive, send)
+        return await super().__call__(scope | {"player": player, "session_key": session_key}, receive, send)
 
 
 def _player_of_session(session_key: str) -> Player | None:

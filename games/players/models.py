@@ -9,9 +9,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.players.names import LONGEST_NAME, name_key
+from games.players.preferences import Preferences
 
 
-class Player(AbstractUser):
+class Player(AbstractUser, Preferences):
     """A member or a guest. A guest has a made-up username and no password, and is never logged in."""
 
     first_name = None  # type: ignore[assignment]
@@ -20,13 +21,8 @@ class Player(AbstractUser):
     username_key = models.CharField(max_length=450, unique=True, editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
     guest_name = models.CharField(_("name"), max_length=LONGEST_NAME, blank=True)
-    always_look = models.BooleanField(
-        _("Always show my cards"),
-        default=False,
-        help_text=_("Your cards are turned up as they are dealt. You will not be offered blind bids."),
-    )
     time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
-    last_seen = models.DateTimeField(default=timezone.now, editable=False, help_text=_("To within a few minutes."))
+    last_seen = models.DateTimeField(default=timezone.now, editable=False, help_text=_("To within a minute."))
 
     # A banned or deleted player is also not `is_active`, which is all that most code need ask.
     ban_reason = models.TextField(blank=True, editable=False)

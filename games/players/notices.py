@@ -1,7 +1,12 @@
 """What the site has to tell a player, kept until they come to read it."""
 
 from collections.abc import Iterable
+from functools import partial
 
+from django.db import transaction
+
+from games.live.broadcast import broadcast
+from games.players.identity import player_group
 from games.players.mail import send_email
 from games.players.models import Notice, Player
 
@@ -11,6 +16,8 @@ def notify(player: Player, text: str, url: str = "", email: bool = False) -> Non
     if player.deleted_at:
         return
     notice = Notice.objects.create(player=player, text=str(text), url=url)
+    push = {"type": "player.notified", "id": notice.pk, "text": notice.text, "url": url}
+    transaction.on_commit(partial(broadcast, player_group(player.pk), push))
     if email and player.email:
         send_email(player.email, notice.text, url)
 

@@ -8,6 +8,7 @@ urlpatterns = [
     path("settings/tokens/", token_views.tokens, name="tokens"),
     path("settings/tokens/<int:pk>/revoke/", token_views.revoke, name="revoke-token"),
     path("settings/", views.settings, name="settings"),
+    path("settings/preferences/", views.preferences, name="preferences"),
     path("settings/data/", views.download, name="download-data"),
     path("settings/delete/", views.delete_account, name="delete-account"),
     path("notices/", views.notices, name="notices"),

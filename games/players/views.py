@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.live.refusals import Refused
+from games.live.refusals import BadRequest, Refused
 from games.players import blocks
 from games.players.erasure import erase
 from games.players.export import data_of
-from games.players.forms import DeleteAccountForm, SettingsForm
+from games.players.forms import DeleteAccountForm, PreferencesForm, SettingsForm
 from games.players.identity import current_player, player_or_new_guest
 from games.players.models import Block, Notice, Player
 from games.players.notices import mark_read
@@ -33,6 +33,19 @@ def settings(request: HttpRequest) -> HttpResponse:
             return redirect("settings")
     blocked = Block.objects.filter(blocker=form.instance.pk).select_related("blocked").order_by("-id")
     return render(request, "players/settings.html", {"form": form, "blocks": page_of(request, blocked)})
+
+
+@require_POST
+def preferences(request: HttpRequest) -> HttpResponse:
+    form = PreferencesForm(request.POST, instance=copy(player_or_new_guest(request)))
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise BadRequest(f"{form[name].label}: {errors[0]}")
+    form.save()
+    if request.headers.get("HX-Request"):
+        return HttpResponse(_("Saved"))
+    messages.success(request, _("Your settings are saved."))
+    return redirect_back(request, "settings")
 
 
 @require_safe

@@ -1,11 +1,8 @@
-from typing import Any
-
-from games.live.consumer import RECONNECT, LiveConsumer
 from games.live.database import in_database
 from games.live.fragments import Fragment
 from games.live.pulse import Pulse
-from games.players.identity import player_group
 from games.players.models import Player
+from games.players.sockets import PlayerConsumer
 from leagues.ranked.page import pages
 from leagues.ranked.queueing import note_presence
 
@@ -21,7 +18,7 @@ def _attend(player_ids: set[int]) -> dict[int, dict[str, Fragment]]:
     return pages(player_ids)
 
 
-class QueueConsumer(LiveConsumer):
+class QueueConsumer(PlayerConsumer):
     """A member's queue page. It takes no pushes: one reading a second serves every page, and keeps their tickets."""
 
     pulse = Pulse(1.0, refresh)
@@ -33,10 +30,6 @@ class QueueConsumer(LiveConsumer):
             await self.close()
             return
         self.member_id = player.pk
-        await self.join(player_group(player.pk))
         await self.accept()
         await refresh([self])
         self.pulse.add(self)
-
-    async def player_changed(self, event: dict[str, Any]) -> None:
-        await self.close(RECONNECT)

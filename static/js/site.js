@@ -32,3 +32,5 @@ for (const part of document.querySelectorAll("[data-scroll-to]")) {
   const row = part.parentElement;
   row.scrollLeft += Math.max(0, part.getBoundingClientRect().right - row.getBoundingClientRect().right);
 }
+
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {}); // the site works without it

@@ -1,0 +1,1 @@
+"""Friends, who is online, and invitations to a table."""

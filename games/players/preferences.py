@@ -1,0 +1,72 @@
+"""How a player likes the site to look and behave."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Pace(models.TextChoices):
+    RELAXED = "relaxed", _("Relaxed")
+    NORMAL = "normal", _("Normal")
+    BRISK = "brisk", _("Brisk")
+
+
+class Sound(models.TextChoices):
+    OFF = "off", _("None")
+    TURN = "turn", _("My turn, when I am in another tab")
+    ALL = "all", _("My turn, cards and chat")
+
+
+class Theme(models.TextChoices):
+    AUTO = "auto", _("As the device is")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
+
+
+class SuitOrder(models.TextChoices):
+    """The suits from left to right. The highest cards of each are towards the spades' end."""
+
+    ALTERNATING = "SHCD", _("Spades, hearts, clubs, diamonds")
+    BRIDGE = "SHDC", _("Spades, hearts, diamonds, clubs")
+    ALTERNATING_UP = "DCHS", _("Diamonds, clubs, hearts, spades")
+    BRIDGE_UP = "CDHS", _("Clubs, diamonds, hearts, spades")
+
+
+class TwoTaps(models.TextChoices):
+    CROWDED = "crowded", _("When cards are crowded on a touch screen")
+    ALWAYS = "always", _("Always")
+    NEVER = "never", _("Never")
+
+
+class Preferences(models.Model):
+    pace = models.CharField(
+        _("Pace"), max_length=8, choices=Pace, default=Pace.NORMAL, help_text=_("A table goes at its slowest person's.")
+    )
+    sound = models.CharField(_("Sound"), max_length=4, choices=Sound, default=Sound.TURN)
+    theme = models.CharField(_("Light or dark"), max_length=5, choices=Theme, default=Theme.AUTO)
+    suit_order = models.CharField(_("Suit order"), max_length=4, choices=SuitOrder, default=SuitOrder.ALTERNATING)
+    two_taps = models.CharField(_("Tap twice to play"), max_length=7, choices=TwoTaps, default=TwoTaps.CROWDED)
+    four_colours = models.BooleanField(_("Four-colour deck"), default=False)
+    large_cards = models.BooleanField(_("Large cards"), default=False)
+    always_look = models.BooleanField(
+        _("Always show my cards"),
+        default=False,
+        help_text=_("Your cards are turned up as they are dealt. You will not be offered blind bids."),
+    )
+    play_lone_card = models.BooleanField(_("Play my only legal card for me"), default=False)
+    finish_certain = models.BooleanField(
+        _("Finish a hand whose remaining tricks are certain"),
+        default=False,
+        help_text=_("When everyone at the table has chosen this."),
+    )
+    show_chat = models.BooleanField(_("Show chat"), default=True)
+    letter_keys = models.BooleanField(_("Use letter and number keys at the table"), default=True)
+
+    class Meta:
+        abstract = True
+
+    def chosen_preferences(self) -> dict[str, object]:
+        """Those that are not as they began."""
+        return {name: value for name, default in DEFAULTS.items() if (value := getattr(self, name)) != default}
+
+
+DEFAULTS = {field.name: field.get_default() for field in Preferences._meta.fields}
