@@ -1,5 +1,6 @@
 """A searching bot's choice: its policy's favourite, unless the playouts show something better."""
 
+from math import sqrt
 from random import Random
 
 from games.bots.manners import well_mannered
@@ -8,7 +9,7 @@ from games.bots.search.simulation import Simulation, Thinking
 from games.engine.actions import LOOK, NIL, Action
 
 _MOST_BIDS, _MOST_CARDS = 4, 5
-_NIL_DOUBT = 0.035  # of a win, in a level game. Real opponents go after a nil harder than the policy does
+_NIL_DOUBT = 0.04  # of a win, in a level game. Real opponents go after a nil harder than the policy does
 _HOPELESS = 14.0  # a rating this far below the favourite's is not searched
 
 
@@ -24,7 +25,7 @@ def search_for_action(position: Position, rng: Random, thinking: Thinking, trust
         return actions[0]
     results = simulation.run(actions, thinking)
     chance = min(max(float(results.means()[0]), 0.0), 1.0)
-    doubt = _NIL_DOUBT * 4 * chance * (1 - chance)  # every gap shrinks as the game is decided
+    doubt = _NIL_DOUBT * 2 * sqrt(chance * (1 - chance))  # every gap shrinks as the game is decided
     leads = (results.lead(column, 0) for column in range(len(actions)))
     margins = [
         lead - trust * error - doubt * (action == NIL) for action, (lead, error) in zip(actions, leads, strict=True)
