@@ -78,7 +78,7 @@ def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, tot
     nil_tricks = sum(line.count for line in nil_lines)
 
     contract = contract_of(rules, bids, side)
-    counted = taken if rules.failed_nil_tricks == "help" else taken - nil_tricks
+    counted = tricks_towards_contract(rules, bids, tricks, side)
     made = counted >= contract
     new_bags = max(0, counted - contract) + (nil_tricks if rules.failed_nil_tricks == "bags" else 0)
 
@@ -96,6 +96,11 @@ def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, tot
             lines.append(Line(Item.BAG_PENALTY, -penalties * rules.bag_penalty, penalties))
     total += sum(line.points for line in lines)
     return SideScore(contract, tuple(lines), total, 0 if rules.fixed_hands else bags)
+
+
+def tricks_towards_contract(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int) -> int:
+    nils_help = rules.failed_nil_tricks == "help"
+    return sum(tricks[seat] for seat in rules.seats_of(side) if nils_help or not ((bid := bids[seat]) and bid.nil))
 
 
 def _contract_points(rules: Rules, contract: int, made: bool) -> int:

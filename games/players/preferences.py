@@ -12,7 +12,7 @@ class Pace(models.TextChoices):
 
 class Sound(models.TextChoices):
     OFF = "off", _("None")
-    TURN = "turn", _("My turn, when I am in another tab")
+    TURN = "turn", _("My turn, in another tab")
     ALL = "all", _("My turn, cards and chat")
 
 
@@ -32,7 +32,7 @@ class SuitOrder(models.TextChoices):
 
 
 class TwoTaps(models.TextChoices):
-    CROWDED = "crowded", _("When cards are crowded on a touch screen")
+    CROWDED = "crowded", _("By touch, when crowded")
     ALWAYS = "always", _("Always")
     NEVER = "never", _("Never")
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine.actions import Bid, Draw, Look, Pass, Play
-from games.engine.cards import card_name
 from games.engine.hand import Hand, Phase
 from games.live.fragments import Fragment
 from games.replays.timeline import Moment
 from games.tables.board import cards, panels, scores, seats
 from games.tables.board.view import TableView, replay_view
+from games.tables.card_words import bid_name, card_name
 from games.tables.models import By, Reason
 
 
@@ -112,8 +112,8 @@ def _caption(table: TableView, moment: Moment, face_up: bool) -> Caption:
 
 def _objects(moment: Moment) -> dict[str, str]:
     match moment.action, moment.state.game.hand:
-        case Bid(call=call), _:
-            return {"bid": call.replace("-", " ")}
+        case Bid() as bid, _:
+            return {"bid": bid_name(bid)}
         case Play(card) | Pass(card), _:
             return {"card": card_name(card)}
         case Draw(), Hand(discards=[*_earlier, last]):

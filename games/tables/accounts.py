@@ -13,7 +13,7 @@ from games.tables.ending import secrets_released
 from games.tables.leaving import leave
 from games.tables.lobby import with_seats
 from games.tables.log import record_of
-from games.tables.models import LIVE, By, Kind, Table
+from games.tables.models import LIVE, By, Kind, Move, Mute, Table
 from games.tables.seating import put
 from games.tables.state import Entry, Person
 from games.tables.store import Draft, change
@@ -26,12 +26,33 @@ def move_seats_to_member(guest: Player, member: Player, **kwargs: Any) -> None:
 
 
 @receiver(guest_claimed)
+def move_chat_and_promised_seats(guest: Player, member: Player, **kwargs: Any) -> None:
+    guest.chat_lines.update(player=member)
+    mutes = [Mute(player=member, muted_id=mute.muted_id) for mute in guest.mutes.exclude(muted=member)]
+    mutes += [
+        Mute(player_id=mute.player_id, muted=member) for mute in Mute.objects.filter(muted=guest).exclude(player=member)
+    ]
+    Mute.objects.bulk_create(mutes, ignore_conflicts=True)
+    promised = Move.objects.filter(player=guest, kind=Kind.HANDOVER, table__status__in=LIVE)
+    for table_id in set(promised.values_list("table_id", flat=True)):
+        change(table_id, partial(_pass_on_promise, guest.pk, Person.of(member)))
+
+
+def _pass_on_promise(guest_id: int, member: Person, draft: Draft) -> None:
+    for seat, player_id in draft.state.handovers:
+        if player_id == guest_id:
+            draft.add(Entry(Kind.HANDOVER, By.SITE, seat, member, "open"))
+
+
+@receiver(guest_claimed)
 def move_saved_rules(guest: Player, member: Player, **kwargs: Any) -> None:
     guest.saved_rules.exclude(name__in=list(member.saved_rules.values_list("name", flat=True))).update(player=member)
 
 
 @receiver(player_erased)
-def drop_saved_rules(player: Player, **kwargs: Any) -> None:
+def drop_what_is_personal(player: Player, **kwargs: Any) -> None:
+    player.chat_lines.all().delete()
+    player.mutes.all().delete()
     player.saved_rules.all().delete()
 
 
@@ -56,7 +77,12 @@ def leave_live_tables(player: Player, **kwargs: Any) -> None:
 def export_games(player: Player, **kwargs: Any) -> dict[str, Any]:
     tables = with_seats(Table.objects.filter(seats__player=player).order_by("created_at"))
     games = [_exported(table, player) for table in tables.iterator(200)]
-    return {"games": games, "saved_rules": list(player.saved_rules.values("name", "rules"))}
+    return {
+        "games": games,
+        "saved_rules": list(player.saved_rules.values("name", "rules")),
+        "chat": list(player.chat_lines.values("table", "text", "at")),
+        "mutes": [mute.muted.name for mute in player.mutes.select_related("muted")],
+    }
 
 
 def _exported(table: Table, player: Player) -> dict[str, Any]:

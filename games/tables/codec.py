@@ -11,7 +11,7 @@ from games.engine.game import Game
 from games.engine.rules import Option, Rules
 from games.engine.snapshot import dump_game, load_game
 from games.tables.models import Seat, Status, Table
-from games.tables.state import Occupant, Person, TableState
+from games.tables.state import Handover, Occupant, Person, TableState
 
 # Every other field of the state is a column of the same name.
 _PLAIN = tuple(field.name for field in fields(TableState) if field.name not in ("game", "seats"))
@@ -23,6 +23,7 @@ _TERMS = (
     "resumable",
     "spectators",
     "duplicate",
+    "guided",
     "commitment",
     "event_tag",
     "event_label",
@@ -74,4 +75,5 @@ def decode(text: str) -> TableState:
 
 def _state(plain: dict[str, Any], options: Any, snapshot: Any, seats: tuple[Occupant, ...]) -> TableState:
     plain |= {"status": Status(plain["status"]), **{name: tuple(plain[name]) for name in ("shufflers", "resigning")}}
+    plain["handovers"] = tuple(Handover(*handover) for handover in plain["handovers"])
     return TableState(game=load_game(stored_rules(options), snapshot), seats=seats, **plain)

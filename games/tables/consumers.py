@@ -3,11 +3,16 @@ from typing import Any
 
 from games.live.consumer import RECONNECT, LiveConsumer
 from games.live.database import in_database
+from games.live.fragments import Fragment
 from games.live.pulse import Pulse
 from games.live.refusals import Refused
-from games.players.identity import player_group
+from games.players.models import Player
+from games.players.sockets import PlayerConsumer
+from games.tables import chat
+from games.tables.board.news import news
 from games.tables.board.page import fragments
-from games.tables.board.view import table_view
+from games.tables.board.talk import chat_log
+from games.tables.board.view import TableView, table_view
 from games.tables.codec import decode
 from games.tables.dealing import add_entropy
 from games.tables.lobby import open_tables
@@ -16,7 +21,7 @@ from games.tables.moves import Actor, make_move, read_move
 from games.tables.presence import note_presence
 from games.tables.state import TableState
 from games.tables.store import change, load, table_group
-from games.tables.watching import visit
+from games.tables.watching import may_watch, visit
 
 
 async def catch_up(sockets: list["TableConsumer"]) -> None:
@@ -25,7 +30,11 @@ async def catch_up(sockets: list["TableConsumer"]) -> None:
     for socket in sockets:
         if state := newer.get(socket.state.id):
             await socket.advance(state)
-    await in_database(note_presence, [pair for socket in sockets if (pair := socket.presence())])
+    absent = await in_database(note_presence, [pair for socket in sockets if (pair := socket.presence())])
+    for socket in sockets:
+        if (seats := absent.get(socket.state.id, frozenset())) != socket.absent:
+            socket.absent = seats
+            await socket.render()
 
 
 def _newer_states(seen: set[tuple[str, int]]) -> dict[str, TableState]:
@@ -34,25 +43,31 @@ def _newer_states(seen: set[tuple[str, int]]) -> dict[str, TableState]:
     return {table_id: load(table_id) for table_id in behind}
 
 
-class TableConsumer(LiveConsumer):
+class TableConsumer(PlayerConsumer):
     """One page at one table. Each push carries the whole state, so a socket that missed one needs only the next."""
 
     pulse = Pulse(3.0, catch_up)
     state: TableState
+    view: TableView | None = None  # as last shown
+    absent: frozenset[int] = frozenset()
+
+    @property
+    def player(self) -> Player | None:
+        player: Player | None = self.scope.get("player")
+        return player
 
     async def connect(self) -> None:
         table_id = self.scope["url_route"]["kwargs"]["table_id"][: ID_LENGTH + 1]
         # Subscribe before reading, or a move could fall between the two.
         await self.join(table_group(table_id))
-        if self.player_id:
-            await self.join(player_group(self.player_id))
         try:
             self.state = await in_database(visit, table_id, self.player_id)
         except Refused:
             await self.close()
             return
+        said = await in_database(chat_log, self.state, self.player)
         await self.accept()
-        await self.render()
+        await self.render(chat=said)
         self.pulse.add(self)
 
     def presence(self) -> tuple[str, int] | None:
@@ -62,26 +77,48 @@ class TableConsumer(LiveConsumer):
         if "entropy" in message:
             shuffle = partial(add_entropy, player_id=self.player_id, value=message["entropy"])
             await self.advance(await in_database(change, self.state.id, shuffle, self.state))
-            return
-        turn, action = read_move(message.get("turn"), message.get("action"))
-        actor = Actor.person(self.player_id)
-        await self.advance(await in_database(make_move, self.state.id, actor, turn, action, self.state))
+        elif "say" in message or "phrase" in message:
+            await in_database(chat.say, self.state.id, self.player, message.get("say"), message.get("phrase"))
+        else:
+            turn, action = read_move(message.get("turn"), message.get("action"))
+            actor = Actor.person(self.player_id)
+            await self.advance(await in_database(make_move, self.state.id, actor, turn, action, self.state))
 
     async def table_changed(self, event: dict[str, Any]) -> None:
         # A push can arrive for a socket that was refused, before it has closed.
-        if self in self.pulse.sockets and event["version"] > self.state.version:
+        if self.view and event["version"] > self.state.version:
             await self.advance(decode(event["state"]))
 
-    async def player_changed(self, event: dict[str, Any]) -> None:
-        await self.close(RECONNECT)
+    async def chat_changed(self, event: dict[str, Any]) -> None:
+        if self.view:
+            await self.show({"chat": await in_database(chat_log, self.state, self.player)})
+
+    async def preferences_changed(self, event: dict[str, Any]) -> None:
+        assert self.player is not None
+        await in_database(self.player.refresh_from_db)
+        # A person's pace is part of the table's state, though changing it makes no new version.
+        state = await in_database(load, self.state.id)
+        if state.version >= self.state.version:
+            self.state = state
+        await self.render(chat=await in_database(chat_log, self.state, self.player))
 
     async def advance(self, state: TableState) -> None:
         if state.version > self.state.version:
+            was_seated = self.state.seat_of(self.player_id) is not None
             self.state = state
-            await self.render()
+            if was_seated != (state.seat_of(self.player_id) is not None):
+                await self.close(RECONNECT)  # a player's page and a spectator's differ in more than their fragments
+            else:
+                await self.render()
 
-    async def render(self) -> None:
-        await self.show(fragments(table_view(self.state, self.player_id)))
+    async def render(self, **extra: Fragment) -> None:
+        if not (may_watch(self.state, self.player_id) or self.state.is_over):
+            await self.close(RECONNECT)
+            return
+        before, self.view = self.view, table_view(self.state, self.player_id, self.player, self.absent)
+        if before and (told := news(before, self.view)).lines:
+            extra["news"] = told
+        await self.show(fragments(self.view) | extra)
 
 
 async def refresh_lobby(sockets: list["LobbyConsumer"]) -> None:

@@ -10,6 +10,7 @@ from games.engine.shuffle import deal_for
 from games.live.refusals import BadRequest
 from games.players.models import Player
 from games.tables.forced import make_forced_bids
+from games.tables.handover import seat_latecomers
 from games.tables.models import By, Kind, Move, Status, Table
 from games.tables.state import Entry
 from games.tables.store import Draft
@@ -20,6 +21,7 @@ def deal(draft: Draft) -> None:
     state = draft.state
     if state.status != Status.PLAYING or not state.game.awaits_deal:
         return
+    seat_latecomers(draft)
     seed = Table.objects.values_list("seed", flat=True).get(pk=state.id)
     added = [entry.text for entry in draft.entries if entry.kind == Kind.ENTROPY and entry.text]
     key = deal_key(seed, entropy_of(state.id) + added)
@@ -28,7 +30,7 @@ def deal(draft: Draft) -> None:
         dealt["dealer"] = state.game.next_dealer  # after copied hands, the seed may name another
     draft.add(Entry(Kind.DEAL, data=dealt))
 
-    player_ids = [person.id for person in state.people_present]
+    player_ids = [person.id for person in draft.state.people_present]
     for player_id in Player.objects.filter(pk__in=player_ids, always_look=True).values_list("pk", flat=True):
         look_for(draft, player_id)
     make_forced_bids(draft)

@@ -18,6 +18,11 @@ def finish(draft: Draft, reason: Reason, winner: int | None = None, by: By = By.
         draft.add(Entry(Kind.END, by, text=reason.value, data={"status": status.value, "winner": winner}))
 
 
+def finish_if_decided(draft: Draft) -> None:
+    if outcome := draft.state.game.outcome:
+        finish(draft, Reason(outcome.ending), outcome.winner)
+
+
 def adjudicate(table_id: str) -> TableState:
     """Stop a game whose result is being decided elsewhere."""
     return change(table_id, lambda draft: finish(draft, Reason.ADJUDICATED))

@@ -52,6 +52,7 @@ class NewTableForm(GuestNameForm, RulesForm):
         initial="link",
         widget=forms.RadioSelect,
     )
+    no_spectators = forms.BooleanField(label=_("No spectators once play has begun"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from games.bots.levels import choose_action
 from games.bots.search import loading
 from games.engine.actions import Action, Bid, Draw, Pass, Play
-from games.engine.cards import card_name
 from games.engine.hand import Phase
 from games.engine.view import seat_view
 from games.live.refusals import Forbidden, Refused
 from games.players.models import Player
+from games.tables.card_words import bid_name, card_name
 from games.tables.seating import seat_or_refuse
 from games.tables.state import TableState
 
@@ -25,7 +25,7 @@ class Advice(NamedTuple):
 def allows_hints(state: TableState, seat: int) -> bool:
     """A seat that a bot is holding for someone is still a person's."""
     others_are_bots = all(other.bot and not other.person for number, other in enumerate(state.seats) if number != seat)
-    return others_are_bots and not (state.rated or state.event_url or state.duplicate)
+    return others_are_bots and not (state.rated or state.event_url or state.duplicate or state.guided)
 
 
 def hint_for(state: TableState, player: Player) -> Advice:
@@ -42,8 +42,8 @@ def hint_for(state: TableState, player: Player) -> Advice:
 
 def in_words(action: Action) -> str:
     match action:
-        case Bid(call=call):
-            return _("bid %(bid)s") % {"bid": call.replace("-", " ")}
+        case Bid():
+            return _("bid %(bid)s") % {"bid": bid_name(action)}
         case Play(card):
             return _("play the %(card)s") % {"card": card_name(card)}
         case Pass(card):

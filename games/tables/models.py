@@ -58,6 +58,9 @@ class Kind(models.TextChoices):
     CLOCK = "clock", _("Clock restarted")
     RESIGN = "resign", _("Offer to resign")
     PLAY_ON = "play-on", _("Offer withdrawn")
+    REMOVE = "remove", _("Removed by the host")
+    WATCH = "watch", _("Spectators on or off")
+    HANDOVER = "handover", _("A bot's seat offered")
     END = "end", _("End")
     REMATCH = "rematch", _("Rematch")
 
@@ -87,6 +90,7 @@ class Table(models.Model):
     duplicate = models.BooleanField(default=False, help_text=_("Other tables share its seed, so nobody adds to it."))
     secrets_held = models.BooleanField(default=False, help_text=_("Other tables still have these deals to play."))
     practice = models.BooleanField(default=False, help_text=_("It took up another game, whose deals could be seen."))
+    guided = models.BooleanField(default=False, help_text=_("A first hand, with each step explained."))
     event_tag = models.CharField(max_length=70, blank=True, help_text=_("Groups the replays of one league."))
     event_label = models.CharField(max_length=200, blank=True, help_text=_("What the game is part of."))
     event_url = models.CharField(
@@ -106,6 +110,7 @@ class Table(models.Model):
     winner = models.PositiveSmallIntegerField(null=True, help_text=_("A side, counted from 0."))
     shufflers = models.JSONField(default=list, help_text=_("Before the first deal: who has added randomness."))
     resigning = models.JSONField(default=list, help_text=_("The seats that have offered to resign."))
+    handovers = models.JSONField(default=list, help_text=_("Bots' seats on offer, and who is to take each."))
     rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
 
     due_at = models.DateTimeField(null=True, help_text=_("When the site next acts by itself."))
@@ -196,3 +201,29 @@ class SavedRules(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="chat_lines")
+    text = models.CharField(max_length=200)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Mute(models.Model):
+    """`player` is not shown what `muted` says, at any table."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="mutes", db_index=False)
+    muted = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "muted"], name="mute_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} mutes {self.muted_id}"

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from games.engine.actions import LOOK, Action, parse_action
 from games.engine.errors import IllegalAction, Malformed
 from games.live.refusals import BadRequest, Forbidden, Refused
-from games.tables.ending import finish
+from games.tables.ending import finish_if_decided
 from games.tables.forced import make_forced_bids
-from games.tables.models import By, Kind, Reason, Status
+from games.tables.models import By, Kind, Status
 from games.tables.state import Entry, TableState
 from games.tables.store import Draft, change
 
@@ -46,8 +46,7 @@ def make_move(
         except IllegalAction as error:
             raise BadRequest(_("You %(reason)s.") % {"reason": error.reason}) from error
         make_forced_bids(draft)
-        if outcome := draft.state.game.outcome:
-            finish(draft, Reason(outcome.ending), outcome.winner)
+        finish_if_decided(draft)
 
     return change(table_id, decide, known)
 

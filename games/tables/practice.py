@@ -17,7 +17,7 @@ from games.tables.store import Draft, change
 
 @transaction.atomic
 def open_practice(
-    rules: Rules, start: Standing, copied: Sequence[Entry], player: Player, seat: int, level: str
+    rules: Rules, start: Standing, copied: Sequence[Entry], player: Player, seat: int, level: str, guided: bool = False
 ) -> TableState:
     """Unrated and link-only, with bots in the other seats. `copied` is the deals and actions so far."""
     person = Person.of(player)
@@ -32,4 +32,4 @@ def open_practice(
             look_for(draft, player.pk)
         make_forced_bids(draft)
 
-    return change(open_table(rules, [Occupant()] * rules.players, person, practice=True).id, decide)
+    return change(open_table(rules, [Occupant()] * rules.players, person, practice=True, guided=guided).id, decide)

@@ -1,5 +1,6 @@
 """When each seat's owner was last at their table."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import timedelta
 
@@ -12,12 +13,23 @@ _WRITE_EVERY = timedelta(seconds=5)
 CONNECTED_WITHIN = timedelta(seconds=12)  # an open page is always noted more often than this
 
 
-def note_presence(pairs: Iterable[tuple[str, int]]) -> None:
-    """Record that these (table id, player id) pairs are here now."""
+def note_presence(pairs: Iterable[tuple[str, int]]) -> dict[str, frozenset[int]]:
+    """Record that these (table id, player id) pairs are here now. Returns the seats, at those tables, of who is not."""
     here = set(pairs)
     now = timezone.now()
     stale = Seat.objects.filter(
-        Q(seen_at=None) | Q(seen_at__lt=now - _WRITE_EVERY), table_id__in={table_id for table_id, _ in here}
+        Q(seen_at=None) | Q(seen_at__lt=now - _WRITE_EVERY),
+        table_id__in={table_id for table_id, _ in here},
+        player__isnull=False,
     )
-    if seat_ids := [pk for pk, *pair in stale.values_list("pk", "table_id", "player_id") if tuple(pair) in here]:
+    seat_ids, absent = [], defaultdict(set)
+    for pk, table_id, player_id, number, seen_at in stale.values_list(
+        "pk", "table_id", "player_id", "number", "seen_at"
+    ):
+        if (table_id, player_id) in here:
+            seat_ids.append(pk)
+        elif seen_at is None or seen_at < now - CONNECTED_WITHIN:
+            absent[table_id].add(number)
+    if seat_ids:
         Seat.objects.filter(pk__in=seat_ids).update(seen_at=now)
+    return {table_id: frozenset(numbers) for table_id, numbers in absent.items()}

@@ -14,7 +14,8 @@ from games.engine.snapshot import dump_game
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
 from games.tables.dealing import deal_if_shuffled
-from games.tables.models import By, Kind, Seat, Status, Table, new_table_id
+from games.tables.handover import take_up_offer
+from games.tables.models import By, Kind, Move, Seat, Status, Table, new_table_id
 from games.tables.state import Entry, Occupant, Person, TableState
 from games.tables.store import Draft, change
 
@@ -53,14 +54,19 @@ def play_now(player: Player) -> TableState:
 
 
 def sit(table_id: str, player: Player, seat: int) -> TableState:
-    """Take an open seat, giving up any other at the same table."""
+    """Take an open seat, giving up any other at the same table; or a bot's that is on offer."""
 
     def decide(draft: Draft) -> None:
         state = draft.state
         held = state.seat_of(player.pk)
         if held == seat:
             return
-        _require_waiting(state)
+        if Move.objects.filter(table_id=table_id, kind=Kind.REMOVE, player=player).exists():
+            raise Forbidden(_("The host has removed you from this table."))
+        if state.status == Status.PLAYING and state.handovers:
+            take_up_offer(draft, player, seat)
+            return
+        require_waiting(state)
         if not 0 <= seat < state.rules.players:
             raise BadRequest(_("There is no such seat."))
         if not state.seats[seat].is_open:
@@ -79,7 +85,7 @@ def start_with_bots(table_id: str, player: Player, level: str) -> TableState:
             raise Forbidden(_("Only the host can start the game."))
         if draft.state.status == Status.PLAYING:
             return
-        _require_waiting(draft.state)
+        require_waiting(draft.state)
         for number, occupant in enumerate(draft.state.seats):
             if occupant.is_open:
                 put(draft, number, Occupant(bot=level))
@@ -109,7 +115,7 @@ def rematch(table_id: str, player: Player) -> TableState:
     person = Person.of(player)
     seats = [Occupant() if seat.person else seat for seat in old.seats]
     seats[own_seat] = Occupant(person)
-    return open_table(old.rules, seats, person, id=offered_id, clock=old.clock)
+    return open_table(old.rules, seats, person, id=offered_id, clock=old.clock, spectators=old.spectators)
 
 
 def seat_or_refuse(state: TableState, player: Player) -> int:
@@ -145,7 +151,7 @@ def _was_aborted(table_id: str) -> bool:
     return Table.objects.filter(pk=table_id, status=Status.ABORTED).exists()
 
 
-def _require_waiting(state: TableState) -> None:
+def require_waiting(state: TableState) -> None:
     if state.status != Status.WAITING:
         raise Refused(_("This table has closed.") if state.is_over else _("The game has already started."))
 

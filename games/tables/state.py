@@ -10,6 +10,7 @@ from games.engine.hand import with_item
 from games.engine.record import read_deal
 from games.engine.rules import Rules
 from games.players.models import Player
+from games.players.preferences import Pace
 from games.tables.models import LIVE, By, Kind, Status
 
 
@@ -17,10 +18,12 @@ class Person(NamedTuple):
     id: int
     name: str
     is_guest: bool
+    pace: str = Pace.NORMAL.value
+    finish_certain: bool = False
 
     @classmethod
     def of(cls, player: Player) -> "Person":
-        return cls(player.pk, player.name, player.is_guest)
+        return cls(player.pk, player.name, player.is_guest, player.pace, player.finish_certain)
 
 
 class Occupant(NamedTuple):
@@ -37,6 +40,13 @@ class Occupant(NamedTuple):
         return bool(self.person and not self.bot)
 
 
+class Handover(NamedTuple):
+    """A bot's seat that the host has offered, and the player who is to have it from the next hand."""
+
+    seat: int
+    player_id: int | None = None
+
+
 class Entry(NamedTuple):
     """A line of the move log.
 
@@ -50,6 +60,9 @@ class Entry(NamedTuple):
     RESIGN   `seat` offers to resign, until the next deal
     PLAY_ON  `seat` withdraws or declines their side's offers
     END      `text` is the reason, and `data` has the `status` and the `winner`
+    REMOVE   the host bars `person` from sitting down again
+    WATCH    the host turns spectators "on" or "off"
+    HANDOVER `seat` is "open" to a latecomer, or "closed" again. With a `person`, they have taken up the offer
     REMATCH  `text` is the new table's id
     """
 
@@ -74,8 +87,8 @@ class TableState:
     rated: bool = False
     arranged: bool = False
     resumable: bool = False
-    spectators: bool = True
     duplicate: bool = False
+    guided: bool = False
     commitment: str = ""
     event_tag: str = ""
     event_label: str = ""
@@ -92,6 +105,8 @@ class TableState:
     shufflers: tuple[int, ...] = ()
     resigning: tuple[int, ...] = ()
     rematch_id: str = ""
+    spectators: bool = True
+    handovers: tuple[Handover, ...] = ()
     due_at: datetime | None = None
 
     @property
@@ -157,7 +172,15 @@ def _changes(state: TableState, entry: Entry, at: datetime) -> dict[str, Any]:
         case Entry(kind=Kind.DEAL):
             return {"game": state.game.deal(read_deal(state.rules, entry.data)), "resigning": (), "shufflers": ()}
         case Entry(kind=Kind.SEAT, seat=int(seat)):
-            return {"seats": with_item(state.seats, seat, Occupant(entry.person, entry.text))}
+            seats = with_item(state.seats, seat, Occupant(entry.person, entry.text))
+            return {"seats": seats, "handovers": _other_handovers(state, seat)}
+        case Entry(kind=Kind.HANDOVER, seat=int(seat)):
+            offered = (Handover(seat, entry.person.id if entry.person else None),) if entry.text == "open" else ()
+            return {"handovers": _other_handovers(state, seat) + offered}
+        case Entry(kind=Kind.WATCH):
+            return {"spectators": entry.text == "on"}
+        case Entry(kind=Kind.REMOVE):
+            return {}
         case Entry(kind=Kind.HOST, person=Person(id=host_id)):
             return {"host_id": host_id}
         case Entry(kind=Kind.ENTROPY, person=Person(id=player_id)):
@@ -179,3 +202,7 @@ def _changes(state: TableState, entry: Entry, at: datetime) -> dict[str, Any]:
         case Entry(kind=Kind.REMATCH):
             return {"rematch_id": entry.text}
     raise ValueError(f"Table {state.id} has a log entry that makes no sense: {entry}")
+
+
+def _other_handovers(state: TableState, seat: int) -> tuple[Handover, ...]:
+    return tuple(handover for handover in state.handovers if handover.seat != seat)

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from celery import current_app
 from django.db import transaction
@@ -15,7 +15,7 @@ from games.live.broadcast import broadcast
 from games.live.refusals import NotFound, Refused
 from games.tables.codec import changed_columns, encode, state_of
 from games.tables.models import Kind, Move, Seat, Table
-from games.tables.schedule import next_due
+from games.tables.schedule import TRICK_PAUSE, is_a_formality, next_due, paced
 from games.tables.signals import table_finished
 from games.tables.state import Entry, TableState, apply
 
@@ -72,11 +72,11 @@ def table_group(table_id: str) -> str:
     return f"table.{table_id}"
 
 
-def enqueue(table_id: str, turn: int, due_at: datetime | None = None) -> None:
+def enqueue(table_id: str, turn: int, due_at: datetime | None = None, task: str = "advance") -> None:
     """Ask a worker to do what is due. If the request is lost, the sweep makes it again."""
     eta = due_at if due_at and due_at > timezone.now() else None
     try:
-        current_app.send_task("games.tables.tasks.advance", (table_id, turn), eta=eta, ignore_result=True)
+        current_app.send_task(f"games.tables.tasks.{task}", (table_id, turn), eta=eta, ignore_result=True)
     except OperationalError as error:
         logger.warning("Table %s waits for the sweep, as the broker is down: %s", table_id, error)
 
@@ -114,5 +114,8 @@ def _announce(before: TableState, after: TableState) -> None:
     # Clocks are left to the sweep: nearly every one is beaten, and a task for each would double the broker's work.
     if after.due_at and after.due_at != before.due_at and not after.on_the_clock:
         enqueue(after.id, after.turn, after.due_at)
+    if after.turn != before.turn and is_a_formality(after):
+        once_read = timezone.now() + timedelta(seconds=paced(TRICK_PAUSE, after.seats))
+        enqueue(after.id, after.turn, once_read, "finish_hand")  # if this is lost, the hand is simply played
     if after.is_over and not before.is_over:
         table_finished.send_robust(Table, table_id=after.id)

@@ -1,13 +1,20 @@
+from functools import partial
+
 from celery import shared_task
 
-from games.tables import clocks
+from games.tables import clocks, finishing
 from games.tables.automatic import act_if_due, overdue_tables
-from games.tables.store import enqueue
+from games.tables.store import change, enqueue
 
 
 @shared_task
 def advance(table_id: str, turn: int) -> None:
     act_if_due(table_id, turn)
+
+
+@shared_task
+def finish_hand(table_id: str, turn: int) -> None:
+    change(table_id, partial(finishing.finish_hand, turn=turn))
 
 
 @shared_task

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tables import commands, views
+from games.tables import commands, people_views, views
 
 at_a_table = [
     path("", views.table, name="table"),
@@ -14,12 +14,14 @@ at_a_table = [
     path("claim/", commands.claim, name="table-claim"),
     path("rematch/", commands.rematch, name="table-rematch"),
     path("next-hand/", commands.next_hand, name="table-next-hand"),
+    path("seats/", people_views.people, name="table-seats"),
     path("hint/", commands.hint, name="table-hint"),
     path("always-look/", commands.always_look, name="table-always-look"),
 ]
 
 urlpatterns = [
     path("play/", views.play_now, name="play-now"),
+    path("learn/", views.learn, name="learn"),
     path("how-to-play/", views.how_to_play, name="how-to-play"),
     path("settings/rules/", views.saved_rules, name="saved-rules"),
     path("settings/rules/<int:pk>/delete/", views.delete_saved_rules, name="delete-saved-rules"),

@@ -11,9 +11,12 @@ from games.engine.presets import PRESETS
 from games.players.identity import current_player, player_named, player_or_new_guest
 from games.tables import seating
 from games.tables.board.page import page_context
+from games.tables.board.talk import chat_log
 from games.tables.board.view import table_view
+from games.tables.chat import PHRASES
 from games.tables.codec import stored_rules
 from games.tables.forms import NewTableForm, SitForm
+from games.tables.lesson import open_lesson
 from games.tables.models import SavedRules
 from games.tables.state import Person
 from games.tables.watching import visit
@@ -29,12 +32,14 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpResponse:
     player = current_player(request)
     state = visit(table_id, player.pk if player else None)
-    view = table_view(state, player.pk if player else None)
+    view = table_view(state, player.pk if player else None, player)
     context = {
         "table": view,
         "title": rules_title(view.rules),
         "rules": describe(view.rules),
         "differences": differences(view.rules),
+        "chat": chat_log(state, player),
+        "phrases": PHRASES,
         "name_form": name_form,
         "link": request.build_absolute_uri(reverse("table", args=[table_id])),
         "link_is_local": split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"),
@@ -45,6 +50,11 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
     return redirect("table", seating.play_now(player_or_new_guest(request)).id)
+
+
+@require_POST
+def learn(request: HttpRequest) -> HttpResponse:
+    return redirect("table", open_lesson(player_or_new_guest(request)).id)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -59,7 +69,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
         host = Person.of(player)
         listed = form.cleaned_data["visibility"] == "listed"
         rules, clock = form.cleaned_data["rules"], form.cleaned_data["clock"] or 0
-        state = seating.open_table(rules, form.seats(host), host, listed=listed, clock=clock)
+        spectators = not form.cleaned_data["no_spectators"]
+        state = seating.open_table(rules, form.seats(host), host, listed=listed, clock=clock, spectators=spectators)
         return redirect("table", state.id)
     return render(request, "tables/new.html", {"form": form})
 

@@ -12,7 +12,7 @@ from games.live.database import in_database
 from games.tables.codec import decode
 from games.tables.state import TableState
 from games.tables.store import table_group
-from games.tables.watching import visit
+from games.tables.watching import admit_spectator, visit
 
 _READ_EVERY = 3.0  # seconds. Pushes can be lost, and reading also notes that the caller is still there
 
@@ -23,7 +23,9 @@ def wait_for_turn(table_id: str, player_id: int | None, seconds: float) -> Table
     if _is_ready(state, player_id) or not seconds:
         return state
     connection.close()  # or every waiting program would hold one of the pool's
-    return async_to_sync(_listen)(state, player_id, seconds)
+    state = async_to_sync(_listen)(state, player_id, seconds)
+    admit_spectator(state, player_id)  # the host may have turned spectators off since
+    return state
 
 
 def _is_ready(state: TableState, player_id: int | None) -> bool:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden
 from games.tables.ending import secrets_released
-from games.tables.models import Table
+from games.tables.models import Status, Table
 from games.tables.presence import note_presence
 from games.tables.state import TableState
 from games.tables.store import load
@@ -16,6 +16,19 @@ def visit(table_id: str, player_id: int | None) -> TableState:
     if player_id is not None and state.seat_of(player_id) is not None:
         if not state.is_over:
             note_presence([(table_id, player_id)])
-    elif not state.spectators and not secrets_released(Table.objects.get(pk=table_id)):
-        raise Forbidden(_("This table has no spectators."))
+    else:
+        admit_spectator(state, player_id)
     return state
+
+
+def admit_spectator(state: TableState, player_id: int | None) -> None:
+    if not may_watch(state, player_id) and not (state.is_over and secrets_released(Table.objects.get(pk=state.id))):
+        raise Forbidden(_("This table has no spectators."))
+
+
+def may_watch(state: TableState, player_id: int | None) -> bool:
+    """Even without spectators, a table has to be seen by those who could take a seat at it."""
+    if state.spectators or state.seat_of(player_id) is not None:
+        return True
+    seat_is_free = state.status == Status.WAITING or any(taker in (None, player_id) for _seat, taker in state.handovers)
+    return seat_is_free and not state.duplicate

@@ -1,4 +1,4 @@
-// Compares the proof with what this browser saw and sent before the first deal (shuffle.js).
+// Compares the proof with what this browser saw and sent before the first deal (table/shuffle.js).
 (() => {
   const check = document.getElementById("own-check");
   const seen = check && JSON.parse(localStorage.getItem(`shuffle:${check.dataset.table}`));

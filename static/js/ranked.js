@@ -1,27 +1,28 @@
 // Carries the queue's news to the tab's title, brings a ready check into view, and goes to the table.
-(() => {
-  const title = document.title;
-  let asked = false;
-  let going = false;
+import { chime } from "./sound.js";
 
-  function follow() {
-    const status = document.getElementById("status");
-    document.title = status.dataset.title ?? title;
+const title = document.title;
+let asked = false;
+let going = false;
 
-    const accept = document.getElementById("accept");
-    if (accept && !asked) {
-      status.scrollIntoView({ block: "center" });
-      // Someone who is typing must not accept with the space bar.
-      if (!document.activeElement.matches("input")) accept.focus({ preventScroll: true });
-    }
-    asked = accept !== null;
+function follow() {
+  const status = document.getElementById("status");
+  document.title = status.dataset.title ?? title;
 
-    if (status.dataset.go && !going) {
-      going = true;
-      location.assign(status.dataset.go);
-    }
+  const accept = document.getElementById("accept");
+  if (accept && !asked) {
+    chime();
+    status.scrollIntoView({ block: "center" });
+    // Someone who is typing must not accept with the space bar.
+    if (!document.activeElement.matches("input")) accept.focus({ preventScroll: true });
   }
+  asked = accept !== null;
 
-  document.addEventListener("htmx:wsAfterMessage", follow);
-  follow();
-})();
+  if (status.dataset.go && !going) {
+    going = true;
+    location.assign(status.dataset.go);
+  }
+}
+
+document.addEventListener("htmx:wsAfterMessage", follow);
+follow();

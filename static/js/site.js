@@ -1,7 +1,11 @@
 // Small behaviours that any page can ask for with an attribute.
 document.addEventListener("click", async ({ target }) => {
   const opener = target.closest("[data-opens]");
-  if (opener) document.getElementById(opener.dataset.opens).showModal();
+  if (opener) {
+    const dialog = document.getElementById(opener.dataset.opens);
+    dialog.showModal();
+    dialog.dispatchEvent(new Event("opened"));
+  }
 
   const copier = target.closest("[data-copies]");
   if (copier) {

@@ -61,7 +61,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 choices=[
                     ("off", "None"),
-                    ("turn", "My turn, when I am in another tab"),
+                    ("turn", "My turn, in another tab"),
                     ("all", "My turn, cards and chat"),
                 ],
                 default="turn",
@@ -99,7 +99,7 @@ class Migration(migrations.Migration):
             name="two_taps",
             field=models.CharField(
                 choices=[
-                    ("crowded", "When cards are crowded on a touch screen"),
+                    ("crowded", "By touch, when crowded"),
                     ("always", "Always"),
                     ("never", "Never"),
                 ],

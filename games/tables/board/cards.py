@@ -3,12 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from games.engine.actions import LOOK, Pass, Play
-from games.engine.cards import SPADES, Card, card_name
-from games.engine.hand import Phase
-from games.engine.tricks import trick_winner
+from games.engine.cards import SPADES, Card, Cards
+from games.engine.hand import Phase, SeatCards
+from games.engine.tricks import finished_tricks, trick_winner
 from games.live.fragments import Fragment
 from games.tables.board.view import TableView
+from games.tables.card_words import card_name, one_of_suit
 from games.tables.schedule import TRICK_PAUSE, paced
 
 
@@ -39,6 +42,7 @@ class HeldCards(Fragment):
     cards: tuple[HeldCard, ...] = ()
     backs: int = 0
     can_look: bool = False
+    why_not: str = ""  # said of a card that is tapped and cannot be played
 
     @property
     def count(self) -> int:
@@ -50,6 +54,7 @@ class PlayedCard(Fragment):
     template = "board/played_card.html"
     face: Face
     spot: str
+    name: str
     wins: bool
 
 
@@ -59,6 +64,12 @@ class Trick(Fragment):
     cards: tuple[PlayedCard, ...] = ()
     taken_by: str = ""  # the winner's spot, once the trick is finished
     hold_ms: int = 0
+
+
+@dataclass(frozen=True)
+class LastTrick(Fragment):
+    template = "board/last_trick.html"
+    cards: tuple[PlayedCard, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -85,12 +96,32 @@ def held_cards(table: TableView) -> HeldCards:
     fresh = Counter(() if view.plays else view.received)
     copies: Counter[Card] = Counter()
     cards = []
-    for card in view.hand:
+    for card in _in_order(table, view.hand):
         copies[card] += 1
         action = actions.get(card, "")
         dimmed = bool(actions) and not action
         cards.append(HeldCard(face(table, card), copies[card], action, dimmed, copies[card] <= fresh[card]))
-    return HeldCards(tuple(cards))
+    return HeldCards(tuple(cards), why_not=_why_not(table))
+
+
+def _in_order(table: TableView, cards: Cards) -> Cards:
+    order, deck = table.suit_order, table.rules.ranking
+    way = -1 if order.startswith(SPADES) else 1
+    return tuple(sorted(cards, key=lambda card: (order.index(deck.suit(card)), way * deck.rank(card))))
+
+
+def _why_not(table: TableView) -> str:
+    view = table.game
+    if not table.is_playing:
+        return _("A bot is holding your seat. Take it back first.")
+    if view.phase in (Phase.BIDDING, Phase.DRAFTING):
+        return _("No card is played until everyone has bid.")
+    if table.to_act != table.seat:
+        return _("It is not your turn.")
+    if view.trick:
+        led = table.rules.ranking.suit(view.trick[0].card)
+        return _("You must follow suit: play %(card)s.") % {"card": one_of_suit(led)}
+    return _("You cannot lead a spade until spades are broken.")
 
 
 def trick(table: TableView) -> Trick:
@@ -100,8 +131,22 @@ def trick(table: TableView) -> Trick:
         return Trick()
     plays = view.trick or view.plays[-table.rules.players :]
     winner = None if view.trick else trick_winner(table.rules, plays).seat
-    cards = tuple(PlayedCard(face(table, card), table.spot(seat), seat == winner) for seat, card in plays)
-    return Trick(cards) if winner is None else Trick(cards, table.spot(winner), round(1000 * paced(TRICK_PAUSE)))
+    cards = _played(table, plays, winner)
+    if winner is None:
+        return Trick(cards)
+    return Trick(cards, table.spot(winner), round(1000 * paced(TRICK_PAUSE, table.seats)))
+
+
+def last_trick(table: TableView) -> LastTrick:
+    for plays in finished_tricks(table.rules, table.game.plays)[-1:]:
+        return LastTrick(_played(table, plays, trick_winner(table.rules, plays).seat))
+    return LastTrick()
+
+
+def _played(table: TableView, plays: SeatCards, winner: int | None) -> tuple[PlayedCard, ...]:
+    return tuple(
+        PlayedCard(face(table, card), table.spot(seat), table.name(seat), seat == winner) for seat, card in plays
+    )
 
 
 def fan(table: TableView, seat: int) -> Fan:

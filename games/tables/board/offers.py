@@ -1,4 +1,4 @@
-"""What the page offers beside the moves: a way to end the game early, and a hint."""
+"""What the page offers beside the moves: a way to end the game early, a seat, and a hint."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,19 @@ class Offer(Fragment):
     offered_by: str = ""
 
 
-def offer(table: TableView) -> Offer:
+@dataclass(frozen=True)
+class SeatOffer(Fragment):
+    template = "board/seat_offer.html"
+    table_id: str
+    free: tuple[tuple[int, str], ...]  # each seat on offer, and its bot's name
+    promised: str  # the name of the bot whose seat the viewer is to have
+
+
+def offer(table: TableView) -> Offer | SeatOffer:
+    if table.seat is None and not table.is_over:
+        free = tuple((seat, table.name(seat)) for seat, taker in table.handovers if taker is None)
+        own = [table.name(seat) for seat, taker in table.handovers if taker and taker == table.player_id]
+        return SeatOffer(table.id, free, "".join(own[:1]))
     if not table.is_playing:
         return Offer()
     offered_by = " & ".join(table.name(seat) for seat in table.resigning if seat != table.seat)

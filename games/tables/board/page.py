@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.live.fragments import Fragment
-from games.tables.board import cards, offers, panels, scores, seats
+from games.tables.board import cards, coach, offers, panels, scores, seats
 from games.tables.board.view import TableView
 from games.tables.models import Status
 
@@ -31,7 +31,7 @@ class Controls(Fragment):
 
 @dataclass(frozen=True)
 class Clock(Fragment):
-    """What static/js/clock.js counts down from."""
+    """What static/js/table/clock.js counts down from."""
 
     deadline: datetime | None
     seconds: int
@@ -70,10 +70,13 @@ def fragments(table: TableView) -> dict[str, Fragment]:
         "hint": offers.hint(table),
         "clock": Clock(table.deadline, table.clock),
         "trick": cards.trick(table),
+        "last_trick": cards.last_trick(table),
         "panel": panels.panel(table, sheet),
         "prompt": seats.prompt(table),
         "hand": cards.held_cards(table),
     }
+    if table.guided:
+        page["coach"] = coach.coach(table)
     for seat in range(table.rules.players):
         page[f"seat_fan_{seat}"] = cards.fan(table, seat)
         page[f"seat_plate_{seat}"] = seats.plate(table, seat)

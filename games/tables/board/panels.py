@@ -82,6 +82,7 @@ class Result(Fragment):
     event_url: str
     had_company: bool
     has_replay: bool
+    guided: bool
 
 
 def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
@@ -123,7 +124,8 @@ def _result(table: TableView, sheet: ScoreSheet) -> Result:
         reason=str(Reason(table.reason).label),
         won=table.winner is not None and table.winner == table.side,
         last_hand=sheet.hands[-1] if table.game.phase is Phase.FINISHED else None,
-        can_rematch=table.seat is not None and not table.event_url,
+        can_rematch=table.seat is not None and not (table.event_url or table.guided),
+        guided=table.guided,
         event_url=table.event_url,
         has_replay=table.game.phase is not None,
         had_company=table.seat is not None and sum(bool(seat.person) for seat in table.seats) > 1,

@@ -10,7 +10,7 @@ from games.engine.actions import BLIND_SIX
 from games.engine.bidding import contract_of
 from games.engine.hand import Phase
 from games.engine.rules import Rules
-from games.engine.scoring import HandScore, Item, Line
+from games.engine.scoring import HandScore, Item, Line, tricks_towards_contract
 from games.live.fragments import Fragment
 from games.tables.board.view import TableView
 
@@ -111,12 +111,8 @@ def scoreboard(table: TableView, sides: tuple[Side, ...]) -> Scoreboard:
     view, rules = table.game, table.rules
 
     def standing(side: Side) -> Standing:
-        helping = (
-            seat
-            for seat in rules.seats_of(side.number)
-            if rules.failed_nil_tricks == "help" or not ((bid := view.bids[seat]) and bid.nil)
-        )
-        taken = sum(view.tricks[seat] for seat in helping) if view.phase is Phase.PLAYING else None
+        playing = view.phase is Phase.PLAYING
+        taken = tricks_towards_contract(rules, view.bids, view.tricks, side.number) if playing else None
         contract = 0 if view.phase is Phase.FINISHED else contract_of(rules, view.bids, side.number)
         return Standing(side, view.totals[side.number], view.bags[side.number], contract, taken)
 

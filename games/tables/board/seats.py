@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.actions import Bid
-from games.engine.cards import SUIT_NAMES
 from games.engine.hand import Phase
 from games.engine.passing import open_parcel
 from games.live.fragments import Fragment
 from games.tables.board.view import TableView
+from games.tables.card_words import one_of_suit
 from games.tables.models import Status
 from games.tables.state import Occupant
 from games.tables.wording import BOT_LEVELS
@@ -26,6 +26,7 @@ class Plate(Fragment):
     occupant: Occupant
     is_viewer: bool
     is_partner: bool
+    is_away: bool
     deals: bool
     to_act: bool
     bid: Bid | None
@@ -90,6 +91,7 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
         occupant=table.seats[seat],
         is_viewer=seat == table.you,
         is_partner=table.you not in (None, seat) and rules.side_of(seat) == table.side,
+        is_away=table.is_away(seat),
         deals=seat == view.dealer,
         to_act=seat == table.to_act,
         bid=view.bids[seat],
@@ -133,7 +135,7 @@ def _your_turn(table: TableView) -> str:
     deck = table.rules.ranking
     led = deck.suit(view.trick[0].card)
     if deck.of_suit(view.hand or (), led):
-        return _("Your turn: play a %(suit)s") % {"suit": SUIT_NAMES[led]}
+        return _("Your turn: play %(card)s") % {"card": one_of_suit(led)}
     return _("Your turn: play any card")
 
 

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.engine.rules import Rules
 from games.engine.view import SeatView, seat_view
+from games.players.preferences import Preferences, SuitOrder
 from games.tables.hints import allows_hints
 from games.tables.models import LIVE, Status
-from games.tables.state import Occupant, TableState
+from games.tables.state import Handover, Occupant, TableState
 
 _BOT_NAMES = ("Kite", "Wren", "Finch", "Robin", "Heron", "Lark", "Raven", "Swift")
 
@@ -51,6 +52,12 @@ class TableView:
     commitment: str = ""
     may_shuffle: bool = False
     allows_hints: bool = False
+    guided: bool = False
+    version: int = 0
+    handovers: tuple[Handover, ...] = ()
+    player_id: int | None = None
+    absent: frozenset[int] = frozenset()  # the seats whose people have no page open
+    suit_order: str = SuitOrder.ALTERNATING.value
     is_replay: bool = False  # the seat is only a point of view: nobody is "you", and nothing can be pressed
 
     @property
@@ -81,6 +88,10 @@ class TableView:
     def is_playing(self) -> bool:
         """Whether the viewer is playing a seat of this game now."""
         return self.status == Status.PLAYING and self.you is not None and not self.seats[self.you].bot
+
+    def is_away(self, seat: int) -> bool:
+        person, bot = self.seats[seat]
+        return person is not None and bool(bot or (seat in self.absent and not self.is_over))
 
     def spot(self, seat: int) -> str:
         return _SPOTS[self.rules.players][(seat - (self.seat or 0)) % self.rules.players]
@@ -115,16 +126,20 @@ def seat_names(seats: tuple[Occupant, ...]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def table_view(state: TableState, player_id: int | None) -> TableView:
-    return _view(state, player_id, state.seat_of(player_id))
+def table_view(
+    state: TableState, player_id: int | None, likes: Preferences | None = None, absent: frozenset[int] = frozenset()
+) -> TableView:
+    return _view(state, player_id, state.seat_of(player_id), likes, absent)
 
 
 def replay_view(state: TableState, seat: int) -> TableView:
     """Ask `secrets_released` first."""
-    return replace(_view(state, None, seat), is_replay=True)
+    return replace(_view(state, None, seat, None, frozenset()), is_replay=True)
 
 
-def _view(state: TableState, player_id: int | None, seat: int | None) -> TableView:
+def _view(
+    state: TableState, player_id: int | None, seat: int | None, likes: Preferences | None, absent: frozenset[int]
+) -> TableView:
     names = seat_names(state.seats)
     side = None if seat is None else state.rules.side_of(seat)
     host_seat = state.seat_of(state.host_id)
@@ -152,4 +167,10 @@ def _view(state: TableState, player_id: int | None, seat: int | None) -> TableVi
         commitment=state.commitment,
         may_shuffle=any(person.id == player_id for person in state.yet_to_shuffle),
         allows_hints=seat is not None and allows_hints(state, seat),
+        guided=state.guided,
+        version=state.version,
+        handovers=state.handovers,
+        player_id=player_id,
+        absent=absent,
+        suit_order=likes.suit_order if likes else SuitOrder.ALTERNATING.value,
     )

@@ -1,0 +1,114 @@
+"""What has happened between two views of a table, in words. A screen reader is given it all."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.hand import Phase
+from games.engine.tricks import trick_winner
+from games.live.fragments import Fragment
+from games.tables.board import turning_points
+from games.tables.board.panels import headline
+from games.tables.board.view import TableView
+from games.tables.card_words import bid_name, card_name
+
+
+class Sort(StrEnum):
+    """static/js/table/ acts on these."""
+
+    PLAIN = "plain"
+    DEAL = "deal"
+    CARD = "card"
+    SEATS = "seats"
+    CALLOUT = "callout"  # shown on the felt too
+
+
+class Line(NamedTuple):
+    sort: Sort
+    text: str
+
+
+@dataclass(frozen=True)
+class News(Fragment):
+    version: int
+    lines: tuple[Line, ...]
+
+    def __str__(self) -> SafeString:
+        # Hardly any is sent twice, so a template and the cache would cost more than they save.
+        lines = "".join(f'<p data-sort="{sort}">{escape(text)}</p>' for sort, text in self.lines)
+        return SafeString(f'<div id="news" hx-swap-oob="morph" hidden>{lines}</div>')
+
+
+def news(before: TableView, after: TableView) -> News:
+    return News(after.version, tuple(_lines(before, after)))
+
+
+def _lines(before: TableView, after: TableView) -> Iterator[Line]:
+    if (before.seats, before.absent, before.handovers) != (after.seats, after.absent, after.handovers):
+        yield from (Line(Sort.SEATS, text) for text in _comings_and_goings(before, after))
+    if _hand_number(before) != _hand_number(after):
+        yield Line(Sort.DEAL, _("Hand %(number)d is dealt.") % {"number": _hand_number(after)})
+        yield from (Line(Sort.CALLOUT, text) for text in turning_points.at_the_deal(after))
+    else:
+        yield from _bids(before, after)
+        yield from _plays(before, after)
+        yield from (Line(Sort.CALLOUT, text) for text in turning_points.in_the_play(before, after))
+    if len(after.game.sheet) > len(before.game.sheet):
+        for side in after.sides():
+            score = after.game.sheet[-1].sides[side]
+            text = _("%(side)s: %(points)d this hand, %(total)d in all.")
+            yield Line(Sort.PLAIN, text % {"side": after.side_name(side), "points": score.points, "total": score.total})
+    if after.is_over and not before.is_over:
+        yield Line(Sort.PLAIN, headline(after))
+
+
+def _hand_number(table: TableView) -> int:
+    return len(table.game.sheet) + (table.game.phase not in (None, Phase.FINISHED))
+
+
+def _comings_and_goings(before: TableView, after: TableView) -> Iterator[str]:
+    for seat, occupant in enumerate(after.seats):
+        name = {"name": after.name(seat)}
+        if occupant.is_open and not before.seats[seat].is_open:
+            yield _("Seat %(number)d is open.") % {"number": seat + 1}
+        elif after.name(seat) != before.name(seat):
+            yield _("%(name)s sits down.") % name
+        elif after.is_away(seat) != before.is_away(seat):
+            yield (_("%(name)s is away.") if after.is_away(seat) else _("%(name)s is back.")) % name
+    for seat, taker in set(after.handovers) - set(before.handovers):
+        text = _("Someone takes %(name)s's seat next hand.") if taker else _("%(name)s's seat is on offer.")
+        yield text % {"name": after.name(seat)}
+
+
+def _bids(before: TableView, after: TableView) -> Iterator[Line]:
+    if before.game.bids != after.game.bids:
+        for seat in after.rules.clockwise_after(after.game.dealer or 0):
+            if (bid := after.game.bids[seat]) and not before.game.bids[seat]:
+                text = _("You bid %(bid)s.") if seat == after.you else _("%(name)s bids %(bid)s.")
+                yield Line(Sort.PLAIN, text % {"name": after.name(seat), "bid": bid_name(bid)})
+
+
+def _plays(before: TableView, after: TableView) -> Iterator[Line]:
+    plays, players = after.game.plays, after.rules.players
+    if after.game.phase is Phase.FINISHED and (left := min(before.game.cards_held)) > 1:
+        taken = [now - then for now, then in zip(after.game.tricks, before.game.tricks, strict=True)]
+        if max(taken) == sum(taken):
+            text = ngettext(
+                "%(name)s takes the last %(count)d trick.", "%(name)s takes the last %(count)d tricks.", left
+            )
+            yield Line(Sort.CALLOUT, text % {"name": after.name(taken.index(max(taken))), "count": max(taken)})
+            return
+    for index in range(len(before.game.plays), len(plays)):
+        seat, card = plays[index]
+        text = _("You play the %(card)s.") if seat == after.you else _("%(name)s plays the %(card)s.")
+        yield Line(Sort.CARD, text % {"name": after.name(seat), "card": card_name(card)})
+        if (index + 1) % players == 0:
+            winner = trick_winner(after.rules, plays[index + 1 - players : index + 1]).seat
+            text = _("You take the trick.") if winner == after.you else _("%(name)s takes the trick.")
+            yield Line(Sort.PLAIN, text % {"name": after.name(winner)})

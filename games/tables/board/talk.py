@@ -1,0 +1,38 @@
+"""The chat, as one person hears it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.live.fragments import Fragment
+from games.players.models import Player
+from games.tables.board.view import seat_names
+from games.tables.chat import heard_by
+from games.tables.state import TableState
+
+
+class Said(NamedTuple):
+    id: int
+    seat: int | None
+    name: str
+    text: str
+    is_own: bool
+
+
+@dataclass(frozen=True)
+class ChatLog(Fragment):
+    template = "board/chat_log.html"
+    lines: tuple[Said, ...] = ()
+    is_off: bool = False
+
+
+def chat_log(state: TableState, player: Player | None) -> ChatLog:
+    if player is None or state.seat_of(player.pk) is None:
+        return ChatLog()
+    if not player.show_chat:
+        return ChatLog(is_off=True)
+    names, lines = seat_names(state.seats), []
+    for line in heard_by(state.id, player):
+        seat = state.seat_of(line.player_id)
+        name = line.player.name if seat is None else names[seat]
+        lines.append(Said(line.pk, seat, name, line.text, line.player_id == player.pk))
+    return ChatLog(tuple(lines))

@@ -1,0 +1,31 @@
+"""Cards and bids in the site's language."""
+
+from functools import cache
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine.actions import Bid
+from games.engine.cards import BIG_JOKER, CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, Card, Suit
+
+
+def suit_name(suit: Suit) -> str:
+    return {CLUBS: _("clubs"), DIAMONDS: _("diamonds"), HEARTS: _("hearts"), SPADES: _("spades")}[suit]
+
+
+def one_of_suit(suit: Suit) -> str:
+    return {CLUBS: _("a club"), DIAMONDS: _("a diamond"), HEARTS: _("a heart"), SPADES: _("a spade")}[suit]
+
+
+@cache
+def card_name(card: Card) -> str:
+    if card in JOKERS:
+        return _("big joker") if card == BIG_JOKER else _("little joker")
+    ranks = {"T": "10", "J": pgettext("card", "jack"), "Q": _("queen"), "K": _("king"), "A": _("ace")}
+    return _("%(rank)s of %(suit)s") % {"rank": ranks.get(card[0], card[0]), "suit": suit_name(card[1])}
+
+
+def bid_name(bid: Bid) -> str:
+    if bid.nil:
+        return _("blind nil") if bid.blind else _("nil")
+    return _("blind 6") if bid.blind else str(bid.tricks)

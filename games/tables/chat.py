@@ -1,0 +1,88 @@
+"""Talk among the people at a table. Spectators neither speak nor listen."""
+
+import unicodedata
+from functools import partial
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.live import limits
+from games.live.broadcast import broadcast
+from games.live.refusals import BadRequest, Forbidden
+from games.players.blocks import blocked_by
+from games.players.identity import player_group
+from games.players.models import Player
+from games.tables.models import ChatLine, Mute
+from games.tables.seating import seat_or_refuse
+from games.tables.store import load, table_group
+
+LONGEST_LINE = 200
+LINES_SHOWN = 40
+# None of these says anything about cards, so a rated game can have them.
+PHRASES = {
+    "hello": gettext_lazy("Hello!"),
+    "luck": gettext_lazy("Good luck"),
+    "nice": gettext_lazy("Nicely played"),
+    "thanks": gettext_lazy("Thanks"),
+    "sorry": gettext_lazy("Sorry, partner"),
+    "oops": gettext_lazy("Oops"),
+    "moment": gettext_lazy("One moment"),
+    "good-game": gettext_lazy("Good game"),
+}
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def say(table_id: str, player: Player | None, text: object = None, phrase: object = None) -> None:
+    state = load(table_id)
+    if player is None or state.seat_of(player.pk) is None:
+        raise Forbidden(_("Only the people at a table can chat there."))
+    if phrase is not None:
+        if not isinstance(phrase, str) or phrase not in PHRASES:
+            raise BadRequest(_("There is no such phrase."))
+        line = str(PHRASES[phrase])
+    elif state.rated:
+        raise Forbidden(_("A rated game has only the quick phrases."))
+    else:
+        line = tidy(text)
+    limits.spend("chat", player.pk)
+    ChatLine.objects.create(table_id=table_id, player=player, text=line)
+    transaction.on_commit(partial(broadcast, table_group(table_id), {"type": "chat.changed"}))
+
+
+def tidy(text: object) -> str:
+    """One line, without the characters that a database refuses or that would turn the text around it backwards."""
+    words = " ".join(text.split()) if isinstance(text, str) else ""
+    line = "".join(
+        character
+        for character in words
+        if unicodedata.category(character) not in ("Cc", "Cs")
+        and unicodedata.bidirectional(character) not in _DIRECTION_CONTROLS
+    ).strip()
+    if not line:
+        raise BadRequest(_("Type something to say."))
+    if len(line) > LONGEST_LINE:
+        raise BadRequest(_("A message can have %(most)d characters at most.") % {"most": LONGEST_LINE})
+    return line
+
+
+def heard_by(table_id: str, player: Player) -> list[ChatLine]:
+    lines = ChatLine.objects.filter(table_id=table_id).select_related("player")
+    heard = lines.exclude(player__in=player.mutes.values("muted")).exclude(player__in=player.blocks.values("blocked"))
+    return list(heard.order_by("-id")[:LINES_SHOWN])[::-1]
+
+
+def silenced_by(player: Player) -> set[int]:
+    return set(player.mutes.values_list("muted_id", flat=True)) | blocked_by(player)
+
+
+def set_muted(table_id: str, player: Player, seat: int, muted: bool) -> None:
+    state = load(table_id)
+    other = state.seats[seat].person if seat < len(state.seats) else None
+    if other is None or seat == seat_or_refuse(state, player):
+        raise BadRequest(_("There is nobody else in that seat."))
+    if muted:
+        Mute.objects.get_or_create(player=player, muted_id=other.id)
+    else:
+        player.mutes.filter(muted_id=other.id).delete()
+    broadcast(player_group(player.pk), {"type": "preferences.changed"})

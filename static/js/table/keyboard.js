@@ -1,0 +1,91 @@
+// Playing without a pointer: moving about, keys that read things out, and keeping the focus through updates.
+import { $, all, announce, callOut, likes, on, words } from "./page.js";
+
+const ACTS = "button:not([aria-disabled]), a[href], select";
+const cards = () => all("#hand button");
+const choices = () => all(`#panel :is(${ACTS})`).filter((choice) => choice.offsetParent);
+
+// An element's words, as a screen reader would find them.
+function spoken(node) {
+  if (node.nodeType === Node.TEXT_NODE) return node.textContent;
+  if (node.getAttribute("aria-hidden")) return "";
+  return node.getAttribute("aria-label") ?? [...node.childNodes].map(spoken).join(" ");
+}
+const read = (selector, between) => all(selector).map((part) => spoken(part).replace(/\s+/g, " ").trim()).join(between);
+
+const READINGS = {
+  h: () => read("#hand button", ", ") || ($("#hand .held") ? words.faceDown : words.noCards),
+  t: () => read("#trick:not([data-taken-by]) .played", ", ") || words.noTrick,
+  l: () => read("#last-trick > *", ", "),
+  b: () => read(".plate", ". "),
+  s: () => read(".standing", ". "),
+  c: () => {
+    const clock = $("#countdown").hidden ? words.noClock : `${words.secondsLeft}: ${$("#countdown").textContent}.`;
+    return `${clock} ${$("#prompt").textContent}.`;
+  },
+};
+
+function step(way) {
+  const row = document.activeElement.closest("#panel") || !cards().length ? choices() : cards();
+  const at = row.indexOf(document.activeElement);
+  // On your turn the arrows pass over what cannot be played. Tab still reaches every card.
+  const playable = row.filter((card) => card.name === "action");
+  const stops = !playable.length || row[0].closest("#panel") ? row : playable;
+  const ahead = stops.filter((stop) => (row.indexOf(stop) - at) * way > 0);
+  (ahead.length ? ahead : stops).at(way > 0 ? 0 : -1)?.focus();
+}
+
+const MOVES = {
+  ArrowLeft: () => step(-1),
+  ArrowRight: () => step(1),
+  ArrowUp: () => choices()[0]?.focus(),
+  ArrowDown: () => ($("#hand [name=action]") ?? cards()[0])?.focus(),
+};
+
+function shortcut({ key, code, altKey, shiftKey }) {
+  if (altKey) return shiftKey && reading(code.replace("Key", "").toLowerCase());
+  if (Object.hasOwn(MOVES, key)) return MOVES[key];
+  if (!("letterKeys" in likes)) return null;
+  if (key === "?") return () => $("#keys").showModal();
+  if (/^\d$/.test(key)) return () => ($(`#bid-${key}`) ?? (key === "0" ? $("#bid-nil") : null))?.focus();
+  return reading(key.toLowerCase());
+}
+
+function reading(letter) {
+  if (!Object.hasOwn(READINGS, letter)) return null;
+  return () => {
+    const text = READINGS[letter]();
+    announce(text);
+    callOut(text, "answer");
+  };
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.target.closest("dialog, input, select")) return;
+  // The focus moves to the next card when one is played, and a key that is held down must not play that too.
+  if (event.repeat && event.target.name === "action" && event.key === "Enter") event.preventDefault();
+  const act = shortcut(event);
+  if (!act) return;
+  event.preventDefault();
+  act();
+});
+
+// The focus moves only when what had it has gone.
+let held = null;
+
+on("before", () => {
+  const { activeElement } = document;
+  held = activeElement.closest("#moves") && { id: activeElement.id, place: cards().indexOf(activeElement) };
+});
+
+function restoreFocus() {
+  const isParked = document.activeElement.id === "prompt";
+  if (!isParked && (!held || document.activeElement !== document.body)) return;
+  const same = !isParked && document.getElementById(held.id);
+  const neighbour = cards()[Math.min(Math.max(held?.place ?? 0, 0), cards().length - 1)];
+  // The prompt is somewhere to wait, from which no key makes a move by accident.
+  (same || choices().find((choice) => choice.id !== "next-hand") || neighbour || $("#prompt")).focus({ preventScroll: true });
+}
+
+on("after", restoreFocus);
+on("released", () => document.activeElement.id === "prompt" && restoreFocus());
