@@ -17,6 +17,7 @@ from games.tables.models import LIVE, Status
 from games.tables.state import TableState
 from games.tables.store import load
 from leagues.ratings import scale
+from leagues.ratings.announcing import announce
 from leagues.ratings.models import Ledger, LedgerEntry, Outcome, Pool, RatedGame, Rating
 from leagues.ratings.outcomes import MOST_SPARED, SPARED_WITHIN, Part, outcome_of, skills_after
 from leagues.ratings.scale import Skill
@@ -119,6 +120,7 @@ def _enter(game: RatedGame, state: TableState, leavers: Mapping[int, Departure])
         rating.games += 1
         rating.played_at = max(rating.played_at, ended_at)
         rating.save()
+    announce(game, entries)
 
 
 def _may_be_spared(player_id: int, game: RatedGame) -> bool:
