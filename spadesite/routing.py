@@ -7,6 +7,7 @@ from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.urls import path
 
+from games.players.bell import BellConsumer
 from games.players.identity import PlayerMiddleware
 from games.tables.consumers import LobbyConsumer, TableConsumer
 from leagues.ranked.consumers import QueueConsumer
@@ -14,6 +15,7 @@ from spadesite.security import SameOriginSockets
 
 consumers: dict[str, Any] = {
     "ws/lobby": LobbyConsumer,
+    "ws/notices": BellConsumer,
     "ws/ranked": QueueConsumer,
     "ws/tables/<slug:table_id>": TableConsumer,
     "<path:unknown>": WebsocketDenier,

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("leagues.ranked.urls")),
     path("", include("leagues.ratings.urls")),
     path("games/", include("games.replays.urls")),
+    path("", include("games.friends.urls")),
     path("", include("games.tables.urls")),
     path("", include("games.players.urls")),
     path("api/v1/", api.urls),

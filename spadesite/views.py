@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from redis import Redis, RedisError
 
+from games.friends.rows import home_box
 from games.players.identity import current_player
 from games.tables.lobby import games_of, open_tables
 from games.tables.models import Table
@@ -18,7 +19,9 @@ def site_context(request: HttpRequest) -> dict[str, str]:
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"open_tables": open_tables(), "games": games_of(current_player(request))})
+    player = current_player(request)
+    context = {"open_tables": open_tables(), "games": games_of(player), "friends": home_box(player)}
+    return render(request, "home.html", context)
 
 
 @require_safe

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest
 from games.players.models import Block, Player
+from games.players.signals import player_blocked
 
 
+@transaction.atomic
 def block(player: Player, other: Player) -> None:
     if player.pk == other.pk:
         raise BadRequest(_("You cannot block yourself."))
-    Block.objects.get_or_create(blocker=player, blocked=other)
+    _block, is_new = Block.objects.get_or_create(blocker=player, blocked=other)
+    if is_new:
+        player_blocked.send(Player, blocker_id=player.pk, blocked_id=other.pk)
 
 
 def unblock(player: Player, other: Player) -> None:
@@ -40,3 +45,5 @@ def move_blocks(guest: Player, member: Player) -> None:
             moved.append(Block(blocker_id=blocker, blocked_id=blocked, created_at=old.created_at))
     blocks.delete()
     Block.objects.bulk_create(moved, ignore_conflicts=True)
+    for new in moved:
+        player_blocked.send(Player, blocker_id=new.blocker_id, blocked_id=new.blocked_id)

@@ -5,6 +5,9 @@ from django.dispatch import Signal
 # Sent with `guest` and `member`, inside a transaction, for each app to move what it keeps for the guest.
 guest_claimed = Signal()
 
+# Sent with `blocker_id` and `blocked_id`, inside a transaction, for each app to end what the two have between them.
+player_blocked = Signal()
+
 # Sent with `player`. Each receiver returns a dict of what it holds about them, for their download.
 data_requested = Signal()
 

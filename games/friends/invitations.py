@@ -1,0 +1,82 @@
+"""Telling a friend of a table."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.engine.rules import Rules
+from games.friends.friendships import Relation, relation, taking_turns
+from games.friends.models import Invitation
+from games.live import limits
+from games.live.refusals import Forbidden, Refused
+from games.players.models import Player
+from games.players.notices import notify
+from games.tables.models import Status
+from games.tables.seating import open_table, seat_or_refuse
+from games.tables.state import Occupant, Person, TableState
+from games.tables.store import load
+
+
+def may_invite(state: TableState, player: Player) -> bool:
+    try:
+        _require_inviter(state, player)
+    except Refused:
+        return False
+    return True
+
+
+def invite(table_id: str, player: Player, friend: Player) -> None:
+    """A friend is told of a table once, however many of its players ask them."""
+    with taking_turns(player.pk, friend.pk) as members:
+        state = load(table_id)
+        _require_inviter(state, player)
+        _require_friend(player, friend, members)
+        if state.seat_of(friend.pk) is not None:
+            raise Refused(_("%(name)s is already at this table.") % {"name": friend.name})
+        _send(state, player, friend)
+
+
+def play_with(player: Player, friend: Player) -> str:
+    """Invite the friend to a new classic table, and return its id. While that table waits, asking again finds it."""
+    with taking_turns(player.pk, friend.pk) as members:
+        _require_friend(player, friend, members)
+        waiting = Invitation.objects.filter(
+            sender=player, friend=friend, table__status=Status.WAITING, table__seats__player=player
+        )
+        if earlier := waiting.order_by("id").last():
+            return earlier.table_id
+        host, rules = Person.of(player), Rules()
+        state = open_table(rules, [Occupant(host), *[Occupant()] * (rules.players - 1)], host)
+        _send(state, player, friend)
+        return state.id
+
+
+def waiting_table(player: Player) -> TableState | None:
+    """The newest table at which the player sits waiting for others. "Invite" means this one on other pages."""
+    seats = player.seats.filter(table__status=Status.WAITING, table__duplicate=False, table__spectators=True)
+    table_id = seats.order_by("-table__created_at").values_list("table_id", flat=True).first()
+    return load(table_id) if table_id else None
+
+
+def _require_inviter(state: TableState, player: Player) -> None:
+    seat_or_refuse(state, player)
+    if state.is_over:
+        raise Refused(_("This table has closed."))
+    if state.duplicate or not state.spectators:
+        raise Refused(_("This table is for its own players only."))
+
+
+def _require_friend(player: Player, friend: Player, members: set[int]) -> None:
+    # A block ends a friendship, so someone who is blocked gets the very answer of someone who was unfriended.
+    if friend.pk not in members or relation(player, friend) != Relation.FRIENDS:
+        raise Forbidden(_("You can invite only your friends."))
+
+
+def _send(state: TableState, player: Player, friend: Player) -> None:
+    _invitation, is_new = Invitation.objects.get_or_create(
+        table_id=state.id, friend=friend, defaults={"sender": player}
+    )
+    if is_new:
+        limits.spend("invitations", player.pk)  # its refusal undoes the row, and any table opened for it
+        waiting = state.status == Status.WAITING
+        text = _("%(name)s invites you to play.") if waiting else _("%(name)s invites you to watch a game.")
+        notify(friend, text % {"name": player.name}, reverse("table", args=[state.id]))
