@@ -14,6 +14,7 @@ from games.tables.models import Status
 from games.tables.seating import open_table, seat_or_refuse
 from games.tables.state import Occupant, Person, TableState
 from games.tables.store import load
+from games.tables.watching import may_watch
 
 
 def may_invite(state: TableState, player: Player) -> bool:
@@ -52,7 +53,7 @@ def play_with(player: Player, friend: Player) -> str:
 
 def waiting_table(player: Player) -> TableState | None:
     """The newest table at which the player sits waiting for others. "Invite" means this one on other pages."""
-    seats = player.seats.filter(table__status=Status.WAITING, table__duplicate=False, table__spectators=True)
+    seats = player.seats.filter(table__status=Status.WAITING, table__duplicate=False)
     table_id = seats.order_by("-table__created_at").values_list("table_id", flat=True).first()
     return load(table_id) if table_id else None
 
@@ -61,7 +62,7 @@ def _require_inviter(state: TableState, player: Player) -> None:
     seat_or_refuse(state, player)
     if state.is_over:
         raise Refused(_("This table has closed."))
-    if state.duplicate or not state.spectators:
+    if not may_watch(state, None):
         raise Refused(_("This table is for its own players only."))
 
 
@@ -77,6 +78,6 @@ def _send(state: TableState, player: Player, friend: Player) -> None:
     )
     if is_new:
         limits.spend("invitations", player.pk)  # its refusal undoes the row, and any table opened for it
-        waiting = state.status == Status.WAITING
+        waiting = state.status == Status.WAITING or state.handovers
         text = _("%(name)s invites you to play.") if waiting else _("%(name)s invites you to watch a game.")
         notify(friend, text % {"name": player.name}, reverse("table", args=[state.id]))

@@ -20,6 +20,7 @@ RECONNECT = 4000  # static/js/live.js connects again after this close code; daph
 
 class LiveConsumer(AsyncWebsocketConsumer):
     pulse: ClassVar[Pulse[Any]]
+    scope: Any
 
     def __init__(self) -> None:
         super().__init__()

@@ -45,8 +45,10 @@ def _spend(limiter: MovingWindowRateLimiter, limit: str, who: str) -> None:
 def _shared(redis_url: str, prefix: str) -> MovingWindowRateLimiter:
     if not redis_url:
         return _in_this_process
-    options = {"socket_timeout": 1, "socket_connect_timeout": 1}
-    return MovingWindowRateLimiter(RedisStorage(redis_url, key_prefix=prefix, wrap_exceptions=True, **options))
+    storage = RedisStorage(
+        redis_url, key_prefix=prefix, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1
+    )
+    return MovingWindowRateLimiter(storage)
 
 
 def _too_many(limit: str) -> str:

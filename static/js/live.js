@@ -30,6 +30,10 @@
     showOffline ??= setTimeout(() => (offline.hidden = false), 1000);
   });
 
+  // A socket can take a minute to notice what the device knows at once.
+  addEventListener("offline", () => (offline.hidden = !document.querySelector("[ws-connect]:not([data-background])")));
+  addEventListener("online", () => (offline.hidden = !down.size));
+
   // Each of a player's sockets brings every notice (templates/live/alert.html), and a page can have two.
   document.addEventListener("htmx:wsBeforeMessage", (event) => {
     const id = event.detail.message.match(/^<div id="alert"[^>]*><p id="([^"]+)"/)?.[1];

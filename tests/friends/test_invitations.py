@@ -74,7 +74,7 @@ def test_a_guest_and_a_member_without_friends_are_told_what_to_do():
         (lambda ann: table_of(guest()), 403, "no seat"),
         (lambda ann: end(table_of(ann, "easy", "easy", "easy")), 409, "has closed"),
         (lambda ann: table_of(ann, terms={"duplicate": True}), 409, "own players only"),
-        (lambda ann: table_of(ann, terms={"spectators": False}), 409, "own players only"),
+        (lambda ann: table_of(ann, "easy", "easy", "easy", terms={"spectators": False}), 409, "own players only"),
     ],
 )
 def test_where_nobody_can_be_invited_the_list_is_empty_and_a_press_is_refused(table_for, status, reason):

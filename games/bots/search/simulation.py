@@ -26,13 +26,17 @@ class Thinking(NamedTuple):
 
 @dataclass(frozen=True)
 class Results:
-    """`chances` has a row for each world, and a column for each choice."""
+    """`chances` and `tricks` have a row for each world, and a column for each choice."""
 
     chances: Array
+    tricks: Array
     weights: Array
 
     def means(self) -> Array:
         return self.weights @ self.chances
+
+    def chance_of_no_trick(self, column: int) -> float:
+        return float(self.weights @ (self.tricks[:, column] == 0))
 
     def worlds_worth(self) -> float:
         """How many equally likely worlds would tell as much. The standard errors mean little when this is small."""
@@ -64,8 +68,8 @@ class Simulation:
             worlds, weights = self._likeliest(*self.sample(round(_SPARE_WORLDS * size), thinking), size)
         else:
             worlds, weights = self.sample(size, thinking)[0], np.full(size, 1 / size)
-        chances = search.play_out(self.knowledge.table, worlds, self.seat, self._numbers(actions), *self.nets)
-        return Results(chances, weights)
+        chances, tricks = search.play_out(self.knowledge.table, worlds, self.seat, self._numbers(actions), *self.nets)
+        return Results(chances, tricks, weights)
 
     def sample(self, size: int, thinking: Thinking) -> tuple[Array, Array]:
         known = self.knowledge

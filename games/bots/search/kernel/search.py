@@ -50,11 +50,13 @@ def sample_worlds(
 
 
 @entry_point
-def play_out(table: Table, worlds: Array, seat: int, choices: Array, bid_net: Net, card_net: Net) -> Array:
-    """For each world and each choice, the seat's chance of winning the game after it."""
+def play_out(
+    table: Table, worlds: Array, seat: int, choices: Array, bid_net: Net, card_net: Net
+) -> tuple[Array, Array]:
+    """For each world and each choice, the seat's chance of winning the game after it, and the tricks that it takes."""
     options, work, scratch = np.zeros(1, OPTIONS)[0], np.zeros(1, STATE), np.zeros((3, SEATS), np.int64)
     state, side = work[0], table.side_of[seat]
-    chances = np.zeros((len(worlds), len(choices)))
+    chances, tricks = np.zeros((len(worlds), len(choices))), np.zeros((len(worlds), len(choices)))
     for index in range(len(worlds)):
         for column, choice in enumerate(choices):
             work[0] = worlds[index]
@@ -66,7 +68,8 @@ def play_out(table: Table, worlds: Array, seat: int, choices: Array, bid_net: Ne
                 finish_bidding(table, state, bid_net, options)
             finish_play(table, state, card_net, options)
             chances[index, column] = win_chance(table, state, side, scratch) + _POINT * margin(table, state, side)
-    return chances
+            tricks[index, column] = state.taken[seat]
+    return chances, tricks
 
 
 @entry_point
