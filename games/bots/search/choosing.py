@@ -5,11 +5,13 @@ from random import Random
 
 from games.bots.manners import well_mannered
 from games.bots.position import Position
-from games.bots.search.simulation import Simulation, Thinking
+from games.bots.search.simulation import Results, Simulation, Thinking
 from games.engine.actions import LOOK, NIL, Action
 
 _MOST_BIDS, _MOST_CARDS = 4, 5
-_NIL_DOUBT = 0.04  # of a win, in a level game. Real opponents go after a nil harder than the policy does
+_NIL_EFFORT = 4  # no other decision swings a game so far
+_SOUND_NIL = 0.68  # in simulation. Below this, nils were made about half the time against a searching opponent
+_NIL_DOUBT, _SHAKY_NIL_DOUBT = 0.04, 0.16  # of a win, in a level game
 _HOPELESS = 14.0  # a rating this far below the favourite's is not searched
 
 
@@ -23,14 +25,21 @@ def search_for_action(position: Position, rng: Random, thinking: Thinking, trust
         actions = shortlist(simulation, position, actions)
     if len(actions) == 1:
         return actions[0]
+    if NIL in actions:
+        thinking = thinking._replace(cards=_NIL_EFFORT * thinking.cards)
     results = simulation.run(actions, thinking)
-    chance = min(max(float(results.means()[0]), 0.0), 1.0)
-    doubt = _NIL_DOUBT * 2 * sqrt(chance * (1 - chance))  # every gap shrinks as the game is decided
-    leads = (results.lead(column, 0) for column in range(len(actions)))
-    margins = [
-        lead - trust * error - doubt * (action == NIL) for action, (lead, error) in zip(actions, leads, strict=True)
-    ]
+    margins = []
+    for column, action in enumerate(actions):
+        lead, error = results.lead(column, 0)
+        margins.append(lead - trust * error - (_doubt_of_nil(results, column) if action == NIL else 0))
     return actions[margins.index(max(margins))]
+
+
+def _doubt_of_nil(results: Results, column: int) -> float:
+    """Real opponents go after a nil harder than the policy does. Every gap shrinks as the game is decided."""
+    chance = min(max(float(results.means()[0]), 0.0), 1.0)
+    doubt = _NIL_DOUBT if results.chance_of_no_trick(column) >= _SOUND_NIL else _SHAKY_NIL_DOUBT
+    return doubt * 2 * sqrt(chance * (1 - chance))
 
 
 def shortlist(simulation: Simulation, position: Position, actions: list[Action]) -> list[Action]:
