@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check install lock
+.PHONY: run test bench check install lock
 
 run: .venv/installed-site  ## serve the site; ARGS="--host 0.0.0.0 --port 8080" are passed on
 	$(BIN)/spadesite serve $(ARGS)
 
 test: install  ## on SQLite, or on the DATABASE_URL and REDIS_URL in the environment
 	$(BIN)/pytest $(ARGS)
+
+bench: install  ## the load benchmark, on the DATABASE_URL and REDIS_URL in the environment
+	@$(BIN)/python -m tests.benchmarks.load $(ARGS)
 
 check: install  ## style, types, imports and migrations
 	$(BIN)/ruff check .

@@ -5,11 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import ValidationError
 
+from games.live.outages import OUTAGES
 from games.live.refusals import Refused
 from games.players.api import router as players
 from games.tables.api import router as tables
 from leagues.ratings.api import router as ratings
 from leagues.seasons.api import router as leagues
+from spadesite.refusals import outage_page, refusal_page
 from spadesite.security import allow_inline_styles
 
 docs = Swagger(settings={"validatorUrl": None})  # its validator is on another host
@@ -29,6 +31,6 @@ def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
     return api.create_response(request, {"detail": " ".join(faults)}, status=422)
 
 
-@api.exception_handler(Refused)
-def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    return api.create_response(request, {"detail": str(refusal)}, status=refusal.status)
+api.add_exception_handler(Refused, refusal_page)  # type: ignore[arg-type]
+for outage in OUTAGES:
+    api.add_exception_handler(outage, outage_page)  # type: ignore[arg-type]

@@ -7,14 +7,17 @@ from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spadesite.settings")
 # Only the web process pools its connections: a prefork worker would rebuild the pool for every task.
-os.environ.setdefault("DATABASE_POOL_SIZE", "16")
+os.environ.setdefault("DATABASE_POOL_SIZE", "20")
 pages = get_asgi_application()  # loads the apps, which the imports below need
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from games.tables.uptime import start_heartbeat  # noqa: E402
+from spadesite.checks import refuse_if_unsafe  # noqa: E402
+from spadesite.proxies import BehindProxy  # noqa: E402
 from spadesite.routing import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+refuse_if_unsafe()
+application = BehindProxy(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
 start_heartbeat()
 gc.freeze()  # or every full collection would stop the pages while it walks what was just imported

@@ -1,6 +1,11 @@
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
+from django.db import connection
+
+from spadesite import pulses
+from spadesite.checks import refuse_if_unsafe
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spadesite.settings")
 
@@ -8,3 +13,19 @@ app = Celery("spadesite")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()  # for threads too: the current app is per thread
+
+signals.worker_init.connect(refuse_if_unsafe)
+signals.beat_init.connect(refuse_if_unsafe)
+signals.after_task_publish.connect(pulses.note_beat, sender=pulses.EVERY_SECOND)
+signals.task_prerun.connect(pulses.note_worker)
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**kwargs: Any) -> None:
+    """Celery sets up logging of its own unless this signal has a listener."""
+
+
+@signals.task_postrun.connect
+def drop_failed_connection(**kwargs: Any) -> None:
+    if connection.errors_occurred and not connection.in_atomic_block:
+        connection.close()

@@ -1,14 +1,47 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
+"""A refusal that a view does not handle becomes an answer that gives its reason. So does an outage."""
 
-from games.live.refusals import Refused
+import logging
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from games.live.outages import OUTAGES
+from games.live.refusals import Refused, TooMany
+
+logger = logging.getLogger(__name__)
 
 
 class RefusalPages(MiddlewareMixin):
-    """A refusal that a view does not handle becomes a page that gives its reason."""
-
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refused):
-            return render(request, "refused.html", {"refusal": exception}, status=exception.status)
-        return None
+            return refusal_page(request, exception)
+        return outage_page(request, exception) if isinstance(exception, OUTAGES) else None
+
+
+def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    if _is_api(request):
+        response: HttpResponse = JsonResponse({"detail": str(refusal)}, status=refusal.status)
+    else:
+        response = render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+    if isinstance(refusal, TooMany):
+        response["Retry-After"] = refusal.retry_after
+    return response
+
+
+def outage_page(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.warning("Pages cannot be served: %s", error)
+    reason = _("The site cannot reach its database just now. Try again in a moment.")
+    if _is_api(request):
+        response: HttpResponse = JsonResponse({"detail": reason}, status=503)
+    else:
+        response = HttpResponse(render_to_string("503.html"), status=503)  # without the request, which would query
+    response["Retry-After"] = 5
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")

@@ -23,14 +23,53 @@ DATA_DIR = Path(env.str("SPADES_DATA_DIR", "") or platformdirs.user_data_dir("sp
 DATABASE_URL: str = env.str("DATABASE_URL", "")
 REDIS_URL: str = env.str("REDIS_URL", "")
 
+PRODUCTION = bool(DATABASE_URL or REDIS_URL)
+HOST_NAMES: list[str] = [name.strip() for name in env.list("ALLOWED_HOSTS", default=[]) if name.strip()]
+_LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
+_public_name = next((name.lstrip(".") for name in HOST_NAMES if name not in (*_LOOPBACK, "*")), "")
+
 SITE_NAME: str = env.str("SPADES_SITE_NAME", "Spadesite")
-SITE_URL: str = (env.str("SPADES_SITE_URL", "") or "http://localhost:8000").rstrip("/")  # for links in e-mail
+_likely_url = f"https://{_public_name}" if PRODUCTION and _public_name else "http://localhost:8000"
+SITE_URL: str = (env.str("SPADES_SITE_URL", "") or _likely_url).rstrip("/")
 SPADES_PACE: float = env.float("SPADES_PACE", 1.0)
 SHUFFLE_WAIT_SECONDS = 5  # the first deal waits this long, at most, for the players' browsers to add randomness
 
+# Safety
+
 DEBUG: bool = env.bool("SPADES_DEBUG", False)
+HAS_OWN_KEY = bool(env.str("SECRET_KEY", ""))  # spadesite.checks insists on one in production
 SECRET_KEY: str = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
-ALLOWED_HOSTS: list[str] = [*env.list("ALLOWED_HOSTS", default=[]), "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*HOST_NAMES, *_LOOPBACK]
+
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]  # monitors call these from behind the proxy
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True  # browsers' preload lists take no site under a year
+TRUSTED_PROXIES: list[str] = env.list("SPADES_PROXIES", default=["127.0.0.1", "::1"] if SECURE_SSL_REDIRECT else [])
+METRICS_TOKEN: str = env.str("SPADES_METRICS_TOKEN", "")
+
+# docs/deploy.md explains these. A name that ends in -address counts everyone who shares one.
+RATE_LIMITS = {
+    "logins-address": "120/minute",
+    "sign-ups-address": "200/hour",
+    "guests-address": "500/hour",
+    "tables": "200/hour",
+    "tables-address": "3000/hour",
+    "reviews": "30/hour",
+    "reviews-address": "300/hour",
+    "uploads": "60/hour",
+    "uploads-address": "300/hour",
+    "downloads": "20/hour",
+    "downloads-address": "200/hour",
+    "hints": "120/minute",
+    "hints-address": "1200/minute",
+    "chat": "6/15 seconds",
+    "invitations": "60/hour",
+    "friend-requests": "50/day",
+    "messages": "300/10 seconds",
+    "sockets": "40",
+    "sockets-address": "1000",
+} | env.dict("SPADES_LIMITS", default={})
 
 INSTALLED_APPS = [
     "spadesite",
@@ -67,6 +106,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "spadesite.throttling.Throttle",
     "spadesite.refusals.RefusalPages",
 ]
 ROOT_URLCONF = "spadesite.urls"
@@ -115,25 +155,41 @@ _database_options = DATABASES["default"].setdefault("OPTIONS", {})
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     _database_options.update(transaction_mode="IMMEDIATE", timeout=20, init_command="PRAGMA journal_mode=WAL")
 elif _pool_size := env.int("DATABASE_POOL_SIZE", 0):
-    _database_options["pool"] = {"min_size": 2, "max_size": max(2, _pool_size), "timeout": 10}
+    # The sockets' threads keep a connection each. A short `reconnect_timeout` stops the pool's waits from growing.
+    _database_options["pool"] = {"min_size": 2, "max_size": max(12, _pool_size), "timeout": 3, "reconnect_timeout": 2}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 
-CACHE_PREFIX = "spades"
+REDIS_PREFIX: str = env.str("SPADES_REDIS_PREFIX", "") or "spades"  # lets several sites share a server
+CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": REDIS_PREFIX,
+            "OPTIONS": {"socket_timeout": 2, "socket_connect_timeout": 2},
+        }
+    }
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"{REDIS_PREFIX}:"},
+        }
     }
     CELERY_BROKER_URL = REDIS_URL
     # A move has committed by the time that its task is sent, so sending gives up quickly: the sweep makes it good.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
+    CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = f"{REDIS_PREFIX}:"
 else:
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 9999}}}
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 
 CELERY_IMPORTS = ["games.players.mail", "spadesite.nightly"]
+CELERY_DB_REUSE_MAX = 1000  # or every task would open a connection. spadesite.celery drops one that has failed
 # A worker that names no queue takes both.
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "reviews": {}}
 CELERY_TASK_ROUTES = {"games.replays.tasks.review": {"queue": "reviews"}}
@@ -160,14 +216,6 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "nightly": {"task": "spadesite.nightly.run_if_due", "schedule": 60.0, "options": {"expires": 60}},
 }
 
-# Limits
-
-RATE_LIMITS = {
-    "chat": "6/15 seconds",
-    "invitations": "60/hour",
-    "friend-requests": "50/day",
-}
-
 # Accounts
 
 AUTH_USER_MODEL = "players.Player"
@@ -186,6 +234,8 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 ACCOUNT_SESSION_REMEMBER = True
+# allauth's limits for an address would shut out a club. RATE_LIMITS has those, and these guard each account.
+ACCOUNT_RATE_LIMITS = {"login": None, "signup": None, "login_failed": "10/5m/key", "reset_password": "60/m/ip,5/m/key"}
 
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
 EMAIL_TIMEOUT = 10
@@ -194,8 +244,18 @@ DEFAULT_FROM_EMAIL: str = env.str("DEFAULT_FROM_EMAIL", "") or "spades@localhost
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {"()": "spadesite.logs.JsonLines"},
+    },
+    "filters": {"outages": {"()": "spadesite.logs.BriefOutages"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": env.str("SPADES_LOG_FORMAT", "") or ("json" if PRODUCTION else "plain"),
+            "filters": ["outages"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": env.str("SPADES_LOG_LEVEL", "WARNING").upper()},
     "loggers": {
         "django": {"handlers": []},

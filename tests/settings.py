@@ -24,4 +24,6 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # No browser is there to add randomness. The tests of that turn the wait on again.
 SHUFFLE_WAIT_SECONDS = 0
-CACHE_PREFIX = f"spades-tests-{os.getpid()}"
+REDIS_PREFIX = f"spades-tests-{os.getpid()}"
+# Clearing a Redis cache would flush the whole of its database.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}

@@ -1,6 +1,7 @@
 """The bots that a table can seat, by level."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 from typing import TypeAlias
 
@@ -28,6 +29,12 @@ def prepare(level: str) -> None:
         loading.load_now()
 
 
-def choose_action(level: str, view: SeatView, rng: Random) -> Action:
-    """One of `view.legal`, for the seat to act. After `look` it is still that seat's turn: ask again."""
-    return LEVELS[level](view, rng)
+def choose_action(level: str, view: SeatView, rng: Random, effort: float = 1.0) -> Action:
+    """One of `view.legal`, for the seat to act. After `look` it is still that seat's turn: ask again.
+
+    `effort` is the share of its usual thinking that a searching level may do.
+    """
+    bot = LEVELS[level]
+    if effort < 1 and isinstance(bot, SearchBot):
+        bot = replace(bot, cards=round(effort * bot.cards))
+    return bot(view, rng)

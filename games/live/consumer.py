@@ -1,21 +1,31 @@
 """The base of every socket: a page made of fragments, kept up to date."""
 
 import json
+import logging
 from collections.abc import Mapping
+from contextlib import ExitStack, suppress
 from typing import Any, ClassVar
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import DatabaseError
 from django.utils.translation import gettext as _
+from prometheus_client import Gauge
 
+from games.live import limits
 from games.live.broadcast import send_from_this_loop
 from games.live.fragments import Fragment, Notice
+from games.live.outages import OUTAGES
 from games.live.pulse import Pulse
-from games.live.refusals import BadRequest, Refused
+from games.live.refusals import BadRequest, Refused, TooMany
 
 MESSAGE_LIMIT = 4096  # characters. daphne's own limit is far higher, as it binds what we send too
-RECONNECT = 4000  # static/js/live.js connects again after this close code; daphne cannot send the standard 1012
+RECONNECT = 4000  # static/js/live.js reloads the page after this close code; daphne cannot send the standard 1012
+TRY_AGAIN = 4013  # it connects again after this one, without reloading
+OVER_A_LIMIT = 4429  # and after this one too, but not soon
+
+SOCKETS = Gauge("spades_sockets", "Websockets open in this process", ["kind"])
+
+logger = logging.getLogger(__name__)
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
@@ -27,13 +37,46 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.groups: list[str] = []  # Channels leaves these when the socket closes
         self.shown: dict[str, Fragment] = {}
         self.notices = 0
+        self.allowance = limits.Allowance()
+        self.is_closed = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         send_from_this_loop()
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            with ExitStack() as held:
+                held.enter_context(
+                    limits.holding("sockets-address", limits.network_of((scope.get("client") or [""])[0]))
+                )
+                if self.player_id:
+                    held.enter_context(limits.holding("sockets", self.player_id))
+                held.enter_context(SOCKETS.labels(type(self).__name__).track_inprogress())
+                await super().__call__(scope, receive, send)
+        except TooMany as refusal:
+            await receive()
+            await AsyncWebsocketConsumer.accept(self)  # a refused handshake could not tell the page why
+            await self.turn_away(refusal)
+        except OUTAGES as error:
+            logger.warning("A socket was closed: %s", error)
+            await self.close(TRY_AGAIN)
         finally:
             self.pulse.discard(self)
+            await self.leave_groups()
+
+    async def leave_groups(self) -> None:
+        """Channels does this only after an orderly close."""
+        for group in self.groups:
+            with suppress(*OUTAGES):
+                await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        if not self.is_closed:
+            self.is_closed = True
+            await super().close(code, reason)
+
+    async def turn_away(self, refusal: TooMany) -> None:
+        await self.notify(str(refusal))
+        await self.close(OVER_A_LIMIT)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to its one shared thread to tidy connections, which `in_database` does as it goes.
@@ -51,16 +94,23 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def show(self, fragments: Mapping[str, Fragment]) -> None:
         """Send those of the fragments that differ from what the page already has."""
         changed = {name: fragment for name, fragment in fragments.items() if self.shown.get(name) != fragment}
-        if changed:
+        if changed and not self.is_closed:
             self.shown.update(changed)
             await self.send("".join(map(str, changed.values())))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.is_closed:
+            return
+        try:
+            self.allowance.spend("messages")
+        except TooMany as refusal:
+            await self.turn_away(refusal)  # daphne would queue whatever else it sent, without bound
+            return
         try:
             await self.handle(_parse(text_data))
         except Refused as refusal:
             await self.notify(str(refusal))
-        except DatabaseError:
+        except OUTAGES:
             await self.notify(_("The site cannot reach its database just now. Try again in a moment."))
 
     async def handle(self, message: dict[str, Any]) -> None:

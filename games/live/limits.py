@@ -1,11 +1,17 @@
 """How often one person, or one address, may do a thing. The rates are `settings.RATE_LIMITS`."""
 
 import logging
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
-from math import ceil
-from time import time
+from ipaddress import IPv6Address, ip_address, ip_network
+from math import ceil, inf
+from threading import Lock
+from time import monotonic, time
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from limits import parse
@@ -18,24 +24,76 @@ from games.live.refusals import TooMany
 logger = logging.getLogger(__name__)
 
 _in_this_process = MovingWindowRateLimiter(MemoryStorage())
+_held: Counter[tuple[str, object]] = Counter()
+_counting = Lock()
+_rate = cache(parse)
 
 
 def spend(limit: str, who: object) -> None:
     """Count one use, or raise `TooMany`. It may wait on Redis, so keep it off the event loop."""
     try:
-        _spend(_shared(settings.REDIS_URL, settings.CACHE_PREFIX), limit, str(who))
+        _spend(_shared(settings.REDIS_URL, settings.REDIS_PREFIX), limit, str(who))
     except StorageError as error:
         logger.warning("Each process counts for itself while Redis is down: %s", error.storage_error)
         _spend(_in_this_process, limit, str(who))
 
 
+def spend_by_address(limit: str, request: HttpRequest) -> None:
+    spend(f"{limit}-address", network_of(request.META.get("REMOTE_ADDR")))
+
+
+def network_of(address: str | None) -> str:
+    """One subscriber has a whole /64 of IPv6 addresses to choose from."""
+    try:
+        parsed = ip_address(address or "")
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or ip_network((int(parsed), 64), strict=False))
+    return str(parsed)
+
+
+@contextmanager
+def holding(limit: str, who: object) -> Iterator[None]:
+    """Count something for as long as it is open. Each process counts its own."""
+    key = limit, who
+    with _counting:
+        if _held[key] >= int(settings.RATE_LIMITS[limit]):
+            raise TooMany(_("Too many pages are open here at once. Close some, and this one will connect."), 15)
+        _held[key] += 1
+    try:
+        yield
+    finally:
+        with _counting:
+            _held[key] -= 1
+            if not _held[key]:
+                del _held[key]
+
+
+class Allowance:
+    """A rate for one socket, kept in the socket, so that a move costs no call to Redis."""
+
+    __slots__ = ("left", "renewed_at")
+
+    def __init__(self) -> None:
+        self.left, self.renewed_at = 0, -inf
+
+    def spend(self, limit: str) -> None:
+        rate = _rate(settings.RATE_LIMITS[limit])
+        if monotonic() >= self.renewed_at + rate.get_expiry():
+            self.left, self.renewed_at = rate.amount, monotonic()
+        self.left -= 1
+        if self.left < 0:
+            raise TooMany(f"{_too_many(limit)} {_try_again_in(rate.get_expiry())}", rate.get_expiry())
+
+
 def forget_all() -> None:
     _in_this_process.storage.reset()
-    _shared(settings.REDIS_URL, settings.CACHE_PREFIX).storage.reset()
+    _shared(settings.REDIS_URL, settings.REDIS_PREFIX).storage.reset()
 
 
 def _spend(limiter: MovingWindowRateLimiter, limit: str, who: str) -> None:
-    rate = parse(settings.RATE_LIMITS[limit])
+    rate = _rate(settings.RATE_LIMITS[limit])
     if not limiter.hit(rate, limit, who):
         wait = max(1, ceil(limiter.get_window_stats(rate, limit, who).reset_time - time()))
         raise TooMany(f"{_too_many(limit)} {_try_again_in(wait)}", wait)
@@ -53,10 +111,19 @@ def _shared(redis_url: str, prefix: str) -> MovingWindowRateLimiter:
 
 def _too_many(limit: str) -> str:
     return {
+        "logins": _("There have been too many logins from your network."),
+        "sign-ups": _("There have been too many sign-ups from your network."),
+        "guests": _("There have been too many new guests from your network."),
+        "tables": _("Too many tables have been opened."),
+        "reviews": _("Too many reviews have been asked for."),
+        "uploads": _("Too many files have been uploaded."),
+        "downloads": _("That has been downloaded too often."),
+        "hints": _("Too many hints have been asked for."),
+        "messages": _("This page is sending too many messages."),
         "chat": _("You are chatting too fast."),
         "invitations": _("You have sent too many invitations."),
         "friend-requests": _("You have sent too many friend requests."),
-    }[limit]
+    }[limit.removesuffix("-address")]
 
 
 def _try_again_in(seconds: int) -> str:

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
-from django.db import DatabaseError
+from games.live.outages import OUTAGES
 
 logger = logging.getLogger(__name__)
 Socket = TypeVar("Socket")
@@ -37,7 +37,7 @@ class Pulse(Generic[Socket]):
             await asyncio.sleep(self.seconds)
             try:
                 await self.check(list(self.sockets))
-            except DatabaseError as error:
+            except OUTAGES as error:
                 logger.warning("A pulse could not reach the database: %s", error)
             except Exception:
                 logger.exception("A pulse failed")

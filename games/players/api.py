@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from ninja import Router, Schema
 from ninja.security import HttpBearer
 
+from games.live import limits
 from games.live.refusals import BadRequest
 from games.players.guests import create_guest
 from games.players.identity import note_seen
@@ -43,6 +44,7 @@ class NewToken(Schema):
 @transaction.atomic
 def guests(request: HttpRequest, body: NewGuest) -> NewToken:
     """A token for a new guest. Members make theirs in Settings."""
+    limits.spend_by_address("guests", request)
     try:
         return NewToken(token=create_token(create_guest(body.name), "guest"))
     except ValidationError as error:

@@ -15,8 +15,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.live import limits
 from games.live.broadcast import broadcast
 from games.live.database import in_database
+from games.live.outages import OUTAGES
 from games.players.guests import create_guest
 from games.players.models import Player
 
@@ -60,6 +62,7 @@ def player_or_new_guest(request: HttpRequest, name: str | None = None) -> Player
         return player
     if banned_player(request):
         raise PermissionDenied  # the page's header says why
+    limits.spend_by_address("guests", request)
     guest = request._guest = create_guest(name)  # type: ignore[attr-defined]
     request.session.cycle_key()
     request.session[GUEST_KEY] = guest.pk
@@ -98,7 +101,11 @@ class PlayerMiddleware(BaseMiddleware):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        player = await in_database(_player_of_session, session_key) if session_key else None
+        try:
+            player = await in_database(_player_of_session, session_key) if session_key else None
+        except OUTAGES:
+            await receive()
+            return await send({"type": "websocket.close"})  # the page tries again
         return await super().__call__(scope | {"player": player, "session_key": session_key}, receive, send)
 
 

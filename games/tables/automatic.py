@@ -5,7 +5,8 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
-from django.db.models import Q
+from django.core.cache import cache
+from django.db.models import Min, Q
 from django.utils import timezone
 
 from games.bots.levels import choose_action
@@ -22,6 +23,8 @@ from games.tables.uptime import is_down, uptime
 
 _EARLY = timedelta(seconds=0.1)  # a worker's timer can fire a little before its time
 _OVERDUE = timedelta(seconds=2)
+_SWEPT_FOR = 4  # seconds
+_ON_TIME, _LEAST_EFFORT = 0.2, 0.03  # seconds, and a share
 _JUST_BACK = timedelta(seconds=5)
 
 
@@ -47,7 +50,21 @@ def overdue_tables() -> list[tuple[str, int]]:
     late = Q(due_at__lt=now - _OVERDUE) | Q(clock__gt=0, due_at__lt=now)
     if now - up.since < _JUST_BACK:
         late |= Q(clock__gt=0)  # so that pages show the restarted clocks at once
-    return list(Table.objects.filter(late, status=Status.PLAYING).order_by("due_at").values_list("pk", "turn"))
+    tables = Table.objects.filter(late, status=Status.PLAYING).order_by("due_at").values_list("pk", "turn", "due_at")
+    # Asking every second for each late turn would bury workers that are already behind.
+    return [
+        (pk, turn)
+        for pk, turn, due_at in tables
+        if not due_at
+        or due_at > now - _OVERDUE
+        or cache.add(f"swept:{pk}:{turn}:{due_at.timestamp()}", True, _SWEPT_FOR)
+    ]
+
+
+def bot_lag() -> float:
+    """Seconds since the longest-waiting automatic action was due."""
+    earliest = Table.objects.filter(status=Status.PLAYING).aggregate(due=Min("due_at"))["due"]
+    return max(0.0, (timezone.now() - earliest).total_seconds()) if earliest else 0.0
 
 
 def _deal_at(draft: Draft, turn: int) -> None:
@@ -66,8 +83,14 @@ def _mind_clock(state: TableState, seat: int) -> None:
         change(state.id, partial(clocks.hold_seat_if_idle, seat=seat))
 
 
+def _effort(state: TableState) -> float:
+    """Workers that have fallen behind catch up by thinking less."""
+    late = (timezone.now() - state.due_at).total_seconds() if state.due_at else 0.0
+    return max(_LEAST_EFFORT, _ON_TIME / max(late, _ON_TIME))
+
+
 def _play_for(state: TableState, seat: int, level: str, by: By) -> None:
-    turn = state.turn
+    turn, effort = state.turn, _effort(state)
     while state.turn == turn:  # a look leaves the turn where it is
-        action = choose_action(level, seat_view(state.game, seat), random.Random())
+        action = choose_action(level, seat_view(state.game, seat), random.Random(), effort)
         state = make_move(state.id, Actor(by, seat=seat), turn, action, state)

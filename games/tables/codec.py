@@ -60,6 +60,10 @@ def changed_columns(before: TableState, after: TableState) -> dict[str, Any]:
     return columns
 
 
+def all_columns(state: TableState) -> dict[str, Any]:
+    return {name: getattr(state, name) for name in _PLAIN if name != "commitment"} | {"snapshot": dump_game(state.game)}
+
+
 def encode(state: TableState) -> str:
     plain = {name: getattr(state, name) for name in _PLAIN}
     parts = [plain, state.rules.options(), dump_game(state.game), state.seats]

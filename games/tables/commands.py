@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from games.live.refusals import Forbidden, NotFound, Refused
+from games.live.refusals import Forbidden, NotFound, Refused, TooMany
 from games.players.identity import current_player, player_named
 from games.players.models import Player
 from games.tables import hints, leaving, seating
@@ -36,6 +36,8 @@ def table_command(command: Command) -> Callable[..., HttpResponse]:
                 return HttpResponse(status=204)  # the socket brings the change
         except NotFound as error:
             raise Http404 from error
+        except TooMany:
+            raise
         except Refused as refusal:
             messages.error(request, str(refusal))
             if request.headers.get("HX-Request"):

@@ -1,5 +1,8 @@
 from functools import partial
+from time import perf_counter
 from typing import Any
+
+from prometheus_client import Histogram
 
 from games.live.consumer import RECONNECT, LiveConsumer
 from games.live.database import in_database
@@ -22,6 +25,8 @@ from games.tables.presence import note_presence
 from games.tables.state import TableState
 from games.tables.store import change, load, table_group
 from games.tables.watching import may_watch, visit
+
+MOVE_SECONDS = Histogram("spades_move_seconds", "From a move's arrival until it is committed and answered")
 
 
 async def catch_up(sockets: list["TableConsumer"]) -> None:
@@ -82,7 +87,9 @@ class TableConsumer(PlayerConsumer):
         else:
             turn, action = read_move(message.get("turn"), message.get("action"))
             actor = Actor.person(self.player_id)
+            began = perf_counter()
             await self.advance(await in_database(make_move, self.state.id, actor, turn, action, self.state))
+            MOVE_SECONDS.observe(perf_counter() - began)
 
     async def table_changed(self, event: dict[str, Any]) -> None:
         # A push can arrive for a socket that was refused, before it has closed.

@@ -11,6 +11,7 @@ from games.engine.game import Game
 from games.engine.presets import nearest_preset
 from games.engine.rules import Rules
 from games.engine.snapshot import dump_game
+from games.live import limits
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
 from games.tables.dealing import deal_if_shuffled
@@ -30,6 +31,8 @@ def open_table(rules: Rules, seats: Sequence[Occupant], host: Person | None, **c
         columns["clock"] = RATED_CLOCK
     if len(seats) != rules.players:
         raise BadRequest(_("These rules are for %(players)d seats.") % {"players": rules.players})
+    if host:
+        limits.spend("tables", host.id)
     columns.setdefault("public", columns.get("listed") or columns.get("rated") or False)
     snapshot = dump_game(Game.new(rules))
     table = Table.objects.create(rules=rules.options(), preset=nearest_preset(rules), snapshot=snapshot, **columns)

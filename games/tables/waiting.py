@@ -7,6 +7,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import connection
 
+from games.live import limits
 from games.live.broadcast import send_from_this_loop
 from games.live.database import in_database
 from games.tables.codec import decode
@@ -23,7 +24,8 @@ def wait_for_turn(table_id: str, player_id: int | None, seconds: float) -> Table
     if _is_ready(state, player_id) or not seconds:
         return state
     connection.close()  # or every waiting program would hold one of the pool's
-    state = async_to_sync(_listen)(state, player_id, seconds)
+    with limits.holding("sockets", player_id):
+        state = async_to_sync(_listen)(state, player_id, seconds)
     admit_spectator(state, player_id)  # the host may have turned spectators off since
     return state
 

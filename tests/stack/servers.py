@@ -16,9 +16,9 @@ LOCAL_POSTGRES = "postgres://postgres@127.0.0.1/postgres"
 
 
 @contextmanager
-def fresh_database():
+def fresh_database(server=None):
     """The URL of an empty database, which is dropped afterwards."""
-    configured = os.environ.get("DATABASE_URL", "")
+    configured = server or os.environ.get("DATABASE_URL", "")
     server = configured if configured.startswith(("postgres://", "postgresql://")) else LOCAL_POSTGRES
     try:
         psycopg.connect(server, connect_timeout=5).close()

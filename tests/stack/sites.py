@@ -10,8 +10,6 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from textwrap import dedent
 
-from redis import Redis
-
 from tests.stack.processes import Process, free_port, run
 from tests.stack.servers import fresh_database, redis_server
 
@@ -46,9 +44,17 @@ class Site:
         program = f"result = None\n{dedent(code)}\nimport json\nprint(json.dumps(result))"
         return json.loads(self.manage("shell", "--verbosity", "0", "-c", program).splitlines()[-1])
 
-    def is_healthy(self):
+    def daphne(self, name, port, application="spadesite.asgi:application"):
+        """A web process, not yet started. It is ready when the whole site is."""
+        command = [sys.executable, "-m", "daphne", "--bind", "127.0.0.1", "--port", str(port), application]
+        return Process(name, command, self.folder, self.env, lambda: self.is_healthy(port))
+
+    def celery(self, name, *arguments):
+        return Process(name, [sys.executable, "-m", "celery", "-A", "spadesite", *arguments], self.folder, self.env)
+
+    def is_healthy(self, port=None):
         try:
-            with closing(HTTPConnection("127.0.0.1", self.port, timeout=5)) as connection:
+            with closing(HTTPConnection("127.0.0.1", port or self.port, timeout=5)) as connection:
                 connection.request("GET", "/healthz")
                 return connection.getresponse().status == 200
         except (OSError, HTTPException):
@@ -59,41 +65,35 @@ class Site:
 def embedded_site(folder, script=SCRIPT, **env):
     site = Site(folder, env, script)
     site.web = Process("web", [script, "serve", "--port", str(site.port)], folder, site.env, site.is_healthy)
-    with _running(site.web):
+    with running(site.web):
         yield site
 
 
 @contextmanager
-def production_site(folder, **env):
-    redis_port = free_port()
-    redis, redis_url = redis_server(folder, redis_port), f"redis://127.0.0.1:{redis_port}/0"
-    with fresh_database() as database_url, _running(redis):
+def production_site(folder, postgres_url=None, redis_url=None, **env):
+    """In a new database of the server at `postgres_url`. Without a `redis_url` it starts a Redis of its own."""
+    redis = None
+    if not redis_url:
+        redis_port = free_port()
+        redis, redis_url = redis_server(folder, redis_port), f"redis://127.0.0.1:{redis_port}/0"
+    with fresh_database(postgres_url) as database_url, running(*filter(None, [redis])):
         services = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
         site = Site(folder, {**services, "SECRET_KEY": secrets.token_urlsafe(50), "ALLOWED_HOSTS": "127.0.0.1", **env})
         site.manage("migrate", "--no-input")
 
-        daphne = [sys.executable, "-m", "daphne", "--bind", "127.0.0.1", "--port", str(site.port)]
-        celery = [sys.executable, "-m", "celery", "-A", "spadesite"]
-        worker = [*celery, "worker", "--concurrency", "2"]
         site.redis = redis
-        site.web = Process("web", [*daphne, "spadesite.asgi:application"], folder, site.env, site.is_healthy)
-        site.worker = Process("worker", worker, folder, site.env, lambda: _worker_listens(redis_url))
-        site.beat = Process("beat", [*celery, "beat"], folder, site.env)
-        with _running(site.web, site.worker, site.beat):
+        site.web = site.daphne("web", site.port)
+        site.worker = site.celery("worker", "worker", "--concurrency", "2")
+        site.beat = site.celery("beat", "beat")
+        with running(site.web, site.worker, site.beat):
             yield site
 
 
 MODES = {"embedded": embedded_site, "production": production_site}
 
 
-def _worker_listens(redis_url):
-    # Only a worker subscribes by pattern, which it does in the last steps of starting.
-    with Redis.from_url(redis_url) as redis:
-        return redis.pubsub_numpat() > 0
-
-
 @contextmanager
-def _running(*processes):
+def running(*processes):
     with ExitStack() as stack:
         for process in processes:
             stack.callback(process.stop)

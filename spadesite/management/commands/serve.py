@@ -24,6 +24,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=port_number, help="0 takes any free port")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        settings.PRODUCTION = False  # one process needs no shared key, and finds its own host names
         migrate()
         connections.close_all()
         from spadesite.embedded import run_site  # importing it starts the heartbeat, which needs the database
