@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.engine.actions import Bid
 from games.engine.cards import BIG_JOKER, CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, Card, Suit
+from games.live.fragments import gettext as _
 
 
 def suit_name(suit: Suit) -> str:

@@ -30,6 +30,8 @@ _TERMS = (
     "event_url",
 )
 _TIMES = tuple(name for name in _PLAIN if name.endswith("_at"))
+_MOST_RECENT = 128
+_recent: dict[str, TableState] = {}
 
 
 def stored_rules(options: Mapping[str, Option]) -> Rules:
@@ -67,14 +69,26 @@ def all_columns(state: TableState) -> dict[str, Any]:
 def encode(state: TableState) -> str:
     plain = {name: getattr(state, name) for name in _PLAIN}
     parts = [plain, state.rules.options(), dump_game(state.game), state.seats]
-    return json.dumps(parts, separators=(",", ":"), default=datetime.isoformat)
+    text = json.dumps(parts, separators=(",", ":"), default=datetime.isoformat)
+    _remember(text, state)
+    return text
 
 
-@lru_cache(maxsize=64)  # every socket at a table is handed the same text
 def decode(text: str) -> TableState:
+    if known := _recent.get(text):
+        return known
     plain, options, snapshot, seats = json.loads(text)
     plain |= {name: datetime.fromisoformat(plain[name]) for name in _TIMES if plain[name]}
-    return _state(plain, options, snapshot, tuple(Occupant(person and Person(*person), bot) for person, bot in seats))
+    state = _state(plain, options, snapshot, tuple(Occupant(person and Person(*person), bot) for person, bot in seats))
+    _remember(text, state)
+    return state
+
+
+def _remember(text: str, state: TableState) -> None:
+    """Every socket at a table is handed the same text, and mostly by the process that wrote it."""
+    if len(_recent) > _MOST_RECENT:
+        _recent.clear()
+    _recent[text] = state
 
 
 def _state(plain: dict[str, Any], options: Any, snapshot: Any, seats: tuple[Occupant, ...]) -> TableState:

@@ -13,7 +13,7 @@ from games.players.models import Player
 from games.players.sockets import PlayerConsumer
 from games.tables import chat
 from games.tables.board.news import news
-from games.tables.board.page import fragments
+from games.tables.board.page import changes
 from games.tables.board.talk import chat_log
 from games.tables.board.view import TableView, table_view
 from games.tables.codec import decode
@@ -125,7 +125,7 @@ class TableConsumer(PlayerConsumer):
         before, self.view = self.view, table_view(self.state, self.player_id, self.player, self.absent)
         if before and (told := news(before, self.view)).lines:
             extra["news"] = told
-        await self.show(fragments(self.view) | extra)
+        await self.show(changes(before, self.view) | extra)
 
 
 async def refresh_lobby(sockets: list["LobbyConsumer"]) -> None:

@@ -14,10 +14,11 @@ from kombu.exceptions import OperationalError
 from games.live.broadcast import broadcast
 from games.live.refusals import NotFound, Refused
 from games.tables.codec import changed_columns, encode, state_of
-from games.tables.models import Kind, Move, Seat, Table
+from games.tables.models import Seat, Table
 from games.tables.schedule import TRICK_PAUSE, is_a_formality, next_due, paced
 from games.tables.signals import table_finished
 from games.tables.state import Entry, TableState, apply
+from games.tables.swapping import swap
 
 logger = logging.getLogger(__name__)
 
@@ -81,30 +82,24 @@ def enqueue(table_id: str, turn: int, due_at: datetime | None = None, task: str 
         logger.warning("Table %s waits for the sweep, as the broker is down: %s", table_id, error)
 
 
-@transaction.atomic
 def _commit(before: TableState, draft: Draft) -> TableState | None:
     after = replace(draft.state, due_at=next_due(before, draft.state, draft.now))
-    # The swap is on the version and not the turn, which a look leaves alone: a bid could overwrite that look.
-    if not Table.objects.filter(pk=before.id, version=before.version).update(**changed_columns(before, after)):
-        return None
     moves = [
-        Move(
-            table_id=before.id,
-            number=number,
-            kind=entry.kind,
-            by=entry.by,
-            seat=entry.seat,
-            player_id=entry.person and entry.person.id,
-            text=entry.text,
-            data=entry.data,
-            at=draft.now,
-        )
+        {
+            "number": number,
+            "kind": entry.kind,
+            "by": entry.by,
+            "seat": entry.seat,
+            "player_id": entry.person and entry.person.id,
+            "text": entry.text,
+            "data": entry.data,
+            "at": draft.now,
+        }
         for number, entry in enumerate(draft.entries, before.version + 1)
     ]
-    Move.objects.bulk_create(moves)
-    for move in moves:
-        if move.kind == Kind.SEAT and move.seat is not None:
-            Seat.objects.filter(table_id=before.id, number=move.seat).update(player_id=move.player_id, bot=move.text)
+    # The swap is on the version and not the turn, which a look leaves alone: a bid could overwrite that look.
+    if not swap(before.id, before.version, changed_columns(before, after), moves):
+        return None
     transaction.on_commit(lambda: _announce(before, after), robust=True)
     return after
 

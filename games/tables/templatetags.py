@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.tables.board.cards import Face
+from games.tables.board.scores import with_minus_sign
 
 register = template.Library()
 
@@ -23,8 +24,7 @@ def card(notation: str) -> str:
 
 @register.filter
 def number(value: int) -> str:
-    """With a true minus sign, which is as wide as a digit."""
-    return str(value).replace("-", "−")
+    return with_minus_sign(value)
 
 
 @register.filter

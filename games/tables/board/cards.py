@@ -2,14 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
-
-from django.utils.translation import gettext as _
+from functools import cache
 
 from games.engine.actions import LOOK, Pass, Play
 from games.engine.cards import SPADES, Card, Cards
 from games.engine.hand import Phase, SeatCards
-from games.engine.tricks import finished_tricks, trick_winner
+from games.engine.tricks import trick_winner
 from games.live.fragments import Fragment
+from games.live.fragments import gettext as _
+from games.players.preferences import SuitOrder
 from games.tables.board.view import TableView
 from games.tables.card_words import card_name, one_of_suit
 from games.tables.schedule import TRICK_PAUSE, paced
@@ -39,19 +40,19 @@ class HeldCard(Fragment):
 @dataclass(frozen=True)
 class HeldCards(Fragment):
     template = "board/hand.html"
+    blanks = ("cards",)
     cards: tuple[HeldCard, ...] = ()
     backs: int = 0
     can_look: bool = False
     why_not: str = ""  # said of a card that is tapped and cannot be played
-
-    @property
-    def count(self) -> int:
-        return len(self.cards) or self.backs
+    count: int = 0
 
 
 @dataclass(frozen=True)
 class PlayedCard(Fragment):
     template = "board/played_card.html"
+    blanks = ("card", "face", "name")
+    card: Card
     face: Face
     spot: str
     name: str
@@ -61,15 +62,22 @@ class PlayedCard(Fragment):
 @dataclass(frozen=True)
 class Trick(Fragment):
     template = "board/trick.html"
+    blanks = ("cards",)
     cards: tuple[PlayedCard, ...] = ()
     taken_by: str = ""  # the winner's spot, once the trick is finished
     hold_ms: int = 0
 
 
+class TakenCard(PlayedCard):
+    template = "board/taken_card.html"
+
+
 @dataclass(frozen=True)
 class LastTrick(Fragment):
     template = "board/last_trick.html"
+    blanks = ("cards",)
     cards: tuple[PlayedCard, ...] = ()
+    is_empty: bool = True
 
 
 @dataclass(frozen=True)
@@ -80,8 +88,12 @@ class Fan(Fragment):
     count: int
 
 
+# There are few of these, and the very same object is quickest to compare and to print.
+_face, _held_card, _fan = cache(Face), cache(HeldCard), cache(Fan)
+
+
 def face(table: TableView, card: Card) -> Face:
-    return Face(card, table.rules.ranking.is_trump(card) and not card.endswith(SPADES))
+    return _face(card, table.rules.ranking.is_trump(card) and not card.endswith(SPADES))
 
 
 def held_cards(table: TableView) -> HeldCards:
@@ -89,7 +101,8 @@ def held_cards(table: TableView) -> HeldCards:
     if view.seat is None or table.is_over:
         return HeldCards()
     if view.hand is None:
-        return HeldCards(backs=view.cards_held[view.seat], can_look=table.is_playing and LOOK in view.legal)
+        backs = view.cards_held[view.seat]
+        return HeldCards(backs=backs, can_look=table.is_playing and LOOK in view.legal, count=backs)
 
     legal = view.legal if table.is_playing else ()
     actions = {action.card: str(action) for action in legal if isinstance(action, Play | Pass)}
@@ -100,12 +113,14 @@ def held_cards(table: TableView) -> HeldCards:
         copies[card] += 1
         action = actions.get(card, "")
         dimmed = bool(actions) and not action
-        cards.append(HeldCard(face(table, card), copies[card], action, dimmed, copies[card] <= fresh[card]))
-    return HeldCards(tuple(cards), why_not=_why_not(table))
+        cards.append(_held_card(face(table, card), copies[card], action, dimmed, copies[card] <= fresh[card]))
+    return HeldCards(tuple(cards), why_not=_why_not(table), count=len(cards))
 
 
 def _in_order(table: TableView, cards: Cards) -> Cards:
     order, deck = table.suit_order, table.rules.ranking
+    if order == SuitOrder.ALTERNATING:
+        return cards  # as the engine holds them
     way = -1 if order.startswith(SPADES) else 1
     return tuple(sorted(cards, key=lambda card: (order.index(deck.suit(card)), way * deck.rank(card))))
 
@@ -131,23 +146,24 @@ def trick(table: TableView) -> Trick:
         return Trick()
     plays = view.trick or view.plays[-table.rules.players :]
     winner = None if view.trick else trick_winner(table.rules, plays).seat
-    cards = _played(table, plays, winner)
+    cards = _played(PlayedCard, table, plays, winner)
     if winner is None:
         return Trick(cards)
     return Trick(cards, table.spot(winner), round(1000 * paced(TRICK_PAUSE, table.seats)))
 
 
 def last_trick(table: TableView) -> LastTrick:
-    for plays in finished_tricks(table.rules, table.game.plays)[-1:]:
-        return LastTrick(_played(table, plays, trick_winner(table.rules, plays).seat))
+    view = table.game
+    if plays := view.plays[: len(view.plays) - len(view.trick)][-table.rules.players :]:
+        return LastTrick(_played(TakenCard, table, plays, trick_winner(table.rules, plays).seat), is_empty=False)
     return LastTrick()
 
 
-def _played(table: TableView, plays: SeatCards, winner: int | None) -> tuple[PlayedCard, ...]:
+def _played(kind: type[PlayedCard], table: TableView, plays: SeatCards, winner: int | None) -> tuple[PlayedCard, ...]:
     return tuple(
-        PlayedCard(face(table, card), table.spot(seat), table.name(seat), seat == winner) for seat, card in plays
+        kind(card, face(table, card), table.spot(seat), table.name(seat), seat == winner) for seat, card in plays
     )
 
 
 def fan(table: TableView, seat: int) -> Fan:
-    return Fan(seat, table.spot(seat), 0 if seat == table.seat or table.is_over else table.game.cards_held[seat])
+    return _fan(seat, table.spot(seat), 0 if seat == table.seat or table.is_over else table.game.cards_held[seat])

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from html import escape
 from typing import NamedTuple
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.hand import Phase
 from games.engine.tricks import trick_winner
 from games.live.fragments import Fragment
+from games.live.fragments import gettext as _
 from games.tables.board import turning_points
 from games.tables.board.panels import headline
 from games.tables.board.view import TableView

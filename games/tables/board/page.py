@@ -1,16 +1,19 @@
 """All the fragments of the table page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
+from operator import attrgetter
+from time import time
 
-from django.utils import timezone
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.engine.hand import Phase
 from games.live.fragments import Fragment
 from games.tables.board import cards, coach, offers, panels, scores, seats
 from games.tables.board.view import TableView
 from games.tables.models import Status
+
+_setting = attrgetter(*({field.name for field in fields(TableView)} - {"version", "turn", "game", "deadline"}))
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Turn(Fragment):
     """The hidden field that ties each click to the moment at which it was made."""
 
     template = "board/turn.html"
+    blanks = ("turn",)
     turn: int
 
 
@@ -38,12 +42,9 @@ class Clock(Fragment):
 
     def __str__(self) -> SafeString:
         # The time left, because a device's own clock may be wrong. That changes, so it cannot be cached.
-        left = max(0.0, (self.deadline - timezone.now()).total_seconds()) if self.deadline else None
-        return format_html(
-            '<input id="clock" hx-swap-oob="morph" type="hidden" data-left="{}" data-full="{}">',
-            "" if left is None else f"{left:.2f}",
-            self.seconds,
-        )
+        left = f"{max(0.0, self.deadline.timestamp() - time()):.2f}" if self.deadline else ""
+        attributes = f'data-left="{left}" data-full="{self.seconds:d}"'
+        return SafeString(f'<input id="clock" hx-swap-oob="morph" type="hidden" {attributes}>')
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Shuffle(Fragment):
     """Shows the seed's hash until the first deal, and asks the viewer's browser for its randomness."""
 
     template = "board/shuffle.html"
+    blanks = ("commitment",)
     commitment: str
     is_shown: bool
     is_wanted: bool
@@ -81,6 +83,35 @@ def fragments(table: TableView) -> dict[str, Fragment]:
         page[f"seat_fan_{seat}"] = cards.fan(table, seat)
         page[f"seat_plate_{seat}"] = seats.plate(table, seat)
     return page
+
+
+def changes(before: TableView | None, table: TableView) -> dict[str, Fragment]:
+    """At least the fragments that differ between two views. Most moves are one more card, which touches few."""
+    if before is None or not _only_cards_apart(before, table):
+        return fragments(table)
+    then, now = before.game, table.game
+    page: dict[str, Fragment] = {
+        "turn": Turn(table.turn),
+        "clock": Clock(table.deadline, table.clock),
+        "trick": cards.trick(table),
+        "prompt": seats.prompt(table),
+    }
+    if table.seat in (then.to_act, now.to_act) or then.hand != now.hand or not then.plays:
+        page |= {"hand": cards.held_cards(table), "hint": offers.hint(table)}
+    if then.tricks != now.tricks:
+        page |= {"scoreboard": scores.scoreboard(table, scores.sides_of(table)), "last_trick": cards.last_trick(table)}
+    for seat in range(table.rules.players):
+        if then.cards_held[seat] != now.cards_held[seat]:
+            page[f"seat_fan_{seat}"] = cards.fan(table, seat)
+        if seat in (then.to_act, now.to_act) or then.tricks[seat] != now.tricks[seat]:
+            page[f"seat_plate_{seat}"] = seats.plate(table, seat)
+    return page
+
+
+def _only_cards_apart(before: TableView, table: TableView) -> bool:
+    then, now = before.game, table.game
+    same_hand = then.phase is now.phase is Phase.PLAYING and len(then.sheet) == len(now.sheet)
+    return same_hand and not table.guided and _setting(before) == _setting(table)
 
 
 def page_context(table: TableView) -> dict[str, object]:

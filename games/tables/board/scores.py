@@ -21,19 +21,36 @@ class Side(NamedTuple):
     colour: int
 
 
-class Standing(NamedTuple):
-    side: Side
-    total: int
-    bags: int
-    contract: int
+@dataclass(frozen=True)
+class Bags(Fragment):
+    template = "board/bags.html"
+    count: int | None  # None where they are not counted
+
+
+@dataclass(frozen=True)
+class Contract(Fragment):
+    template = "board/contract.html"
+    bid: int
     taken: int | None  # towards the contract; None until the play begins
+
+
+@dataclass(frozen=True)
+class Standing(Fragment):
+    template = "board/standing.html"
+    blanks = ("name", "total", "bags", "contract")
+    colour: int
+    name: str
+    total: str
+    bags: Bags
+    contract: Contract
 
 
 @dataclass(frozen=True)
 class Scoreboard(Fragment):
     template = "board/scoreboard.html"
+    blanks = ("standings",)
     standings: tuple[Standing, ...]
-    bag_limit: int
+    sides: int
 
 
 class Explained(NamedTuple):
@@ -97,10 +114,28 @@ def _sentence(line: Line) -> str:
 
 
 @dataclass(frozen=True)
+class SheetEntry(Fragment):
+    template = "board/sheet_entry.html"
+    blanks = ("hand",)
+    number: int
+    hand: HandExplained
+
+
+@dataclass(frozen=True)
 class ScoreSheet(Fragment):
     template = "board/score_sheet.html"
-    sides: tuple[Side, ...]
-    hands: tuple[HandExplained, ...]
+    blanks = ("newest_first",)
+    newest_first: tuple[SheetEntry, ...]
+    is_empty: bool
+
+    @property
+    def hands(self) -> list[HandExplained]:
+        return [entry.hand for entry in reversed(self.newest_first)]
+
+
+def with_minus_sign(value: int) -> str:
+    """A true one, which is as wide as a digit."""
+    return str(value).replace("-", "−")
 
 
 def sides_of(table: TableView) -> tuple[Side, ...]:
@@ -114,11 +149,16 @@ def scoreboard(table: TableView, sides: tuple[Side, ...]) -> Scoreboard:
         playing = view.phase is Phase.PLAYING
         taken = tricks_towards_contract(rules, view.bids, view.tricks, side.number) if playing else None
         contract = 0 if view.phase is Phase.FINISHED else contract_of(rules, view.bids, side.number)
-        return Standing(side, view.totals[side.number], view.bags[side.number], contract, taken)
+        total, bags = with_minus_sign(view.totals[side.number]), view.bags[side.number] if rules.bag_limit else None
+        return Standing(side.colour, side.name, total, Bags(bags), Contract(contract, taken))
 
-    return Scoreboard(tuple(map(standing, sides)), rules.bag_limit)
+    return Scoreboard(tuple(map(standing, sides)), rules.sides)
 
 
 def score_sheet(table: TableView, sides: tuple[Side, ...]) -> ScoreSheet:
     names = tuple(_("You") if seat == table.you else name for seat, name in enumerate(table.names))
-    return ScoreSheet(sides, tuple(HandExplained(table.rules, score, sides, names) for score in table.game.sheet))
+    entries = [
+        SheetEntry(number, HandExplained(table.rules, score, sides, names))
+        for number, score in enumerate(table.game.sheet, 1)
+    ]
+    return ScoreSheet(tuple(reversed(entries)), is_empty=not entries)

@@ -2,45 +2,53 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.actions import Bid
 from games.engine.hand import Phase
 from games.engine.passing import open_parcel
 from games.live.fragments import Fragment
+from games.live.fragments import gettext as _
 from games.tables.board.view import TableView
 from games.tables.card_words import one_of_suit
 from games.tables.models import Status
-from games.tables.state import Occupant
 from games.tables.wording import BOT_LEVELS
 
 
 @dataclass(frozen=True)
-class Plate(Fragment):
-    template = "board/plate.html"
-    seat: int
-    spot: str
-    colour: int
-    name: str
-    occupant: Occupant
-    is_viewer: bool
-    is_partner: bool
-    is_away: bool
-    deals: bool
-    to_act: bool
+class Tally(Fragment):
+    template = "board/tally.html"
     bid: Bid | None
     tricks: int | None  # None until the play begins
-
-    @property
-    def bot_level(self) -> str:
-        return str(BOT_LEVELS.get(self.occupant.bot, ""))
 
     @property
     def progress(self) -> str:
         if not (self.bid and self.tricks):
             return ""
         return "failed" if self.bid.nil else "made" if self.tricks >= self.bid.tricks else ""
+
+
+@dataclass(frozen=True)
+class Plate(Fragment):
+    template = "board/plate.html"
+    blanks = ("seat", "spot", "colour", "name", "initial", "tally")
+    seat: int
+    spot: str
+    colour: int
+    name: str
+    initial: str
+    bot: str
+    is_guest: bool
+    is_viewer: bool
+    is_partner: bool
+    is_away: bool
+    deals: bool
+    to_act: bool
+    tally: Tally
+
+    @property
+    def bot_level(self) -> str:
+        return str(BOT_LEVELS.get(self.bot, ""))
 
 
 @dataclass(frozen=True)
@@ -60,6 +68,7 @@ class OpenSeat(Fragment):
 @dataclass(frozen=True)
 class Prompt(Fragment):
     template = "board/prompt.html"
+    blanks = ("text",)
     text: str
     yours: bool
 
@@ -83,19 +92,21 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
             table.seat is not None,
             not table.is_over,
         )
+    person, bot = table.seats[seat]
     return Plate(
         seat=seat,
         spot=table.spot(seat),
         colour=table.colour(rules.side_of(seat)),
         name=table.name(seat),
-        occupant=table.seats[seat],
+        initial=table.name(seat)[:1].upper(),
+        bot=bot,
+        is_guest=person is not None and person.is_guest,
         is_viewer=seat == table.you,
         is_partner=table.you not in (None, seat) and rules.side_of(seat) == table.side,
         is_away=table.is_away(seat),
         deals=seat == view.dealer,
         to_act=seat == table.to_act,
-        bid=view.bids[seat],
-        tricks=view.tricks[seat] if view.phase in (Phase.PLAYING, Phase.FINISHED) else None,
+        tally=Tally(view.bids[seat], view.tricks[seat] if view.phase in (Phase.PLAYING, Phase.FINISHED) else None),
     )
 
 

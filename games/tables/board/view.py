@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 
-from django.utils.translation import gettext as _
-
 from games.engine.rules import Rules
 from games.engine.view import SeatView, seat_view
+from games.live.fragments import gettext as _
 from games.players.preferences import Preferences, SuitOrder
 from games.tables.hints import allows_hints
 from games.tables.models import LIVE, Status
