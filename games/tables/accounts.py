@@ -45,6 +45,15 @@ def _pass_on_promise(guest_id: int, member: Person, draft: Draft) -> None:
 
 
 @receiver(guest_claimed)
+def move_removals(guest: Player, member: Player, **kwargs: Any) -> None:
+    """Or registering would undo one."""
+    removal = Entry(Kind.REMOVE, person=Person.of(member))
+    removed = Move.objects.filter(player=guest, kind=Kind.REMOVE, table__status__in=LIVE)
+    for table_id in sorted(set(removed.values_list("table_id", flat=True))):
+        change(table_id, lambda draft: draft.add(removal))
+
+
+@receiver(guest_claimed)
 def move_saved_rules(guest: Player, member: Player, **kwargs: Any) -> None:
     guest.saved_rules.exclude(name__in=list(member.saved_rules.values_list("name", flat=True))).update(player=member)
 

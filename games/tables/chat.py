@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from games.live import limits
 from games.live.broadcast import broadcast
-from games.live.refusals import BadRequest, Forbidden
+from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.blocks import blocked_by
 from games.players.identity import player_group
 from games.players.models import Player
@@ -52,18 +52,19 @@ def say(table_id: str, player: Player | None, text: object = None, phrase: objec
 
 def tidy(text: object) -> str:
     """One line, without the characters that a database refuses or that would turn the text around it backwards."""
-    words = " ".join(text.split()) if isinstance(text, str) else ""
-    line = "".join(
-        character
-        for character in words
-        if unicodedata.category(character) not in ("Cc", "Cs")
-        and unicodedata.bidirectional(character) not in _DIRECTION_CONTROLS
-    ).strip()
-    if not line:
+    line = " ".join("".join(filter(_is_safe, text)).split()) if isinstance(text, str) else ""
+    if all(unicodedata.category(character) in ("Cf", "Zs") for character in line):
         raise BadRequest(_("Type something to say."))
     if len(line) > LONGEST_LINE:
         raise BadRequest(_("A message can have %(most)d characters at most.") % {"most": LONGEST_LINE})
     return line
+
+
+def _is_safe(character: str) -> bool:
+    return character.isspace() or (
+        unicodedata.category(character) not in ("Cc", "Cs")
+        and unicodedata.bidirectional(character) not in _DIRECTION_CONTROLS
+    )
 
 
 def heard_by(table_id: str, player: Player) -> list[ChatLine]:
@@ -83,6 +84,8 @@ def set_muted(table_id: str, player: Player, seat: int, muted: bool) -> None:
         raise BadRequest(_("There is nobody else in that seat."))
     if muted:
         Mute.objects.get_or_create(player=player, muted_id=other.id)
+    elif other.id in blocked_by(player):
+        raise Refused(_("You have blocked %(name)s. Unblock them in Settings to hear them.") % {"name": other.name})
     else:
         player.mutes.filter(muted_id=other.id).delete()
     broadcast(player_group(player.pk), {"type": "preferences.changed"})

@@ -61,8 +61,7 @@ def sit(table_id: str, player: Player, seat: int) -> TableState:
         held = state.seat_of(player.pk)
         if held == seat:
             return
-        if Move.objects.filter(table_id=table_id, kind=Kind.REMOVE, player=player).exists():
-            raise Forbidden(_("The host has removed you from this table."))
+        _refuse_if_removed(table_id, player)
         if state.status == Status.PLAYING and state.handovers:
             take_up_offer(draft, player, seat)
             return
@@ -138,6 +137,7 @@ def _rejoin(table_id: str, player: Player, seat: int) -> TableState:
         state = draft.state
         if state.is_over or state.seat_of(player.pk) is not None:
             return
+        _refuse_if_removed(table_id, player)
         free = [number for number, occupant in enumerate(state.seats) if occupant.person is None]
         if not free:
             raise Refused(_("Every seat at the rematch has been taken."))
@@ -145,6 +145,11 @@ def _rejoin(table_id: str, player: Player, seat: int) -> TableState:
         _start_if_full(draft)
 
     return change(table_id, decide)
+
+
+def _refuse_if_removed(table_id: str, player: Player) -> None:
+    if Move.objects.filter(table_id=table_id, kind=Kind.REMOVE, player=player).exists():
+        raise Forbidden(_("The host has removed you from this table."))
 
 
 def _was_aborted(table_id: str) -> bool:

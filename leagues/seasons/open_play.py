@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.live.refusals import Forbidden, Refused
 from games.players.models import Player
 from games.tables.codec import stored_rules
-from games.tables.models import Seat, Status, Table
+from games.tables.models import Kind, Move, Seat, Status, Table
 from games.tables.seating import open_table
 from games.tables.state import Occupant, Person, TableState
 from games.tables.store import load
@@ -95,7 +95,15 @@ def _among_members(round_: Round) -> QuerySet[Table]:
 
 def _tables(round_: Round, status: Status) -> list[str]:
     found = _among_members(round_).filter(status=status).order_by("ended_at").values_list("pk", "rules")
-    return [pk for pk, options in found if stored_rules(options) == round_.season.game_rules]
+    rules = round_.season.game_rules
+    return [pk for pk, options in found if stored_rules(options) == rules and not _began_with_a_bot(pk)]
+
+
+def _began_with_a_bot(table_id: str) -> bool:
+    """A latecomer's seat ends as theirs, though a bot played part of the game in it."""
+    log = Move.objects.filter(table_id=table_id)
+    start = log.filter(kind=Kind.START).values("number")[:1]
+    return None in dict(log.filter(kind=Kind.SEAT, number__lt=start).values_list("seat", "player")).values()
 
 
 def _count(round_: Round, state: TableState) -> None:

@@ -51,6 +51,8 @@ def _while_waiting(table: TableView, seat: int) -> str:
     taken = tricks_towards_contract(table.rules, view.bids, view.tricks, side)
     if taken >= contract:
         return _("You have made your bid. Extra tricks are bags: 1 point each, but ten bags cost you 100.")
+    if taken + table.rules.tricks_in_hand - sum(view.tricks) < contract:
+        return _("Your bid is out of reach: that is being set. Every trick you win is still one less for the others.")
     text = _("Together you bid %(bid)d, and have won %(taken)d. Reach it to score %(points)d, or lose as much.")
     return text % {"bid": contract, "taken": taken, "points": TRICK_POINTS * contract}
 
@@ -58,9 +60,8 @@ def _while_waiting(table: TableView, seat: int) -> str:
 def _situation(table: TableView, card: Card) -> str:
     view, deck = table.game, table.rules.ranking
     if not view.trick:
-        if view.broken:
-            return _("You won the trick, so you lead. A spade has been played, so spades may be led too.")
-        return _("You won the trick, so you lead: anything but a spade, until someone has played one.")
+        opening = _("You won the trick, so you lead.") if view.plays else _("You lead to the first trick.")
+        return f"{opening} {_what_may_be_led(table)}"
     led, best = deck.suit(view.trick[0].card), trick_winner(table.rules, view.trick)
     values = {"suit": suit_name(led), "name": table.name(best.seat)}
     if deck.suit(card) != led:
@@ -72,3 +73,11 @@ def _situation(table: TableView, card: Card) -> str:
     if table.rules.side_of(best.seat) == table.side:
         return _("Follow suit with %(suit)s. Your partner is winning, and their tricks count for you.") % values
     return _("Follow suit with %(suit)s. %(name)s is winning, so let this one go.") % values
+
+
+def _what_may_be_led(table: TableView) -> str:
+    if table.game.broken:
+        return _("Someone has trumped with a spade, so spades may be led too.")
+    if all(map(table.rules.ranking.is_trump, table.game.hand or ())):
+        return _("You have only spades left, so you may lead one.")
+    return _("Play anything but a spade, until someone has trumped with one.")

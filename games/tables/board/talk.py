@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+
 from games.live.fragments import Fragment
 from games.players.models import Player
 from games.tables.board.view import seat_names
@@ -25,9 +27,17 @@ class ChatLog(Fragment):
     is_off: bool = False
 
 
-def chat_log(state: TableState, player: Player | None) -> ChatLog:
+@dataclass(frozen=True)
+class NoChat(Fragment):
+    """A spectator's page has no place for a log, and htmx reports a fragment without one as an error."""
+
+    def __str__(self) -> SafeString:
+        return SafeString()
+
+
+def chat_log(state: TableState, player: Player | None) -> ChatLog | NoChat:
     if player is None or state.seat_of(player.pk) is None:
-        return ChatLog()
+        return NoChat()
     if not player.show_chat:
         return ChatLog(is_off=True)
     names, lines = seat_names(state.seats), []
