@@ -1,7 +1,7 @@
 import pytest
 
 from games.players.models import Player
-from games.tables import seating, waiting
+from games.tables import chat, hosting, seating, waiting
 from games.tables.models import Seat
 from tests.api.callers import Caller, ok
 from tests.replays.games import end
@@ -40,6 +40,20 @@ def test_a_push_wakes_the_caller_at_their_turn_and_not_before(meanwhile):
     meanwhile(lambda: act(table, "look, bid 3, look, bid 2"))
     view = wait(players[2], table)
     assert (view["to_act"], view["bids"]) == (2, ["3", "2", None, None])
+
+
+def test_chat_at_the_table_does_not_spoil_the_wait(meanwhile):
+    players = guests()
+    table = table_of(*players)
+    meanwhile(lambda: (chat.say(table.id, players[0], "Hello"), act(table, "look, bid 3")))
+    assert wait(players[1], table)["to_act"] == 1
+
+
+def test_a_spectator_who_was_turned_away_during_the_wait_is_refused(meanwhile):
+    *players, spectator = guests(5)
+    table = table_of(*players)
+    meanwhile(lambda: hosting.set_spectators(table.id, players[0], False))
+    assert Caller(spectator).get(f"tables/{table.id}/wait?timeout=0.2").status_code == 403
 
 
 def test_the_end_of_the_game_wakes_a_spectator(meanwhile):

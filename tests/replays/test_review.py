@@ -17,7 +17,7 @@ from games.replays.review.findings import Finding, decisions, estimates, mistake
 from games.tables.models import Table
 from spadesite.celery import app
 from tests.replays.games import end, moments, play_at_random, upload
-from tests.tables.builders import guests, table_of
+from tests.tables.builders import act, guests, table_of
 
 pytestmark = pytest.mark.django_db
 
@@ -124,6 +124,16 @@ def test_the_chart_pools_a_round_of_the_table_and_ends_on_the_result():
     *rounds, last = estimates(game, [Finding(at, hopes[game[at].seat]) for at in decisions(game)])
     assert [estimate.chances for estimate in rounds] == [pytest.approx((0.75, 0.25))] * 14
     assert last.chances[winner] == 1
+
+
+def test_the_chart_has_a_point_after_the_bidding_and_each_trick_when_a_blind_six_silenced_a_partner():
+    table = act(table_of(*guests(), fixed_hands=1, blind_six=True), "bid blind-6")
+    play_at_random(table, Random(1))
+    game = moments(table)
+    hands = [game[point.at].state.game.hand for point in estimates(game, [Finding(at, 0.5) for at in decisions(game)])]
+    assert hands[0].bids[2] is None
+    assert [(hand.phase, len(hand.plays)) for hand in hands[:13]] == [("playing", 4 * trick) for trick in range(13)]
+    assert [hand.phase for hand in hands[13:]] == ["finished"] * 2  # the last trick, and the result
 
 
 def test_asking_again_starts_nothing_new(client, queue):

@@ -1,9 +1,13 @@
+from random import Random
+
 import pytest
 
 from games.live.refusals import Refused
+from games.tables import hosting, leaving, seating
 from leagues.seasons import entering, open_play, results
 from leagues.seasons.models import Fixture
 from leagues.seasons.tasks import record_results
+from tests.replays.games import play_at_random
 from tests.seasons.builders import (
     enter,
     finish,
@@ -80,6 +84,26 @@ def test_a_game_begun_before_the_round_or_before_a_player_entered_does_not_count
     play_to_end(too_new)
     record_results()
     assert not Fixture.objects.exists()
+
+
+def test_a_game_that_a_bot_began_for_a_member_does_not_count():
+    ann, bob, cat, dan = players_in(running(4, "open", rules={"fixed_hands": 2}))
+    table = hosting.offer_seat(table_of(ann, bob, cat, "expert", fixed_hands=2).id, ann, 3, True)
+    seating.sit(table.id, dan, 3)
+    assert play_at_random(table, Random(1))[-1].seat_of(dan.pk) == 3
+    record_results()
+    assert not Fixture.objects.exists()
+
+
+def test_a_game_counts_though_a_bot_was_removed_before_it_and_another_held_a_seat_during_it():
+    ann, bob, cat, dan = players_in(running(4, "open"))
+    table = hosting.remove(table_of(ann, bob, "easy", fixed_hands=1).id, ann, 2, None)
+    seating.sit(table.id, cat, 2)
+    seating.sit(table.id, dan, 3)
+    leaving.leave(table.id, dan)
+    play_at_random(leaving.take_back(table.id, dan), Random(1))
+    record_results()
+    assert Fixture.objects.get().table_id == table.id
 
 
 def test_open_play_cannot_close_over_a_live_game_and_counts_it_when_its_signal_is_lost():

@@ -9,10 +9,11 @@ from games.players.guests import create_guest
 from games.players.identity import GUEST_KEY
 from games.players.models import Player
 from games.tables import tasks
+from games.tables.models import By, Kind, Status
 from games.tables.moves import Actor, make_move
 from games.tables.seating import open_table
-from games.tables.state import Occupant, Person
-from games.tables.store import load
+from games.tables.state import Entry, Occupant, Person, TableState
+from games.tables.store import change, load
 
 SEED = "a2" * 32  # with four seats, seat 0 is the first to act
 PASSWORD = "seven of clubs"
@@ -110,6 +111,22 @@ def play_to_the_lead(table):
 def play_to_end(table):
     """Give the table `fixed_hands=1` to make this quick."""
     return play_until(table, lambda state: state.is_over)
+
+
+def play_out_the_hand(table):
+    """Every seat's `plain_action`, bots' too, in one write. The game must have another hand to come."""
+
+    def decide(draft):
+        while (seat := draft.state.to_act) is not None:
+            draft.add(Entry(Kind.ACTION, By.SITE, seat, text=str(plain_action(draft.state))))
+
+    return change(table.id, decide)
+
+
+def unsaved(game, *occupants, **fields):
+    """A table in play that needs no database. Ann, Bob and so on, with ids from 1, fill the seats left out."""
+    people = [Occupant(Person(seat + 1, _NAMES[seat], True)) for seat in range(len(occupants), game.rules.players)]
+    return TableState("unsaved", game, (*occupants, *people), status=Status.PLAYING, **fields)
 
 
 def _move(state, seat, action):

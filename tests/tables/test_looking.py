@@ -5,6 +5,7 @@ import time_machine
 from django.utils import timezone
 
 from games.engine.actions import LOOK, Bid
+from games.players.preferences import DEFAULTS
 from games.tables.moves import Actor, Stale, make_move
 from tests.tables.builders import act, client_for, guest, guests, latest, member, play_until, table_of
 from tests.tables.pages import actions_in, cards_in, press, table_page
@@ -92,7 +93,7 @@ def test_always_show_my_cards_turns_up_this_hand_and_every_later_one_for_that_pe
 
 def test_always_show_my_cards_can_be_turned_off_in_the_settings():
     mia = member(always_look=True)
-    client_for(mia).post("/settings/", {})
+    client_for(mia).post("/settings/preferences/", DEFAULTS | {"always_look": False})
     assert 0 in table_of(mia, "easy", "easy", "easy").game.hand.face_down
 
 

@@ -27,7 +27,7 @@ def test_a_push_holds_only_what_has_changed(sockets):
     page.parts.clear()
     act(table, "bid 3")
     page.receive()
-    assert set(page.parts) == {"turn", "scoreboard", "prompt", "seat-0", "seat-1"}
+    assert set(page.parts) == {"turn", "scoreboard", "prompt", "seat-0", "seat-1", "news"}
 
 
 def test_a_lost_push_is_made_good_by_the_pulse(sockets, monkeypatch):
