@@ -1,4 +1,4 @@
-# The production mode: `docker compose up --build`, then http://localhost:8000. Settings go in .env (docs/configuration.md).
+# The production mode. Put SECRET_KEY and ALLOWED_HOSTS in .env, then `docker compose up --build`. See docs/deploy.md.
 name: spadesite
 
 x-site: &site
@@ -10,8 +10,10 @@ x-site: &site
   environment:
     DATABASE_URL: postgres://spades:${POSTGRES_PASSWORD:-spades}@postgres/spades
     REDIS_URL: redis://redis:6379/0
+    # A proxy on the host arrives from Docker's gateway. Nothing else can reach a port that is bound to loopback.
+    SPADES_PROXIES: ${SPADES_PROXIES-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
   volumes:
-    - site-data:/data # the secret key, if .env gives none
+    - site-data:/data # the bots' compiled kernel
   depends_on:
     migrate:
       condition: service_completed_successfully
@@ -35,9 +37,11 @@ services:
 
   web:
     <<: *site
-    command: daphne --bind 0.0.0.0 --port 8000 spadesite.asgi:application
+    command: daphne --verbosity 0 --bind 0.0.0.0 --port 8000 spadesite.asgi:application
     ports:
-      - ${SPADES_PORT:-8000}:8000
+      - 127.0.0.1:${SPADES_PORT:-8000}:8000
+    ulimits:
+      nofile: 65536
     healthcheck:
       <<: *often
       test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]

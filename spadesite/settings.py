@@ -140,7 +140,8 @@ WHITENOISE_ALLOW_ALL_ORIGINS = False
 # WhiteNoise streams with a plain iterator, which ASGI reads into memory. The files are small.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-LANGUAGE_CODE = "en"
+LANGUAGE_CODE: str = env.str("SPADES_LANGUAGE", "") or "en"  # one for the whole site, as cached fragments need
+LOCALE_PATHS = [DATA_DIR / "locale", ASSETS_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 # Storage and messaging

@@ -10,6 +10,7 @@ from games.players.guests import clean_guest_name
 from games.players.identity import player_group
 from games.players.models import Player
 from games.players.preferences import DEFAULTS
+from games.players.signals import preferences_saved
 from games.players.zones import zone_choices
 
 
@@ -46,6 +47,7 @@ class PreferencesForm(forms.ModelForm[Player]):
 
     def save(self, commit: bool = True) -> Player:
         self.instance.save(update_fields=list(self.fields))
+        preferences_saved.send(Player, player=self.instance)
         broadcast(player_group(self.instance.pk), {"type": "preferences.changed"})
         return self.instance
 

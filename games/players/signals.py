@@ -17,3 +17,6 @@ player_withdrawn = Signal()
 
 # Sent with `player`, after `player_withdrawn`, for each app to drop what is personal. Games and results stay.
 player_erased = Signal()
+
+# Sent with `player`, once their new preferences are saved.
+preferences_saved = Signal()

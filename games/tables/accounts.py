@@ -5,8 +5,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from games.live.broadcast import broadcast
 from games.players.models import Player
-from games.players.signals import data_requested, guest_claimed, player_erased, player_withdrawn
+from games.players.signals import data_requested, guest_claimed, player_erased, player_withdrawn, preferences_saved
 from games.tables.board.view import seat_names
 from games.tables.codec import state_of
 from games.tables.ending import secrets_released
@@ -16,7 +17,7 @@ from games.tables.log import record_of
 from games.tables.models import LIVE, By, Kind, Move, Mute, Table
 from games.tables.seating import put
 from games.tables.state import Entry, Person
-from games.tables.store import Draft, change
+from games.tables.store import Draft, change, table_group
 
 
 @receiver(guest_claimed)
@@ -73,6 +74,12 @@ def _hand_over(guest_id: int, member: Person, draft: Draft) -> None:
     put(draft, seat, state.seats[seat]._replace(person=member), By.SITE)
     if state.host_id == guest_id:
         draft.add(Entry(Kind.HOST, person=member))
+
+
+@receiver(preferences_saved)
+def tell_live_tables(player: Player, **kwargs: Any) -> None:
+    for table_id in player.seats.filter(table__status__in=LIVE).values_list("table_id", flat=True):
+        broadcast(table_group(table_id), {"type": "people.changed"})
 
 
 @receiver(player_withdrawn)

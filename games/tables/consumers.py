@@ -103,11 +103,15 @@ class TableConsumer(PlayerConsumer):
     async def preferences_changed(self, event: dict[str, Any]) -> None:
         assert self.player is not None
         await in_database(self.player.refresh_from_db)
-        # A person's pace is part of the table's state, though changing it makes no new version.
-        state = await in_database(load, self.state.id)
-        if state.version >= self.state.version:
-            self.state = state
         await self.render(chat=await in_database(chat_log, self.state, self.player))
+
+    async def people_changed(self, event: dict[str, Any]) -> None:
+        """A person's pace is part of the table's state, though changing it makes no new version."""
+        if self.view:
+            state = await in_database(load, self.state.id)
+            if state.version == self.state.version:
+                self.state = state
+            await self.advance(state)
 
     async def advance(self, state: TableState) -> None:
         if state.version > self.state.version:

@@ -49,7 +49,8 @@ async def _listen(state: TableState, player_id: int | None, seconds: float) -> T
                 while not _is_ready(state, player_id):
                     await asyncio.wait([push], timeout=_READ_EVERY)
                     if push.done():
-                        state = max(state, decode(push.result()["state"]), key=lambda known: known.version)
+                        if push.result()["type"] == "table.changed":
+                            state = max(state, decode(push.result()["state"]), key=lambda known: known.version)
                         push = asyncio.ensure_future(layer.receive(channel))
                     else:
                         state = await in_database(visit, state.id, player_id)
