@@ -34,7 +34,7 @@ class Fragment:
             return self._html
         values = vars(self)
         shape = tuple([item for item in values.items() if item[0] not in self.blanks])
-        parts = list(_form(type(self), shape))
+        parts = list(_form(type(self), shape))  # type: ignore[arg-type]
         parts[1::2] = [_filled(values[name]) for name in parts[1::2]]
         return SafeString("".join(parts))
 

@@ -1,6 +1,6 @@
-"""Time the replay list and viewer on a throw-away database: python -m tests.benchmarks.replays
+"""Time the main pages and the periodic tasks on a throw-away database: python -m tests.benchmarks.pages
 
-Bots play a few classic games, and the rest are copies of those among other players. The last line is JSON.
+Bots play a few classic games, and the rest are rated copies of those among other players. The last line is JSON.
 """
 
 from tests.benchmarks.database import throw_away_database  # isort: split
@@ -15,6 +15,7 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -25,7 +26,10 @@ from games.players.models import Player
 from games.tables.models import Move, Seat, Table, new_table_id
 from games.tables.seating import open_table
 from games.tables.state import Occupant, Person
+from leagues.ratings.boards import take_snapshots
+from leagues.ratings.models import LedgerEntry, Outcome, Pool, RatedGame, Rating
 from leagues.seasons.models import League
+from spadesite.celery import app
 from spadesite.demo import Demo
 
 _ORIGINALS, _BATCH, _TRIES = 20, 5000, 20
@@ -42,7 +46,7 @@ def fill(players, games, logs):
         demo.play(open_table(Rules(), [Occupant(Person.of(player)) for player in made[:4]], None).id)
     originals, copies = list(Table.objects.all()), []
     for first in range(0, games, _BATCH):
-        tables, seats = [], []
+        tables, seats, rated, entries = [], [], [], []
         for number in range(first, min(first + _BATCH, games)):
             original = originals[number % _ORIGINALS]
             table = copy(original)
@@ -53,10 +57,19 @@ def fill(players, games, logs):
             people[0] = people[0] if number % 50 else made[0]  # p0 is a regular
             seats += [Seat(table_id=table.pk, number=n, side=n % 2, player=people[n]) for n in range(4)]
             tables.append(table)
+            rated.append(RatedGame(table.pk, Pool.PEOPLE, pending=False, rated_at=now, number=number, bots=[[], []]))
+            entries += [ledger_entry(table, people, seat) for seat in range(4)]
             copies.append((table.pk, original.pk))
-        Table.objects.bulk_create(tables)
-        Seat.objects.bulk_create(seats)
+        for rows in tables, seats, rated, entries:
+            type(rows[0]).objects.bulk_create(rows)
         print(f"{first + len(tables)} games", end="\r", file=sys.stderr)
+
+    Rating.objects.bulk_create(
+        Rating(player=player, pool=Pool.PEOPLE, rating=rng.gauss(1500, 150), games=40, played_at=now) for player in made
+    )
+    take_snapshots()
+    for player in made[1:101]:
+        open_table(Rules(), [Occupant(Person.of(player)), *[Occupant()] * 3], Person.of(player), listed=True)
 
     columns = ", ".join(f'"{field.column}"' for field in Move._meta.fields if field.name not in ("id", "table"))
     copied = f"SELECT %s, {columns} FROM tables_move WHERE table_id = %s"
@@ -64,6 +77,25 @@ def fill(players, games, logs):
         cursor.executemany(f"INSERT INTO tables_move (table_id, {columns}) {copied}", copies[:logs])
         cursor.execute("ANALYZE")
     return [pk for pk, _original in copies[:logs]]
+
+
+def ledger_entry(table, people, seat):
+    outcome = Outcome.WIN if seat % 2 == table.winner else Outcome.LOSS
+    figures = {"rating_before": 1500, "rating_after": 1510, "doubt_before": 90, "doubt_after": 89}
+    who = {"player": people[seat], "partner": people[(seat + 2) % 4]}
+    return LedgerEntry(game_id=table.pk, seat=seat, side=seat % 2, outcome=outcome, **who, **figures)
+
+
+def time_tasks():
+    """Milliseconds for the second run of each task that beat sends, when it finds nothing to do."""
+    app.loader.import_default_modules()
+    times = {}
+    for name, entry in settings.CELERY_BEAT_SCHEDULE.items():
+        for _run in range(2):
+            started = perf_counter()
+            app.tasks[entry["task"]]()
+            times[name] = round(1000 * (perf_counter() - started))
+    return times
 
 
 def time_pages(client, urls, **headers):
@@ -96,6 +128,18 @@ def measure(players, games, logs):
         "no match": "result=drawn",
     }
     results = {f"list: {name}": time_pages(client, [f"/games/?{query}"] * _TRIES) for name, query in lists.items()}
+    pages = {
+        "home": "/",
+        "table": f"/tables/{with_logs[0]}/",
+        "ranked": "/ranked/",
+        "leaderboard": "/leaderboards/",
+        "leaderboard, far down": "/leaderboards/?page=150",
+        "profile": "/members/p0/",
+        "friends": "/friends/",
+        "leagues": "/leagues/",
+    }
+    results |= {name: time_pages(client, [url] * _TRIES) for name, url in pages.items()}
+    results["tasks_ms"] = time_tasks()
     results["viewer: opening"] = time_pages(client, [f"/games/{pk}/?at=200" for pk in with_logs[: 2 * _TRIES]])
     steps = [f"/games/{with_logs[0]}/?at={at}" for at in range(100, 100 + _TRIES)]
     results["viewer: stepping"] = time_pages(client, steps, **{"HX-Request": "true"})

@@ -1,0 +1,35 @@
+"""Writes a release's database, and what it must go on saying: python -m tests.releases.writing NAME
+
+Run it once for a release, and keep the two files for good. Never write an old one again to make a test pass.
+"""
+
+import gzip
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.stack.sites import Site
+
+HERE = Path(__file__).parent
+_FILL = """
+from tests.releases.filling import fill
+from tests.releases.reading import facts
+fill()
+result = facts()
+"""
+
+
+def main(name):
+    with tempfile.TemporaryDirectory() as folder:
+        site, backup = Site(Path(folder), {}), Path(folder, "backup")
+        site.manage("migrate")
+        facts = site.python(_FILL)
+        site.manage("backup", str(backup))
+        with (HERE / f"{name}.sqlite3.gz").open("xb") as packed:
+            packed.write(gzip.compress(backup.read_bytes(), mtime=0))
+    (HERE / f"{name}.json").write_text(json.dumps(facts, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
