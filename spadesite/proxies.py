@@ -25,7 +25,7 @@ class BehindProxy(BaseMiddleware):
                 scope["client"] = (address, 0)
             if _last(scope, b"x-forwarded-proto") == "https":
                 scope["scheme"] = _SECURE[scope["type"]]
-        return await self.inner(scope, receive, send)
+        return await super().__call__(scope, receive, send)
 
 
 def _last(scope: Any, header: bytes) -> str:
@@ -42,7 +42,11 @@ def _is_address(text: str) -> bool:
 
 
 def _is_trusted(address: str, proxies: tuple[str, ...]) -> bool:
-    return _is_address(address) and any(ip_address(address) in network for network in networks(proxies))
+    if not _is_address(address):
+        return False
+    peer = ip_address(address)
+    peer = getattr(peer, "ipv4_mapped", None) or peer  # as a server that listens on :: sees an IPv4 proxy
+    return any(peer in network for network in networks(proxies))
 
 
 @cache

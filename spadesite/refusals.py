@@ -1,7 +1,9 @@
 """A refusal that a view does not handle becomes an answer that gives its reason. So does an outage."""
 
 import logging
+from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -9,12 +11,18 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.live.outages import OUTAGES
-from games.live.refusals import Refused, TooMany
+from games.live.refusals import BadRequest, Refused, TooMany
 
 logger = logging.getLogger(__name__)
 
 
 class RefusalPages(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        # PostgreSQL raises on a NUL. Forms check their own fields, but an address can go straight into a query.
+        if "\0" in request.path or any("\0" in value for _name, values in request.GET.lists() for value in values):
+            return refusal_page(request, BadRequest(_("An address cannot hold a null character.")))
+        return None
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refused):
             return refusal_page(request, exception)
@@ -28,6 +36,9 @@ def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
         response = render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
     if isinstance(refusal, TooMany):
         response["Retry-After"] = refusal.retry_after
+        if request.headers.get("HX-Request"):  # htmx shows nothing of an error status
+            messages.error(request, str(refusal))
+            response["HX-Refresh"] = "true"
     return response
 
 

@@ -44,15 +44,17 @@ class SameOriginSockets(BaseMiddleware):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        if is_same_origin(headers.get(b"host", ""), headers.get(b"origin")):
+        if is_same_origin(headers.get(b"host", ""), headers.get(b"origin"), scope.get("scheme") == "wss"):
             return await super().__call__(scope, receive, send)
         await receive()
         return await send({"type": "websocket.close"})
 
 
-def is_same_origin(host: str, origin: str | None) -> bool:
+def is_same_origin(host: str, origin: str | None, is_secure: bool) -> bool:
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
+    if is_secure and origin and not origin.startswith("https://"):
+        return False  # anyone on the way can write a page that came over plain HTTP
     try:
         return origin is None or urlsplit(origin).netloc == host
     except ValueError:

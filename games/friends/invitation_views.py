@@ -9,7 +9,7 @@ from games.friends import invitations
 from games.friends.circle import circle_of
 from games.friends.rows import Row, rows_at
 from games.friends.views import member_or_refuse
-from games.live.refusals import Refused
+from games.live.refusals import Refused, TooMany
 from games.players.identity import current_player
 from games.players.models import Player
 from games.tables.store import load
@@ -32,7 +32,7 @@ def invite(request: HttpRequest, table_id: str, player_id: int) -> HttpResponse:
     try:
         invitations.invite(table_id, member_or_refuse(request), friend)
     except Refused as refusal:
-        if not request.headers.get("HX-Request"):
+        if isinstance(refusal, TooMany) or not request.headers.get("HX-Request"):
             raise
         # htmx shows nothing of an error status, and a toast would lie under the dialog.
         return render(request, "friends/not_invited.html", {"friend": friend, "refusal": refusal})

@@ -15,7 +15,7 @@ from games.friends.forms import AskForm
 from games.friends.friendships import Relation
 from games.friends.rows import friend_list
 from games.friends.suggestions import suggestions_for
-from games.live.refusals import Forbidden, Refused
+from games.live.refusals import Forbidden, Refused, TooMany
 from games.players.identity import current_player
 from games.players.models import Player
 from games.players.views import redirect_back
@@ -39,6 +39,8 @@ def friends(request: HttpRequest) -> HttpResponse:
         try:
             messages.success(request, ask(player, form.cleaned_data["username"]))
             return redirect("friends")
+        except TooMany:
+            raise
         except Refused as refusal:
             form.add_error("username", str(refusal))
     if form.errors:
@@ -60,6 +62,8 @@ def button(request: HttpRequest, player_id: int, step: Callable[[Player, Player]
     other = get_object_or_404(Player, pk=player_id)
     try:
         messages.success(request, step(player, other))
+    except TooMany:
+        raise
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect_back(request, "friends")

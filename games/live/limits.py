@@ -14,7 +14,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from limits import parse
+from limits import parse, parse_many
 from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
@@ -22,6 +22,12 @@ from limits.strategies import MovingWindowRateLimiter
 from games.live.refusals import TooMany
 
 logger = logging.getLogger(__name__)
+
+_HELD_AT_ONCE = ("sockets", "sockets-address")
+_RATES = (
+    *("logins-address", "sign-ups-address", "guests-address", "chat", "invitations", "friend-requests", "messages"),
+    *(name + by for name in ("tables", "reviews", "uploads", "downloads", "hints") for by in ("", "-address")),
+)
 
 _in_this_process = MovingWindowRateLimiter(MemoryStorage())
 _held: Counter[tuple[str, object]] = Counter()
@@ -85,6 +91,20 @@ class Allowance:
         self.left -= 1
         if self.left < 0:
             raise TooMany(f"{_too_many(limit)} {_try_again_in(rate.get_expiry())}", rate.get_expiry())
+
+
+def fault_in(limit: str, value: str) -> str | None:
+    """What is wrong with a limit as it has been set, for whoever runs the site."""
+    if limit in _HELD_AT_ONCE:
+        is_count = value.strip().isdecimal() and int(value) > 0
+        return None if is_count else f"{limit} must be a number above 0, such as 40, not {value!r}."
+    if limit not in _RATES:
+        return f"There is no limit called {limit!r}. The limits are {', '.join(sorted(_RATES + _HELD_AT_ONCE))}."
+    try:
+        (rate,) = parse_many(value)
+    except ValueError:
+        return f"{limit} must be one rate, such as 30/hour or 6/15 seconds, not {value!r}."
+    return None if rate.amount > 0 else f"{limit} must allow at least one, not {value!r}."
 
 
 def forget_all() -> None:

@@ -1,13 +1,17 @@
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from allauth.account.forms import LoginForm
 from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.live.broadcast import broadcast
 from games.players.bans import ban_sentence, lift_served_bans
 from games.players.guests import clean_guest_name
-from games.players.identity import player_group
+from games.players.identity import note_proof, player_group
 from games.players.models import Player
 from games.players.preferences import DEFAULTS
 from games.players.signals import preferences_saved
@@ -65,7 +69,7 @@ class DeleteAccountForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        if not self.player.check_password(self.cleaned_data["password"]):
+        if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):  # which counts the guesses
             raise forms.ValidationError(_("That is not your password."))
 
 
@@ -78,5 +82,20 @@ class BanAwareLoginForm(LoginForm):  # type: ignore[misc]
             lift_served_bans()
             self.user.refresh_from_db()
             if self.user.is_banned:
-                raise forms.ValidationError(ban_sentence(self.user))
+                note_proof(self.request, self.user)
+                offer = _("You can still download or delete your data.")
+                link = format_html('<a href="{}">{}</a>', reverse("delete-account"), offer)
+                raise forms.ValidationError([ban_sentence(self.user), link])
         return cleaned
+
+
+class AdminLoginForm(AdminAuthenticationForm):
+    """Django's own goes round allauth's count of wrong passwords, and anyone can reach it."""
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            self.user_cache = get_adapter(self.request).authenticate(self.request, **self.cleaned_data)
+            if self.user_cache is None:
+                raise self.get_invalid_login_error()
+            self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data

@@ -10,10 +10,11 @@ from typing import Any
 
 from channels.middleware import BaseMiddleware
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY, get_user
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, get_user
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from games.live import limits
 from games.live.broadcast import broadcast
@@ -23,6 +24,8 @@ from games.players.guests import create_guest
 from games.players.models import Player
 
 GUEST_KEY = "guest"
+PROOF_KEY = "banned"
+_PROOF_LASTS = timedelta(minutes=15)
 _SEEN_EVERY = timedelta(seconds=30)
 
 
@@ -49,6 +52,28 @@ def banned_player(request: HttpRequest) -> Player | None:
         return None
     player_id = request.session.get(SESSION_KEY) or request.session.get(GUEST_KEY)
     return Player.objects.filter(pk=player_id).exclude(ban_reason="").first() if player_id else None
+
+
+def account_holder(request: HttpRequest) -> Player | None:
+    """Whose data this browser may download or delete. A ban does not take that away."""
+    player_id, password_hash, until = request.session.get(PROOF_KEY) or (0, "", 0)
+    if until > timezone.now().timestamp():
+        return _with_password(Player.objects.filter(pk=player_id).first(), password_hash)
+    if player := current_player(request):
+        return player
+    player = banned_player(request)
+    return player if player and player.is_guest else _with_password(player, request.session.get(HASH_SESSION_KEY, ""))
+
+
+def note_proof(request: HttpRequest, member: Player) -> None:
+    """A banned member has given their password. That is no login, and only `account_holder` heeds it."""
+    request.session.cycle_key()
+    request.session[PROOF_KEY] = member.pk, member.get_session_auth_hash(), (timezone.now() + _PROOF_LASTS).timestamp()
+
+
+def _with_password(member: Player | None, password_hash: str) -> Player | None:
+    """Django makes this check, that the password has not changed since, only for those who may log in."""
+    return member if member and constant_time_compare(password_hash, member.get_session_auth_hash()) else None
 
 
 def logged_in(request: HttpRequest) -> Player:

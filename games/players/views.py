@@ -14,7 +14,7 @@ from games.players import blocks
 from games.players.erasure import erase
 from games.players.export import data_of
 from games.players.forms import DeleteAccountForm, PreferencesForm, SettingsForm
-from games.players.identity import current_player, player_or_new_guest
+from games.players.identity import account_holder, current_player, player_or_new_guest
 from games.players.models import Block, Notice, Player
 from games.players.notices import mark_read
 from games.players.paging import page_of
@@ -60,8 +60,9 @@ def notices(request: HttpRequest) -> HttpResponse:
 @require_POST
 def block(request: HttpRequest, player_id: int) -> HttpResponse:
     other = get_object_or_404(Player, pk=player_id, deleted_at=None)
+    player = player_or_new_guest(request)
     try:
-        blocks.block(player_or_new_guest(request), other)
+        blocks.block(player, other)
         messages.success(request, _("You have blocked %(name)s. They are not told.") % {"name": other.name})
     except Refused as refusal:
         messages.error(request, str(refusal))
@@ -80,7 +81,7 @@ def unblock(request: HttpRequest, player_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
+    player = account_holder(request)
     if player is None:
         return _no_account(request)
     headers = {"Content-Disposition": 'attachment; filename="spades-data.json"'}
@@ -89,7 +90,7 @@ def download(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_account(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
+    player = account_holder(request)
     if player is None:
         return _no_account(request)
     form = DeleteAccountForm(request.POST if request.method == "POST" else None, player=player)

@@ -3,18 +3,18 @@
 import json
 import re
 from datetime import timedelta
-from itertools import islice
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.record import BadRecord, replay
-from games.engine.record_file import read_entries
+from games.engine.record_file import Entry, read_entries
 from games.live.refusals import BadRequest
 from games.replays.models import Upload
 
 LARGEST_FILE = 1024 * 1024
 DEEPEST_NESTING = 20
+MOST_BROKEN = 100
 KEPT_FOR = timedelta(days=30)
 
 _STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
@@ -26,9 +26,7 @@ def store_upload(content: bytes, number: int = 1) -> Upload:
         raise BadRequest(_("That file is too large: the limit is 1 MB."))
     if _is_too_deep(content):
         raise BadRequest(_("That file is nested too deeply: the limit is %(most)d levels.") % {"most": DEEPEST_NESTING})
-    entry = next(islice(read_entries(content), number - 1, None), None)
-    if entry is None:
-        raise BadRequest(_("That file has no record number %(number)d.") % {"number": number})
+    entry = _find(content, number)
     try:
         game = replay(entry.record())
     except BadRecord as error:
@@ -52,6 +50,18 @@ def in_words(error: BadRecord) -> str:
 
 def drop_old_uploads() -> None:
     Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _find(content: bytes, number: int) -> Entry:
+    broken = 0
+    for at, entry in enumerate(read_entries(content), 1):
+        if at == number:
+            return entry
+        # Each fault is placed by counting lines from the top, so their time grows as the square.
+        broken += bool(entry.fault)
+        if broken > MOST_BROKEN:
+            raise BadRequest(_("That file has more than %(most)d broken records.") % {"most": MOST_BROKEN})
+    raise BadRequest(_("That file has no record number %(number)d.") % {"number": number})
 
 
 def _is_too_deep(content: bytes) -> bool:

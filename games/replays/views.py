@@ -10,7 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 from games.engine.proof import verify
 from games.engine.record import BadRecord
 from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
-from games.players.identity import current_player, player_or_new_guest
+from games.players.identity import account_holder, current_player, player_or_new_guest
 from games.replays import practice, uploads, viewer
 from games.replays.browsing import PAGE_SIZE, Bookmark, Filters
 from games.replays.chart import chart
@@ -132,7 +132,7 @@ def download(request: HttpRequest, game_id: str, uploaded: bool = False) -> Http
 
 @require_safe
 def download_own(request: HttpRequest) -> HttpResponse:
-    if (player := current_player(request)) is None:
+    if (player := account_holder(request)) is None:
         raise Forbidden(_("This browser has played no games. Log in first."))
     tables = released(Table.objects.filter(seats__player=player, started_at__isnull=False)).order_by("ended_at")
     lines = (json.dumps(record_of(table)) + "\n" for table in tables.iterator(200))

@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from games.live.refusals import BadRequest, Forbidden, Refused
+from games.live.refusals import BadRequest, Forbidden, Refused, TooMany
 from games.players.identity import current_player, logged_in
 from leagues.seasons import importing, invitations
 from leagues.seasons.access import can_see, require_organiser
@@ -109,7 +109,7 @@ def _form_page(
     elif (form := step.form(request.POST, subject=subject, actor=actor)).is_valid():
         try:
             destination = step.run(actor, subject, form)
-        except Forbidden:
+        except (Forbidden, TooMany):
             raise
         except Refused as refusal:
             form.add_error(None, str(refusal))

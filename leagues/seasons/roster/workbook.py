@@ -10,18 +10,19 @@ import warnings
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
-from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.escape import unescape
 from openpyxl.xml.functions import fromstring  # defusedxml's, which refuses entities
 
+from leagues.seasons.roster.archive import Metered, too_large, unzipped
 from leagues.seasons.roster.cells import mailbox, tidy
 from leagues.seasons.roster.rows import (
     LARGEST_UNZIPPED,
-    MEGABYTE,
     MOST_COLUMNS,
     MOST_ROWS,
     MOST_SHEETS,
@@ -34,6 +35,7 @@ LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}
 LINK_FORMULA = re.compile(r'HYPERLINK\("([^"]*)"(?:, *"([^"]*)")?\)', re.IGNORECASE)
 TEXT_FORMULA = re.compile(r'"([^"]*)"')
 MOST_MERGED_CELLS = 10 * MOST_ROWS
+ROW_WORK = 20  # a row is read at its full width, however few tags it has
 
 Place = tuple[int, int]  # a row from 1 and a column from 0
 
@@ -52,59 +54,47 @@ class Markup:
 def read_sheets(content: bytes) -> dict[str, list[Line]]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that openpyxl drops
-            return _read_sheets(_unzipped(content))
+            return _read_sheets(*_open(unzipped(content)))
     except BadRoster:
         raise
     except Exception as error:  # zipfile, the XML parser and openpyxl raise all sorts for a damaged file
         raise BadRoster(_("The workbook is damaged. Open it and save it again, as xlsx or CSV.")) from error
 
 
-def _unzipped(content: bytes) -> io.BytesIO:
-    """A copy with no compression, in which no part is longer than it declared."""
-    copy = io.BytesIO()
-    with ZipFile(io.BytesIO(content)) as archive, ZipFile(copy, "w") as plain:
-        names, parts = archive.namelist(), archive.infolist()
-        if "content.xml" in names:
-            raise BadRoster(_("This is an OpenDocument (.ods) file. Save it as CSV or xlsx."))
-        is_workbook = any(name.startswith("xl/") and name.endswith(".xml") for name in names)
-        if not is_workbook or "xl/workbook.bin" in names:
-            raise BadRoster(_("This file is not an xlsx workbook. Save the list as CSV or xlsx."))
-        if sum(part.file_size for part in parts) > LARGEST_UNZIPPED:
-            raise _too_large()
-        for part in parts:
-            if part.compress_type in (ZIP_STORED, ZIP_DEFLATED):  # zipfile cannot bound the others
-                with archive.open(part) as stream:
-                    plain.writestr(part.filename, stream.read(part.file_size))
-    return copy
-
-
-def _too_large() -> BadRoster:
-    text = _("The workbook holds more than %(size)d MB when unzipped. Save only the list of players, as CSV.")
-    return BadRoster(text % {"size": LARGEST_UNZIPPED // MEGABYTE})
-
-
-def _read_sheets(file: io.BytesIO) -> dict[str, list[Line]]:
-    sheets: list[Any] = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
-    if len(sheets) > MOST_SHEETS:
+def _open(file: io.BytesIO) -> tuple[Metered, list[Any]]:
+    """Those of `load_workbook`'s steps that the values need."""
+    reader: Any = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
+    reader.archive = archive = Metered(file)
+    reader.read_chartsheet = lambda sheet, link: None
+    reader.read_manifest()
+    reader.read_workbook()
+    if len(reader.parser.sheets) > MOST_SHEETS:
         text = _("The workbook has more than %(most)d sheets. Save only the list of players.")
         raise BadRoster(text % {"most": MOST_SHEETS})
+    apply_stylesheet(archive, reader.wb)  # which says what is a date
+    archive.price = 1
+    reader.read_strings()
+    reader.read_worksheets()
+    return archive, reader.wb.worksheets
+
+
+def _read_sheets(archive: Metered, sheets: list[Any]) -> dict[str, list[Line]]:
     found: dict[str, list[Line]] = {}
-    room = 2 * LARGEST_UNZIPPED  # sheets can share a part and cells a long string, so each use is counted
-    with ZipFile(file) as archive:
-        for sheet in sheets:
-            if sheet.sheet_state != "visible":
-                continue
-            room -= archive.getinfo(sheet._worksheet_path).file_size
-            markup = _markup(archive, sheet._worksheet_path)
-            texts = {}
-            rows = sheet.iter_rows(1, markup.last_row or 1, 1, MOST_COLUMNS, values_only=True)
-            for number, values in enumerate(rows, 1):
-                if values.count(None) < len(values) or number in markup.uncomputed:
-                    texts[number] = [_text(value) for value in values]
-                    room -= sum(map(len, texts[number]))
-                if room < 0:
-                    raise _too_large()
-            found[sheet.title] = _lines(texts, markup)
+    room = LARGEST_UNZIPPED  # cells can share a long string, so each use is counted
+    for sheet in sheets:
+        if sheet.sheet_state != "visible":
+            continue
+        markup = _markup(archive, sheet._worksheet_path)
+        texts = {}
+        rows = sheet.iter_rows(1, markup.last_row or 1, 1, MOST_COLUMNS, values_only=True)
+        for number, values in enumerate(rows, 1):
+            if values.count(None) < len(values) or number in markup.uncomputed:
+                archive.charge(ROW_WORK)
+                texts[number] = [_text(value) for value in values]
+                room -= sum(map(len, texts[number]))
+            if room < 0:
+                raise too_large()
+        found[sheet.title] = _lines(texts, markup)
     return found
 
 
