@@ -7,7 +7,7 @@ from games.live.refusals import TooMany
 
 
 def test_each_person_has_their_own_count_of_each_thing(settings):
-    settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, "1/hour")
+    settings.RATE_LIMITS = {name: "1/hour" for name, rate in settings.RATE_LIMITS.items() if "/" in rate}
     for limit in settings.RATE_LIMITS:
         spend(limit, 1)
         spend(limit, 2)
