@@ -69,7 +69,10 @@ RATE_LIMITS = {
     "messages": "300/10 seconds",
     "sockets": "40",
     "sockets-address": "1000",
-} | env.dict("SPADES_LIMITS", default={})
+}
+for _limit in env.list("SPADES_LIMITS", default=[]):  # spadesite.mistakes explains one that is written wrongly
+    _name, _equals, _rate = _limit.partition("=")
+    RATE_LIMITS[_name.strip()] = _rate.strip()
 
 INSTALLED_APPS = [
     "spadesite",
