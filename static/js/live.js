@@ -42,7 +42,8 @@
   });
 
   // What someone has typed or unfolded is theirs, whatever the server sends.
-  Idiomorph.defaults.ignoreActiveValue = true;
+  // Idiomorph's own ignoreActiveValue would also freeze a focused button, whose value is the move that it makes.
+  const THEIRS = { open: "details", value: ":is(input, textarea):focus" };
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
-    !(name === "open" && element.tagName === "DETAILS");
+    !(Object.hasOwn(THEIRS, name) && element.matches(THEIRS[name]));
 })();

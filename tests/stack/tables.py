@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -41,6 +42,15 @@ def create_table(page, name, bots=(), listed=False, **house_rules):
     page.get_by_role("button", name="Create the table").click()
     page.wait_for_url(TABLE_URL)
     return page.locator("#share-link").input_value()
+
+
+def open_table(page, bots=(1, 2, 3), **fields):
+    """Ann's table, with easy bots in the seats `bots`, from a form that its address fills in. Returns its link."""
+    seats = {f"seat_{seat}": "easy" for seat in bots}
+    page.goto(f"/tables/new/?{urlencode({'name': 'Ann', **seats, **fields})}")
+    page.get_by_role("button", name="Create the table").click()
+    page.wait_for_url(TABLE_URL)
+    return page.url
 
 
 def sit(page, link, name, seat):

@@ -1,50 +1,16 @@
-import json
-
 from playwright.sync_api import expect
 
 from tests.stack.playing import act, board, play_until, wait_for_board
+from tests.stack.screens import CORNER
+from tests.stack.slow_line import SlowLine
 from tests.stack.tables import create_table, logged_actions, play_now, sit, table_id
 from tests.stack.waiting import wait_until
 
-CORNER = {"x": 10, "y": 20}  # the rest of a card lies under the next
 WATCH_THE_TRICK = """() => {
     window.tricksShown = [];
     const note = () => tricksShown.push([document.querySelectorAll("#trick .played").length, Date.now()]);
     new MutationObserver(note).observe(document.getElementById("board"), { childList: true, subtree: true });
 }"""
-
-
-class SlowLine:
-    """Stands between a page and its socket. It notes what the page sends, and can hold up the replies."""
-
-    def __init__(self, page):
-        self.sent = []
-        self.held = None
-        page.route_web_socket("**/ws/tables/*", self._connect)
-
-    def hold(self):
-        self.held = []
-
-    def release(self):
-        held, self.held = self.held, None
-        for message in held:
-            self.to_page.send(message)
-
-    def _connect(self, to_page):
-        self.to_page, self.to_server = to_page, to_page.connect_to_server()
-        self.to_page.on_message(self._from_page)
-        self.to_server.on_message(self._from_server)
-
-    def _from_page(self, message):
-        if action := json.loads(message).get("action"):
-            self.sent.append(action)
-        self.to_server.send(message)
-
-    def _from_server(self, message):
-        if self.held is None:
-            self.to_page.send(message)
-        else:
-            self.held.append(message)
 
 
 def card(page, name):

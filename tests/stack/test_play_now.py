@@ -1,18 +1,13 @@
 from playwright.sync_api import expect
 
 from tests.stack.playing import board, play_until
+from tests.stack.screens import PHONE, overflow
 from tests.stack.tables import play_now, table_id
-
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 
 
 def expect_cards(page, face_up, face_down):
     expect(page.locator("#hand [role=img]")).to_have_count(face_up)
     expect(page.locator("#hand [href$='#card-back']")).to_have_count(face_down)
-
-
-def overflow(page):
-    return page.locator("html").evaluate("(it) => [it.scrollWidth - innerWidth, it.scrollHeight - innerHeight]")
 
 
 def test_one_click_deals_cards_face_down_one_tap_shows_them_and_a_reload_changes_neither(embedded, visitors):

@@ -2,14 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.stack.playing import play_until
+from tests.stack.screens import out_of_reach
 from tests.stack.tables import TABLE_URL
-
-_OFF_SCREEN_OR_COVERED = """() => [...document.querySelectorAll("button[name=action], .plate")].filter((part) => {
-    const { left, right, top, bottom } = part.getBoundingClientRect();
-    if (left < 0 || right > innerWidth || top < 0 || bottom > innerHeight) return true;
-    const tapped = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-    return part.name === "action" && (!part.contains(tapped) || right - left < 24);
-}).map((part) => part.id)"""
 
 
 @pytest.mark.parametrize(
@@ -38,7 +32,7 @@ def test_a_hand_of_a_variation_is_played_on_a_phone(embedded, visitors, choice, 
     def is_over(seen):
         if verbs := {action.split()[0] for action in seen.actions} - offered:
             offered.update(verbs)
-            assert page.evaluate(_OFF_SCREEN_OR_COVERED) == []
+            assert out_of_reach(page) == []
         return seen.over
 
     play_until([page], is_over)
