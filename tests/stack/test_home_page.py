@@ -49,7 +49,7 @@ def test_a_guest_who_registers_keeps_the_game_through_logging_out_and_resetting_
     page.get_by_role("link", name="Log in").click()
     page.get_by_role("link", name="Forgot your password?").click()
     page.wait_for_url("**/password/reset/")
-    submit(page, "Reset", email="marge@example.com")
+    submit(page, "Send the link", email="marge@example.com")
     link = wait_until(lambda: re.search(r"http://\S+/password/reset/key/\S+", embedded.web.log), "the e-mail")
     page.goto(link[0])
     submit(page, "Change password", password1="ten for 200!", password2="ten for 200!")

@@ -49,7 +49,7 @@ def set_up_a_season(admin):
 
 def accept_by_email(visitors, site, name):
     mail = re.compile(rf"To: {name}@league\.example\n.*?(http://\S+/invitations/\S+)", re.DOTALL)
-    page = visitors.arrive(site)
+    page = visitors.arrive(site, reduced_motion="reduce")  # drawing four tables in motion is slow
     page.goto(wait_until(lambda: mail.search(site.web.log), f"{name}'s invitation")[1])
     page.locator("main").get_by_role("link", name="Register").click()
     for field, value in {"username": f"{name}-lg", "password1": PASSWORD, "password2": PASSWORD}.items():

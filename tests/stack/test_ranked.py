@@ -17,7 +17,7 @@ def site(embedded):
 
 def register(visitors, site, name):
     """The page of the queue, as a new member."""
-    page = visitors.arrive(site)
+    page = visitors.arrive(site, reduced_motion="reduce")  # drawing four tables in motion is slow
     page.get_by_role("link", name="Play ranked").click()
     page.get_by_role("link", name="Register to play ranked").click()
     form = {"username": name, "email": f"{name}@example.com", "password1": PASSWORD, "password2": PASSWORD}
