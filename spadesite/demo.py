@@ -83,6 +83,9 @@ class Demo:
             entry = entering.sign_up(players[2 * index], season, None, team)
             invitations.accept(players[2 * index + 1], entry.members.get(player=None))
         rounds.start_season(organiser, season)
+        for week, round_ in enumerate(season.rounds.all()):  # they were drafted to begin today
+            opens_on = start + timedelta(weeks=week)
+            Round.objects.filter(pk=round_.pk).update(opens_on=opens_on, play_by=opens_on + timedelta(days=6))
         setup.announce(organiser, league, "Welcome. The top four pairs go through to the knockout.")
 
         for round_ in season.rounds.all()[:_ROUNDS_PLAYED]:
