@@ -4,6 +4,8 @@ import json
 import logging
 from datetime import UTC, datetime
 
+from celery.beat import SchedulingError
+
 from games.live.outages import OUTAGES
 
 _REPEAT_AFTER = 30  # seconds
@@ -32,13 +34,20 @@ class BriefOutages(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         mentioned = [record.exc_info and record.exc_info[1], *(record.args if isinstance(record.args, tuple) else ())]
-        error = next((item for item in mentioned if isinstance(item, OUTAGES)), None)
-        if error is None:
+        error = next(filter(None, map(_outage_behind, mentioned)), None)
+        is_from_the_pool = (record.name, record.levelno) == ("psycopg.pool", logging.WARNING)  # one a connection
+        if error is None and not is_from_the_pool:
             return True
         if record.created < self.last_said.get(record.name, 0) + _REPEAT_AFTER:
             return False
         self.last_said[record.name] = record.created
-        if record.exc_info:
+        if error and record.exc_info:
             record.msg, record.args = "A server is out of reach: %s", (" ".join(str(error).split()),)
             record.exc_info = record.exc_text = None
         return True
+
+
+def _outage_behind(error: object) -> BaseException | None:
+    if isinstance(error, SchedulingError):  # beat's wrapper for whatever stopped it from sending a task
+        error = error.__context__
+    return error if isinstance(error, OUTAGES) else None

@@ -23,7 +23,9 @@ from spadesite.pulses import is_alive
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     checks = health()
-    return JsonResponse(checks, status=200 if all(checks.values()) else 503)
+    response = JsonResponse(checks, status=200 if all(checks.values()) else 503)
+    response._has_been_logged = True  # type: ignore[attr-defined]  # or Django logs an error for each probe
+    return response
 
 
 @require_safe

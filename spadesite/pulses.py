@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
 EVERY_SECOND = "games.tables.tasks.sweep"
-DEAD_AFTER = 15  # seconds
 
 
 def note_beat(**kwargs: Any) -> None:
@@ -28,4 +28,4 @@ def is_alive(name: str) -> bool:
 
 def _note(name: str) -> None:
     with suppress(RedisError):
-        cache.set(f"alive:{name}", True, DEAD_AFTER)
+        cache.set(f"alive:{name}", True, settings.DEAD_AFTER)

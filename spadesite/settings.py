@@ -47,6 +47,7 @@ SECURE_HSTS_SECONDS = 30 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True  # browsers' preload lists take no site under a year
 TRUSTED_PROXIES: list[str] = env.list("SPADES_PROXIES", default=["127.0.0.1", "::1"] if SECURE_SSL_REDIRECT else [])
 METRICS_TOKEN: str = env.str("SPADES_METRICS_TOKEN", "")
+DEAD_AFTER: int = env.int("SPADES_DEAD_AFTER", 15)  # seconds of silence from beat or the workers that fail /healthz
 
 # docs/deploy.md explains these. A name that ends in -address counts everyone who shares one.
 RATE_LIMITS = {
@@ -175,7 +176,7 @@ if REDIS_URL:
     }
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "games.live.layer.RedisLayer",
             "CONFIG": {"hosts": [REDIS_URL], "prefix": f"{REDIS_PREFIX}:"},
         }
     }
@@ -198,6 +199,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Celery warns at each outage until it is chosen
+CELERY_WORKER_CONSUMER = "spadesite.worker:SteadyConsumer"
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Every periodic task catches up from the database, so beat has nothing to remember between runs.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"

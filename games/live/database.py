@@ -4,10 +4,13 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from math import inf
 from threading import local
+from time import monotonic
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, connection
+from django.db import Error, OperationalError, connection
+from psycopg_pool import PoolTimeout
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -17,20 +20,38 @@ T = TypeVar("T")
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
 _this_thread = local()
 _failures = 0
+_gave_up_at = -inf  # when a thread last waited for a connection in vain
 
 
 async def in_database(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_threads, _run, partial(work, *args, **kwargs))
+    call = partial(work, *args, **kwargs)
+    return await asyncio.get_running_loop().run_in_executor(_threads, _run, call, monotonic())
 
 
-def _run(work: Callable[[], T]) -> T:
-    """When one thread's connection has failed, the others' probably will too, so each takes a new one."""
+def discard_dead_connections() -> None:
+    """Call when this thread's connection has failed.
+
+    Left alone, the pool would find its dead ones singly and pause after each, failing pages long after a restart.
+    """
     global _failures
+    _failures += 1
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.check()
+
+
+def _run(work: Callable[[], T], asked_at: float) -> T:
+    """When one thread's connection has failed, the others' probably will too, so each takes a new one."""
+    global _failures, _gave_up_at
+    if asked_at < _gave_up_at:  # if each in the queue had a wait of its own, the queue would grow for the whole outage
+        raise OperationalError("no connection could be had")
     if getattr(_this_thread, "failures_seen", 0) != _failures:
         _this_thread.failures_seen = _failures
         connection.close()
     try:
         return work()
-    except Error:
+    except Error as error:
         _failures += 1
+        if isinstance(error.__cause__, PoolTimeout):
+            _gave_up_at = monotonic()
         raise

@@ -7,11 +7,11 @@ from threading import Thread
 
 from django.conf import settings
 from django.db import Error as DatabaseFault
-from django.db import connection
 from django.db.models import Case, F, Value, When
 from django.utils import timezone
 from redis import Redis, RedisError
 
+from games.live.database import discard_dead_connections
 from games.tables.models import Uptime
 
 logger = logging.getLogger(__name__)
@@ -56,5 +56,6 @@ def _beat_for_ever() -> None:
             if not reported:
                 logger.warning("Clocks are stopped while the site cannot serve games: %s", error)
             interrupted = reported = True
-            connection.close()
+            if isinstance(error, DatabaseFault):
+                discard_dead_connections()
         time.sleep(_BEAT_SECONDS)

@@ -22,12 +22,13 @@ def run(command, **options):
 
 
 class Process:
-    """`is_ready` says whether it has begun to serve. Its log runs on across restarts."""
+    """`is_ready` says whether it has begun to serve. Its log runs on across restarts. `options` are `Popen`'s."""
 
-    def __init__(self, name, command, folder, env=None, is_ready=lambda: True):
+    def __init__(self, name, command, folder, env=None, is_ready=lambda: True, stop_with=signal.SIGTERM, **options):
         self.name = name
         self.command = command
-        self.folder = folder
+        self.options = {"cwd": folder, **options}
+        self.stop_with = stop_with
         self.env = dict(os.environ if env is None else env)
         self.is_ready = is_ready
         self.log_path = folder / f"{name}.log"
@@ -49,12 +50,12 @@ class Process:
         with self.log_path.open("ab") as log:
             self.child = subprocess.Popen(
                 self.command,
-                cwd=self.folder,
                 env=self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,  # a group of its own, so that a worker's children can be killed with it
+                **self.options,
             )
 
     def wait_until_ready(self):
@@ -73,10 +74,11 @@ class Process:
             self.child = None
 
     def stop(self):
-        """Ask it to stop, as a service manager would. It must do so."""
-        if self.child:
-            self.child.terminate()
-            try:
-                self.child.wait(PATIENCE)
-            finally:
-                self.kill()
+        """Ask it to stop, as a service manager would. It must do so. Returns its exit status."""
+        if not self.child:
+            return None
+        self.child.send_signal(self.stop_with)
+        try:
+            return self.child.wait(PATIENCE)
+        finally:
+            self.kill()

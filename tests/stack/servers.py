@@ -1,16 +1,20 @@
 """The PostgreSQL database and the Redis server of a production site."""
 
 import os
+import pwd
 import secrets
 import shutil
+import signal
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import psycopg
 from redis import Redis, RedisError
 
 from tests.needs import missing
-from tests.stack.processes import Process
+from tests.stack.processes import Process, run
 
 LOCAL_POSTGRES = "postgres://postgres@127.0.0.1/postgres"
 
@@ -37,6 +41,36 @@ def fresh_database(server=None):
 def _execute(server, statement):
     with psycopg.connect(server, autocommit=True) as connection:
         connection.execute(statement)
+
+
+@contextmanager
+def postgres_server(folder, port):
+    """A whole server, not yet started, for tests that stop it. Its `url` is that of its first database."""
+    initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    if not initdb:
+        missing("PostgreSQL's programs", "install the server, or put initdb on the PATH. It need not be running.")
+    url = f"postgres://postgres@127.0.0.1:{port}/postgres"
+
+    def answers():
+        try:
+            psycopg.connect(url, connect_timeout=5).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    with TemporaryDirectory(prefix="spades-postgres-") as data:  # not in `folder`, which only we may enter
+        options = {"cwd": data}
+        if os.geteuid() == 0:  # PostgreSQL will not run as root
+            nobody = pwd.getpwnam("nobody")
+            os.chown(data, nobody.pw_uid, nobody.pw_gid)
+            options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        run([initdb, "-D", data, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"], **options)
+        program = Path(initdb).resolve().with_name("postgres")
+        command = [program, "-D", data, "-h", "127.0.0.1", "-p", str(port), "-k", "", "-c", "fsync=off"]
+        # On SIGTERM it would wait for its clients to leave. SIGINT is what `pg_ctl restart` sends.
+        server = Process("postgres", command, folder, is_ready=answers, stop_with=signal.SIGINT, **options)
+        server.url = url
+        yield server
 
 
 def redis_server(folder, port):

@@ -5,6 +5,7 @@ import os
 import secrets
 import sys
 import sysconfig
+import time
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -12,6 +13,7 @@ from textwrap import dedent
 
 from tests.stack.processes import Process, free_port, run
 from tests.stack.servers import fresh_database, redis_server
+from tests.stack.waiting import PATIENCE
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 SCRIPT = Path(sysconfig.get_path("scripts")) / "spadesite"
@@ -52,13 +54,24 @@ class Site:
     def celery(self, name, *arguments):
         return Process(name, [sys.executable, "-m", "celery", "-A", "spadesite", *arguments], self.folder, self.env)
 
-    def is_healthy(self, port=None):
+    def get(self, path, port=None, **headers):
+        """The status and the text of the answer."""
+        with closing(HTTPConnection("127.0.0.1", port or self.port, timeout=PATIENCE)) as connection:
+            connection.request("GET", path, headers=headers)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+
+    def health(self, port=None):
+        """The status of /healthz, and its checks."""
+        time.sleep(0.1)  # this is polled, and the answers would take the CPU from what is being waited for
         try:
-            with closing(HTTPConnection("127.0.0.1", port or self.port, timeout=5)) as connection:
-                connection.request("GET", "/healthz")
-                return connection.getresponse().status == 200
+            status, text = self.get("/healthz", port)
         except (OSError, HTTPException):
-            return False
+            return None, {}
+        return status, json.loads(text)
+
+    def is_healthy(self, port=None):
+        return self.health(port)[0] == 200
 
 
 @contextmanager

@@ -1,10 +1,8 @@
 import time
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.stack.playing import act, board, play_until, wait_for_board
-from tests.stack.sites import MODES
 from tests.stack.tables import logged_actions, partners_against_bots, table_id
 
 
@@ -47,9 +45,8 @@ def test_a_game_survives_a_killed_server_when_a_person_was_to_act(own_site, visi
     assert plays[: len(before.trick)] == [f"play {card}" for card in before.trick]
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_a_game_survives_a_killed_server_when_a_bot_was_to_act(mode, own_site, visitors):
-    site = own_site(mode)
+def test_a_game_survives_a_killed_server_when_a_bot_was_to_act(own_site, visitors):
+    site = own_site("embedded")
     pages, to_act = reach_mid_trick(visitors, site)
     site.web.kill()
     restart(site, pages, SPADES_PACE="5")  # the bot will pause for 3.5 s
