@@ -1,9 +1,9 @@
 """A refusal that a view does not handle becomes an answer that gives its reason. So does an outage."""
 
 import logging
-from typing import Any
 
 from django.contrib import messages
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -17,15 +17,12 @@ logger = logging.getLogger(__name__)
 
 
 class RefusalPages(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        # PostgreSQL raises on a NUL. Forms check their own fields, but an address can go straight into a query.
-        if "\0" in request.path or any("\0" in value for _name, values in request.GET.lists() for value in values):
-            return refusal_page(request, BadRequest(_("An address cannot hold a null character.")))
-        return None
-
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refused):
             return refusal_page(request, exception)
+        # Forms check their own fields, but part of an address can go straight into a query, which PostgreSQL refuses.
+        if isinstance(exception, DataError) and "%00" in request.get_full_path():
+            return refusal_page(request, BadRequest(_("An address cannot hold a null character.")))
         return outage_page(request, exception) if isinstance(exception, OUTAGES) else None
 
 

@@ -1,3 +1,4 @@
+import gc
 import socket
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +19,10 @@ from games.tables.consumers import LobbyConsumer, TableConsumer
 from spadesite.celery import app
 from tests.tables.sockets import Sockets
 from tests.tables.timeline import Timeline
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk every test and module again
 
 
 @pytest.fixture(autouse=True)

@@ -27,3 +27,4 @@ SHUFFLE_WAIT_SECONDS = 0
 REDIS_PREFIX = f"spades-tests-{os.getpid()}"
 # Clearing a Redis cache would flush the whole of its database.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+WHITENOISE_AUTOREFRESH = True  # or each new test client would first index every static file

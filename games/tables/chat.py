@@ -4,6 +4,7 @@ import unicodedata
 from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -13,7 +14,7 @@ from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.blocks import blocked_by
 from games.players.identity import player_group
 from games.players.models import Player
-from games.tables.models import ChatLine, Mute
+from games.tables.models import ChatLine, Mute, Seat
 from games.tables.seating import seat_or_refuse
 from games.tables.store import load, table_group
 
@@ -77,11 +78,18 @@ def silenced_by(player: Player) -> set[int]:
     return set(player.mutes.values_list("muted_id", flat=True)) | blocked_by(player)
 
 
-def set_muted(table_id: str, player: Player, seat: int, muted: bool) -> None:
-    state = load(table_id)
-    other = state.seats[seat].person if seat < len(state.seats) else None
-    if other is None or seat == seat_or_refuse(state, player):
-        raise BadRequest(_("There is nobody else in that seat."))
+def company_of(table_id: str, player: Player) -> QuerySet[Player]:
+    """The others who sit at the table, or who spoke at it before they went."""
+    seated = Seat.objects.filter(table_id=table_id).order_by().values("player")
+    spoke = ChatLine.objects.filter(table_id=table_id).order_by().values("player")
+    return Player.objects.filter(pk__in=seated.union(spoke)).exclude(pk=player.pk).order_by("pk")
+
+
+def set_muted(table_id: str, player: Player, other_id: int, muted: bool) -> None:
+    seat_or_refuse(load(table_id), player)
+    other = company_of(table_id, player).filter(pk=other_id).first()
+    if other is None:
+        raise BadRequest(_("There is nobody else by that name here."))
     if muted:
         Mute.objects.get_or_create(player=player, muted_id=other.id)
     elif other.id in blocked_by(player):

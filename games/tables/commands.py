@@ -121,4 +121,6 @@ def always_look(request: HttpRequest, table_id: str) -> None:
 @table_command
 def hint(request: HttpRequest, table_id: str) -> HttpResponse:
     action, is_expert = hints.hint_for(load(table_id), known_player(request))
-    return render(request, "board/advice.html", {"advice": hints.in_words(action), "is_expert": is_expert})
+    return render(
+        request, "board/advice.html", {"action": action, "advice": hints.in_words(action), "is_expert": is_expert}
+    )

@@ -25,7 +25,6 @@ class Row(NamedTuple):
     name: str
     team: int | None
     occupant: Occupant
-    is_muted: bool
     is_offered: bool
     is_promised: bool
 
@@ -33,7 +32,7 @@ class Row(NamedTuple):
 class Request(forms.Form):
     do = forms.CharField()
     seat = forms.IntegerField(required=False, min_value=0)
-    other = forms.IntegerField(required=False, min_value=0)  # a seat to swap with, or the player to remove
+    other = forms.IntegerField(required=False, min_value=0)  # a seat to swap with, or a player
 
 
 @never_cache
@@ -54,7 +53,6 @@ def people(request: HttpRequest, table_id: str) -> HttpResponse:
             name,
             rules.side_of(seat) + 1 if rules.team_size > 1 else None,
             occupant,
-            is_muted=occupant.person is not None and occupant.person.id in silenced,
             is_offered=seat in handovers,
             is_promised=handovers.get(seat) is not None,
         )
@@ -63,6 +61,8 @@ def people(request: HttpRequest, table_id: str) -> HttpResponse:
     context = {
         "table_id": table_id,
         "rows": rows,
+        "gone": [other for other in chat.company_of(table_id, player) if state.seat_of(other.pk) is None],
+        "silenced": silenced,
         "own_seat": state.seat_of(player.pk),
         "host_seat": state.seat_of(state.host_id),
         "is_host": state.host_id == player.pk and not state.is_over,
@@ -76,8 +76,8 @@ def people(request: HttpRequest, table_id: str) -> HttpResponse:
 
 def _carry_out(form: Request, table_id: str, player: Player) -> None:
     match form.cleaned_data if form.is_valid() else {}:
-        case {"do": "mute" | "unmute" as do, "seat": int(seat)}:
-            chat.set_muted(table_id, player, seat, do == "mute")
+        case {"do": "mute" | "unmute" as do, "other": int(player_id)}:
+            chat.set_muted(table_id, player, player_id, do == "mute")
         case {"do": "swap", "seat": int(seat), "other": int(other)}:
             hosting.swap_seats(table_id, player, seat, other)
         case {"do": "remove", "seat": int(seat), "other": player_id}:

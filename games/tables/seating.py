@@ -16,9 +16,10 @@ from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
 from games.tables.dealing import deal_if_shuffled
 from games.tables.handover import take_up_offer
-from games.tables.models import By, Kind, Move, Seat, Status, Table, new_table_id
+from games.tables.models import By, Kind, Seat, Status, Table, new_table_id
 from games.tables.state import Entry, Occupant, Person, TableState
 from games.tables.store import Draft, change
+from games.tables.watching import refuse_if_removed
 
 DEFAULT_BOT = "expert"  # a poor partner spoils more games than strong opponents do
 RATED_CLOCK = 30
@@ -64,7 +65,7 @@ def sit(table_id: str, player: Player, seat: int) -> TableState:
         held = state.seat_of(player.pk)
         if held == seat:
             return
-        _refuse_if_removed(table_id, player)
+        refuse_if_removed(table_id, player.pk)
         if state.status == Status.PLAYING and state.handovers:
             take_up_offer(draft, player, seat)
             return
@@ -140,7 +141,7 @@ def _rejoin(table_id: str, player: Player, seat: int) -> TableState:
         state = draft.state
         if state.is_over or state.seat_of(player.pk) is not None:
             return
-        _refuse_if_removed(table_id, player)
+        refuse_if_removed(table_id, player.pk)
         free = [number for number, occupant in enumerate(state.seats) if occupant.person is None]
         if not free:
             raise Refused(_("Every seat at the rematch has been taken."))
@@ -148,11 +149,6 @@ def _rejoin(table_id: str, player: Player, seat: int) -> TableState:
         _start_if_full(draft)
 
     return change(table_id, decide)
-
-
-def _refuse_if_removed(table_id: str, player: Player) -> None:
-    if Move.objects.filter(table_id=table_id, kind=Kind.REMOVE, player=player).exists():
-        raise Forbidden(_("The host has removed you from this table."))
 
 
 def _was_aborted(table_id: str) -> bool:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden
 from games.tables.ending import secrets_released
-from games.tables.models import Status, Table
+from games.tables.models import Kind, Move, Status, Table
 from games.tables.presence import note_presence
 from games.tables.state import TableState
 from games.tables.store import load
@@ -17,6 +17,8 @@ def visit(table_id: str, player_id: int | None) -> TableState:
         if not state.is_over:
             note_presence([(table_id, player_id)])
     else:
+        if player_id is not None:
+            refuse_if_removed(table_id, player_id)
         admit_spectator(state, player_id)
     return state
 
@@ -24,6 +26,11 @@ def visit(table_id: str, player_id: int | None) -> TableState:
 def admit_spectator(state: TableState, player_id: int | None) -> None:
     if not may_watch(state, player_id) and not (state.is_over and secrets_released(Table.objects.get(pk=state.id))):
         raise Forbidden(_("This table has no spectators."))
+
+
+def refuse_if_removed(table_id: str, player_id: int) -> None:
+    if Move.objects.filter(table_id=table_id, kind=Kind.REMOVE, player=player_id).exists():
+        raise Forbidden(_("The host has removed you from this table."))
 
 
 def may_watch(state: TableState, player_id: int | None) -> bool:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,7 +20,7 @@ _RECENT_GAMES = 10
 def file_report(reporter: Player, other: Player, topic: str, text: str, table: Table | None = None) -> Report:
     if reporter.pk == other.pk:
         raise BadRequest(_("You cannot report yourself."))
-    if table and table.seats.filter(player__in=[reporter, other]).count() != 2:
+    if table and not _shared(reporter, other).filter(pk=table.pk).exists():
         raise Forbidden(_("You can attach only a game that you both sat at."))
     Player.objects.select_for_update(no_key=True).get(pk=reporter.pk)  # so that a double click files one report
     if reporter.reports_made.filter(closed_at=None, players=other, tables=table).exists():
@@ -35,9 +36,15 @@ def file_report(reporter: Player, other: Player, topic: str, text: str, table: T
 
 def shared_tables(player: Player, other: Player, including: str = "") -> list[Table]:
     """The latest games that both sat at, and the one named if they did, however old."""
-    shared = Table.objects.filter(seats__player=player).filter(seats__player=other).order_by("-created_at")
+    shared = _shared(player, other).order_by("-created_at")
     named = shared.filter(pk=including) if including.isalnum() else []
     return list(dict.fromkeys([*named, *shared[:_RECENT_GAMES]]))
+
+
+def _shared(player: Player, other: Player) -> QuerySet[Table]:
+    """Someone may have said their piece and given up the seat."""
+    was_there = Q(pk__in=other.seats.values("table")) | Q(pk__in=other.chat_lines.values("table"))
+    return Table.objects.filter(was_there, seats__player=player)
 
 
 def others_at(table: Table, viewer: Player | None) -> list[Player]:

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 MOST_QUERIES = {
     "/": 13,
     "/tables/{table}/": 5,
-    "/tables/{table}/seats/": 6,
+    "/tables/{table}/seats/": 7,
     "/ranked/": 10,
     "/leaderboards/": 11,
     "/members/Mia/": 15,

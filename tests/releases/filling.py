@@ -42,7 +42,7 @@ def fill():
 
     live = play_until(table_of(ann, bob, "easy", "medium"), lambda state: len(state.game.hand.plays) == 9)
     chat.say(live.id, bob, "Ça va? <b>")
-    chat.set_muted(live.id, ann, 1, muted=True)
+    chat.set_muted(live.id, ann, bob.pk, muted=True)
     hosting.set_spectators(live.id, ann, allowed=False)
     hosting.offer_seat(live.id, ann, 2, offered=True)
     seating.sit(live.id, visitor, 2)

@@ -32,9 +32,9 @@ def test_a_healthy_site_says_what_it_checked(client, settings):
     assert health(client) == dict.fromkeys(parts, True)
 
 
-def test_a_dead_worker_and_a_dead_beat_are_noticed(client, timeline):
+def test_a_dead_worker_and_a_dead_beat_are_noticed(client, timeline, settings):
     beat_and_work()
-    timeline.traveller.shift(pulses.DEAD_AFTER + 1)
+    timeline.traveller.shift(settings.DEAD_AFTER + 1)
     assert health(client).items() >= {"beat": False, "worker": None}.items()
     pulses.note_beat()
     assert health(client).items() >= {"beat": True, "worker": False}.items()

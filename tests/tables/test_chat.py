@@ -10,7 +10,7 @@ from games.players.blocks import block
 from games.players.erasure import erase
 from games.players.export import data_of
 from games.players.guests import claim_guest
-from games.tables import chat
+from games.tables import chat, hosting
 from games.tables.board.talk import chat_log
 from games.tables.models import ChatLine, Mute, Table
 from tests.moderation.cases import complaint
@@ -106,7 +106,7 @@ def test_a_rated_game_has_only_the_phrases():
 
 
 def test_chatting_too_fast_is_refused_at_every_table_and_for_that_person_alone(settings):
-    settings.RATE_LIMITS = {"chat": "2/minute"}
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"chat": "2/minute"}
     ann, bob = guests(2)
     table, other = table_of(ann, bob), table_of(ann)
     with suppress(BadRequest):
@@ -134,19 +134,33 @@ def test_muting_clears_an_open_page_of_that_person_until_they_are_unmuted(socket
     chat.say(table.id, ann, "Hurry up")
     page = sockets.at(table, bob, browser)
 
-    assert "Unmute Ann" in words_in(press(browser, table, "seats", do="mute", seat=0).text)
+    assert "Unmute Ann" in words_in(press(browser, table, "seats", do="mute", other=ann.pk).text)
     page.wait_for(lambda: "Hurry up" not in page.html)
     assert heard(table, cat) == heard(table, ann) == ["Ann: Hurry up"]
-    press(browser, table, "seats", do="unmute", seat=0)
+    press(browser, table, "seats", do="unmute", other=ann.pk)
     page.wait_for(lambda: "Hurry up" in page.html)
 
 
 def test_only_another_person_can_be_muted():
     [ann] = guests(1)
     table = table_of(ann, "easy")
-    for seat in 0, 1, 2, 4:
+    for player_id in ann.pk, member().pk, 0:
         with pytest.raises(BadRequest, match="nobody else"):
-            chat.set_muted(table.id, ann, seat, True)
+            chat.set_muted(table.id, ann, player_id, True)
+
+
+def test_someone_who_spoke_and_was_removed_can_still_be_muted_and_reported():
+    ann, bob = guests(2)
+    table = table_of(ann, bob)
+    chat.say(table.id, bob, "Rude words")
+    hosting.remove(table.id, ann, 1, bob.pk)
+
+    assert "Unmute Bob Report Bob" in words_in(press(client_for(ann), table, "seats", do="mute", other=bob.pk).text)
+    assert chat.heard_by(table.id, ann) == []
+    client_for(ann).post(
+        f"/people/{bob.pk}/report/?table={table.id}", {"topic": "abuse", "text": "Rude", "table": table.id}
+    )
+    assert bob.reports.get().tables.get().pk == table.id
 
 
 def test_someone_who_is_blocked_is_not_heard_and_unmuting_says_why():
@@ -156,7 +170,7 @@ def test_someone_who_is_blocked_is_not_heard_and_unmuting_says_why():
     chat.say(table.id, ann, "Hurry up")
     chat.say(table.id, bob, "Hello")
     assert (heard(table, bob), len(heard(table, ann))) == (["Bob: Hello"], 2)
-    assert "You have blocked Ann" in press(client_for(bob), table, "seats", do="unmute", seat=0).text
+    assert "You have blocked Ann" in press(client_for(bob), table, "seats", do="unmute", other=ann.pk).text
 
 
 def test_someone_with_chat_off_is_sent_none():
@@ -173,7 +187,7 @@ def test_a_persons_own_lines_and_mutes_are_downloaded_and_erased_with_them():
     table = table_of(ann, bob)
     chat.say(table.id, ann, "I live at number 9")
     chat.say(table.id, bob, "Hello")
-    chat.set_muted(table.id, ann, 1, True)
+    chat.set_muted(table.id, ann, bob.pk, True)
 
     data = client_for(ann).get(reverse("download-data")).json()
     assert ([line["text"] for line in data["chat"]], data["mutes"]) == (["I live at number 9"], ["Bob"])
@@ -186,8 +200,8 @@ def test_a_guest_who_registers_keeps_their_lines_and_mutes_and_stays_muted():
     (ann, bob, cat), mia = guests(3), member()
     table = table_of(ann, bob, cat)
     chat.say(table.id, ann, "Hurry up")
-    chat.set_muted(table.id, ann, 2, True)
-    chat.set_muted(table.id, bob, 0, True)
+    chat.set_muted(table.id, ann, cat.pk, True)
+    chat.set_muted(table.id, bob, ann.pk, True)
     claim_guest(ann, mia)
     chat.say(table.id, mia, "Me again")
     assert (heard(table, bob), heard(table, cat)) == ([], ["Mia: Hurry up", "Mia: Me again"])

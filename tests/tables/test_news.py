@@ -8,6 +8,7 @@ import pytest
 from games.engine.actions import parse_bid
 from games.engine.presets import PRESETS
 from games.engine.scoring import Item
+from games.engine.view import seat_view
 from games.tables.board.news import Sort, news
 from games.tables.board.view import table_view
 from games.tables.card_words import card_name
@@ -107,7 +108,7 @@ def test_a_hand_that_is_played_out_at_once_is_summed_up():
 
 @pytest.mark.parametrize("stride", [1, 7])
 @pytest.mark.parametrize("preset", ["blind-nil-200", "jjdd", "solo", "two-player", "six-player"])
-def test_the_news_names_only_played_cards_and_agrees_with_the_score(preset, stride):
+def test_the_news_names_only_played_or_own_cards_and_agrees_with_the_score(preset, stride):
     rules = replace(PRESETS[preset], blind_behind=0)
     games = [step.game for step in walk(rules, seed=3, hands=2)]
     any_card = re.compile("|".join(map(card_name, rules.pack)))
@@ -117,7 +118,9 @@ def test_the_news_names_only_played_cards_and_agrees_with_the_score(preset, stri
     for before, now in pairwise(games[number] for number in seen):
         said += (lines := told(before, now))
         fresh = now.hand.plays[len(before.hand.plays) :]
-        assert not Counter(any_card.findall(" ".join(lines))) - Counter(card_name(card) for _seat, card in fresh)
+        own = seat_view(now, 0)
+        known = [*(card for _seat, card in fresh), *own.discarded[-1:], *own.received, *filter(None, [own.top_card])]
+        assert not Counter(any_card.findall(" ".join(lines))) - Counter(map(card_name, known))
 
     items = Counter(line.item for hand in games[-1].sheet for side in hand.sides for line in side.lines)
     assert sum(text.startswith("Set:") for text in said) == items[Item.CONTRACT_SET]
@@ -150,3 +153,17 @@ def test_the_pulse_shows_who_has_no_page_open_and_when_they_are_back(sockets, mo
     sockets.at(table, bob)
     page.wait_for(lambda: "Away" not in page.html)
     assert words_in(page.parts["news"]) == "Bob is back."
+
+
+def test_each_drafter_hears_only_their_own_top_card_and_discard(db):
+    people = guests(2)
+    before = table_of(*people, preset="two-player")
+    drafter, other = (people[seat].pk for seat in (before.to_act, 1 - before.to_act))
+    top, _second, next_top = (card_name(card) for card in before.game.hand.stock[:3])
+    after = act(before, "drop")
+
+    def heard(player_id):
+        return [line.text for line in news(table_view(before, player_id), table_view(after, player_id)).lines]
+
+    assert heard(drafter) == [f"You discard the {top}."]
+    assert heard(other) == [f"The top card is the {next_top}."]

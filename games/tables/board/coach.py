@@ -67,6 +67,8 @@ def _situation(table: TableView, card: Card) -> str:
     if deck.suit(card) != led:
         if deck.is_trump(card):
             return _("You have no %(suit)s, so play anything. Spades are trumps: one beats every other suit.") % values
+        if table.rules.side_of(best.seat) == table.side:
+            return _("You have no %(suit)s, so play anything. Your partner is winning, so save your spades.") % values
         return _("You have no %(suit)s, so play anything. Only a spade could win.") % values
     if deck.beats(card, best.card):
         return _("The lead was in %(suit)s, so you must follow suit. The highest wins, and aces are high.") % values

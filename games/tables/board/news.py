@@ -59,6 +59,7 @@ def _lines(before: TableView, after: TableView) -> Iterator[Line]:
         yield from _bids(before, after)
         yield from _plays(before, after)
         yield from (Line(Sort.CALLOUT, text) for text in turning_points.in_the_play(before, after))
+    yield from _own_cards(before, after)
     if len(after.game.sheet) > len(before.game.sheet):
         for side in after.sides():
             score = after.game.sheet[-1].sides[side]
@@ -92,6 +93,18 @@ def _bids(before: TableView, after: TableView) -> Iterator[Line]:
             if (bid := after.game.bids[seat]) and not before.game.bids[seat]:
                 text = _("You bid %(bid)s.") if seat == after.you else _("%(name)s bids %(bid)s.")
                 yield Line(Sort.PLAIN, text % {"name": after.name(seat), "bid": bid_name(bid)})
+
+
+def _own_cards(before: TableView, after: TableView) -> Iterator[Line]:
+    then, now = before.game, after.game
+    if now.discarded and now.discarded != then.discarded:
+        yield Line(Sort.PLAIN, _("You discard the %(card)s.") % {"card": card_name(now.discarded[-1])})
+    if now.top_card and now.top_card != then.top_card:
+        yield Line(Sort.PLAIN, _("The top card is the %(card)s.") % {"card": card_name(now.top_card)})
+    if now.received != then.received:
+        yield from (
+            Line(Sort.PLAIN, _("You receive the %(card)s.") % {"card": card_name(card)}) for card in now.received
+        )
 
 
 def _plays(before: TableView, after: TableView) -> Iterator[Line]:

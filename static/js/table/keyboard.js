@@ -15,7 +15,7 @@ const read = (selector, between) => all(selector).map((part) => spoken(part).rep
 
 const READINGS = {
   h: () => read("#hand button", ", ") || ($("#hand .held") ? words.faceDown : words.noCards),
-  t: () => read("#trick:not([data-taken-by]) .played", ", ") || words.noTrick,
+  t: () => read("#trick:not([data-taken-by]) .played, .drafting figure", ", ") || words.noTrick,
   l: () => read("#last-trick > *", ", "),
   b: () => read(".plate", ". "),
   s: () => read(".standing", ". "),
@@ -88,4 +88,11 @@ function restoreFocus() {
 }
 
 on("after", restoreFocus);
+
+// The Hint button gives way to its answer, and a row of People can lose the button that was pressed.
+document.addEventListener("htmx:afterSettle", () => {
+  if (document.activeElement !== document.body) return;
+  const advised = $(".advice")?.dataset.action;
+  ($("#people[open] .close") ?? all("#moves [name=action]").find(({ value }) => value === advised))?.focus();
+});
 on("released", () => document.activeElement.id === "prompt" && restoreFocus());

@@ -21,8 +21,8 @@ function deal() {
   if (isStill()) return;
   const middle = { ...centre($(".felt")), width: 30 };
   const cards = all("#hand .card");
-  const turn = (index) => ({ duration: 320, easing: "ease-out", delay: (index * 650) / cards.length });
   for (const pile of [cards, ...all(".fan").map((fan) => [...fan.children])]) {
+    const turn = (index) => ({ duration: 320, easing: "ease-out", delay: (index * 650) / pile.length });
     pile.forEach((card, index) => {
       if (pile === cards) flyFrom(middle, card, turn(index), { opacity: [0, 1] });
       else card.animate({ opacity: [0, 1], translate: ["0 60px", "0 0"] }, { fill: "backwards", ...turn(index) });

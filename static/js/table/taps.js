@@ -3,12 +3,14 @@ import { $, all, board, callOut, emit, explain, likes, on, words } from "./page.
 
 const PATIENCE_MS = 5000;
 const LONE_CARD_MS = 700;
+const ECHO_MS = 900;
 const FINGER_PX = 56;
 const FLICK_PX = 45;
 
 let raised = ""; // the id of a card that has had the first of two taps
 let sent = null; // the move that awaits its answer
 let pointer = {};
+let looked = null; // the tap that turned the cards up
 let loneCardTimer;
 let isOnline = null; // not known until the socket first opens
 
@@ -21,6 +23,11 @@ function needsTwoTaps(event) {
   if (!event.isTrusted || event.detail === 0) return false; // a key, or a screen reader
   if (likes.twoTaps !== "crowded") return likes.twoTaps === "always";
   return pointer.type === "touch" && isCrowded() && all("#hand [name=action]").length > 1;
+}
+
+// The bids appear under the finger that has just pressed "Show my cards", and may press it again.
+function repeatsTheLook({ pointerType, timeStamp, x, y }) {
+  return pointerType === "touch" && timeStamp - looked?.timeStamp < ECHO_MS && Math.hypot(x - looked.x, y - looked.y) < 20;
 }
 
 // A morph strips whatever the server did not send, so this follows every update.
@@ -61,6 +68,8 @@ $("#moves").addEventListener("click", (event) => {
   const choice = event.target.closest("[name=action]");
   const wasRaised = raised;
   raised = "";
+  if (choice?.id === "look") looked = event;
+  else if (choice && repeatsTheLook(event)) return event.preventDefault();
   if (sent || (event.detail > 1 && card?.id !== wasRaised && !(card && choice && needsTwoTaps(event)))) {
     // By its second click, a double click may be over another card, on a turn that is the player's again.
     if (choice) event.preventDefault();
