@@ -28,10 +28,11 @@ def search_for_action(position: Position, rng: Random, thinking: Thinking, trust
     if NIL in actions:
         thinking = thinking._replace(cards=_NIL_EFFORT * thinking.cards)
     results = simulation.run(actions, thinking)
+    is_a_choice = position.rules.bidding != "suicide"  # there, to refuse nil is to force it on the partner
     margins = []
     for column, action in enumerate(actions):
         lead, error = results.lead(column, 0)
-        margins.append(lead - trust * error - (_doubt_of_nil(results, column) if action == NIL else 0))
+        margins.append(lead - trust * error - (_doubt_of_nil(results, column) if action == NIL and is_a_choice else 0))
     return actions[margins.index(max(margins))]
 
 

@@ -6,14 +6,17 @@ from pathlib import Path
 import numpy as np
 
 from games.bots.search.kernel.layout import NET, Array
+from games.engine.deck import decks_for
 from games.engine.rules import Rules
 
 WEIGHTS = Path(__file__).parent / "weights"
-FAMILIES = ("two-pairs", "others")
+FAMILIES = ("two-pairs", "two-decks", "others")
 
 
 def family_of(rules: Rules) -> str:
-    return FAMILIES[(rules.players, rules.team_size) != (4, 2)]
+    if (rules.players, rules.team_size) == (4, 2):
+        return "two-pairs"
+    return "two-decks" if decks_for(rules.players) == 2 else "others"
 
 
 @cache

@@ -28,7 +28,7 @@ from games.bots.search.kernel.layout import (
 )
 from games.bots.search.kernel.outcome import hand_score, margin
 from games.bots.search.kernel.playouts import favourite, finish_bidding, finish_play, to_probabilities
-from games.bots.search.kernel.sampling import deal_unseen
+from games.bots.search.kernel.sampling import deal_unseen, draft
 
 # In points. A policy settles where a choice that is this much worse is made 1/e as often.
 _BID_TEMPERATURE, _CARD_TEMPERATURE = 3.0, 1.2
@@ -102,7 +102,9 @@ def self_play(
     values, hidden = np.zeros(MOST_OPTIONS), np.zeros(HIDDEN, np.float32)
     work[0] = fresh
     state, trial, options, spare = work[0], work[1], lists[0], lists[1]
-    deal_unseen(state, cards, holders, np.zeros(SEATS + 1, np.int64))
+    no_voids = np.zeros(SEATS + 1, np.int64)
+    deal_unseen(state, cards, holders, no_voids)
+    draft(table, state, cards, holders, no_voids)
 
     for step in range(table.players):
         seat = (table.dealer + 1 + step) % table.players

@@ -8,7 +8,7 @@ from games.bots.search.kernel.bid_policy import rate_bids
 from games.bots.search.kernel.card_policy import list_cards, rate_cards
 from games.bots.search.kernel.compiling import compiled
 from games.bots.search.kernel.game import has, play
-from games.bots.search.kernel.layout import Array, Net, Options, State, Table
+from games.bots.search.kernel.layout import TRUMPS, Array, Net, Options, State, Table
 from games.bots.search.kernel.playouts import to_probabilities
 
 # People and other bots are not our policy, so its opinions of their choices are softened.
@@ -16,6 +16,8 @@ _BID_SHARPNESS = 0.45
 _CARD_SHARPNESS = 0.7
 _ANY_CARD = 0.15  # the share of plays that are taken to be made at random
 _MOST_REPAIRS = 200_000
+# A drafter ends up with 80% of the good cards that they draw, and 30% of the others. This is the log of the odds ratio.
+_DRAFT_ODDS, _DRAFT_STEPS, _KING = 2.2, 300, 11
 
 
 @compiled
@@ -29,6 +31,12 @@ def _swap(world: State, cards: Array, holders: Array, one: int, other: int) -> N
 @compiled
 def _misfit(void: Array, holder: int, card: int) -> int:
     return has(void[holder], card >> 6)
+
+
+@compiled
+def _may_swap(cards: Array, holders: Array, void: Array, one: int, other: int) -> bool:
+    first, second = holders[one], holders[other]
+    return not (first == second or _misfit(void, first, cards[other]) or _misfit(void, second, cards[one]))
 
 
 @compiled
@@ -49,6 +57,29 @@ def deal_unseen(world: State, cards: Array, holders: Array, void: Array) -> None
             _swap(world, cards, holders, one, other)
             misfits += after - before
     raise ValueError("No deal fits what this seat has seen")
+
+
+@compiled
+def _draft_fit(table: Table, holder: int, card: int) -> float:
+    is_good = card >> 6 == TRUMPS or (card & 63) >> 1 >= _KING
+    return _DRAFT_ODDS if table.players == 2 and holder < 2 and is_good else 0.0
+
+
+@compiled
+def _draft_gain(table: Table, cards: Array, holders: Array, one: int, other: int) -> float:
+    before = _draft_fit(table, holders[one], cards[one]) + _draft_fit(table, holders[other], cards[other])
+    return _draft_fit(table, holders[one], cards[other]) + _draft_fit(table, holders[other], cards[one]) - before
+
+
+@compiled
+def draft(table: Table, world: State, cards: Array, holders: Array, void: Array) -> None:
+    """Two players chose their cards, so Metropolis swaps move good ones out of the discards."""
+    for _ in range(_DRAFT_STEPS if table.players == 2 and len(cards) else 0):
+        one, other = np.random.randint(len(cards)), np.random.randint(len(cards))
+        if _may_swap(cards, holders, void, one, other):
+            gain = _draft_gain(table, cards, holders, one, other)
+            if log(1 - np.random.random()) <= gain:
+                _swap(world, cards, holders, one, other)
 
 
 @compiled
@@ -81,12 +112,13 @@ def mix(
     for _ in range(steps if len(cards) else 0):
         one, other = np.random.randint(len(cards)), np.random.randint(len(cards))
         first, second = holders[one], holders[other]
-        if first == second or _misfit(void, first, cards[other]) or _misfit(void, second, cards[one]):
+        if not _may_swap(cards, holders, void, one, other):
             continue
+        gain = _draft_gain(table, cards, holders, one, other)
         _swap(world, cards, holders, one, other)
         first_fit = bid_fit(table, world, first, net, options) if fits[first] < 1 else 1.0
         second_fit = bid_fit(table, world, second, net, options) if fits[second] < 1 else 1.0
-        if log(1 - np.random.random()) <= first_fit + second_fit - fits[first] - fits[second]:
+        if log(1 - np.random.random()) <= gain + first_fit + second_fit - fits[first] - fits[second]:
             fits[first], fits[second] = first_fit, second_fit
         else:
             _swap(world, cards, holders, one, other)

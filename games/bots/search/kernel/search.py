@@ -9,7 +9,7 @@ from games.bots.search.kernel.game import has, place_bid, play
 from games.bots.search.kernel.layout import MOST_OPTIONS, NOT_YET, OPTIONS, SEATS, STATE, Array, Net, State, Table
 from games.bots.search.kernel.outcome import margin, win_chance
 from games.bots.search.kernel.playouts import finish_bidding, finish_play
-from games.bots.search.kernel.sampling import bid_fit, deal_unseen, listed_as, mix, replay
+from games.bots.search.kernel.sampling import bid_fit, deal_unseen, draft, listed_as, mix, replay
 
 # A choice is a card or a bid. These two are for a seat whose cards are face down.
 BLIND, LOOK = 100, -1
@@ -40,6 +40,7 @@ def sample_worlds(
         if index % _CHAIN == 0 or not bidders:
             work[0] = known
             deal_unseen(chain, cards, holders, void)
+            draft(table, chain, cards, holders, void)
             for seat in range(table.players):
                 fits[seat] = bid_fit(table, chain, seat, bid_net, options) if has(bidders, seat) else 1.0
         if bidders:
