@@ -21,3 +21,5 @@ refuse_if_unsafe()
 application = BehindProxy(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
 start_heartbeat()
 gc.freeze()  # or every full collection would stop the pages while it walks what was just imported
+# What a page holds is soon replaced and makes no cycles, yet an older generation's collection walks all of it.
+gc.set_threshold(400, 200, 2)

@@ -43,11 +43,15 @@ class SameOriginSockets(BaseMiddleware):
     """
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        if is_same_origin(headers.get(b"host", ""), headers.get(b"origin"), scope.get("scheme") == "wss"):
+        if is_same_origin(_header(scope, b"host") or "", _header(scope, b"origin"), scope.get("scheme") == "wss"):
             return await super().__call__(scope, receive, send)
         await receive()
         return await send({"type": "websocket.close"})
+
+
+def _header(scope: Any, name: bytes) -> str | None:
+    value = dict(scope["headers"]).get(name)
+    return None if value is None else value.decode("latin-1").lower()
 
 
 def is_same_origin(host: str, origin: str | None, is_secure: bool) -> bool:

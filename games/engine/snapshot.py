@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from sys import intern
 from typing import Any
 
 from games.engine.actions import parse_bid
@@ -57,7 +58,7 @@ def _load_hand(data: dict[str, Any]) -> Hand:
         dealer=data["dealer"],
         phase=Phase(data["phase"]),
         to_act=data["to_act"],
-        held=tuple(tuple(cards.split()) for cards in data["held"]),
+        held=tuple(tuple(map(intern, cards.split())) for cards in data["held"]),
         face_down=frozenset(data["face_down"]),
         bids=_load_bids(data["bids"]),
         tricks=tuple(data["tricks"]),
@@ -83,4 +84,9 @@ def _dump_seat_cards(items: SeatCards) -> str:
 
 
 def _load_seat_cards(text: str) -> SeatCards:
-    return tuple(SeatCard(int(word[0]), word[1:]) for word in text.split())
+    return tuple(map(_load_seat_card, text.split()))
+
+
+@lru_cache(maxsize=512)
+def _load_seat_card(word: str) -> SeatCard:
+    return SeatCard(int(word[0]), word[1:])

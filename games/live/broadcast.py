@@ -13,34 +13,71 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
+from games.live.layer import Push, RedisLayer
+
 logger = logging.getLogger(__name__)
 
-_loops: dict[int, asyncio.AbstractEventLoop] = {}  # by process id: a forked worker inherits the loop but not its thread
+_BETWEEN_BATCHES = 0.025  # seconds. A lone push goes at once, and a busy process makes 40 round trips a second
+
+
+class _Outbox:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        self._lock = Lock()
+        self._waiting: list[Push] = []
+        self._is_sending = False
+
+    def post(self, push: Push) -> None:
+        with self._lock:
+            self._waiting.append(push)
+            was_sending, self._is_sending = self._is_sending, True
+        if not was_sending:
+            contextvars.Context().run(asyncio.run_coroutine_threadsafe, self._send_all(), self.loop)
+
+    def _take(self) -> list[Push]:
+        with self._lock:
+            batch, self._waiting = self._waiting, []
+            self._is_sending = bool(batch)
+        return batch
+
+    async def _send_all(self) -> None:
+        while batch := self._take():
+            try:
+                await _send(batch)
+            except Exception as error:
+                logger.warning("A push was not sent: %s", error)
+
+
+_outboxes: dict[int, _Outbox] = {}  # by process id: a forked worker inherits the loop but not its thread
 _starting = Lock()
 
 
 def broadcast(group: str, message: dict[str, Any]) -> None:
     """A push is a hint. If it is lost, the sockets' pulse finds the change in the database."""
-    contextvars.Context().run(asyncio.run_coroutine_threadsafe, _send(group, message), _loop())
+    _outbox().post((group, message | {"group": group}))
 
 
 def send_from_this_loop() -> None:
-    _loops[os.getpid()] = asyncio.get_running_loop()
+    loop, outbox = asyncio.get_running_loop(), _outboxes.get(os.getpid())
+    if outbox is None or outbox.loop is not loop:
+        _outboxes[os.getpid()] = _Outbox(loop)
 
 
-async def _send(group: str, message: dict[str, Any]) -> None:
+async def _send(batch: list[Push]) -> None:
     layer = get_channel_layer()
     assert layer is not None
-    try:
-        await layer.group_send(group, message)
-    except Exception as error:
-        logger.warning("A push was not sent: %s", error)
+    if isinstance(layer, RedisLayer):
+        await layer.send_batch(batch)
+        await asyncio.sleep(_BETWEEN_BATCHES)
+    else:
+        for group, message in batch:
+            await layer.group_send(group, message)
 
 
-def _loop() -> asyncio.AbstractEventLoop:
+def _outbox() -> _Outbox:
     with _starting:
-        loop = _loops.get(os.getpid())
-        if loop is None or loop.is_closed():
-            loop = _loops[os.getpid()] = asyncio.new_event_loop()
-            Thread(target=loop.run_forever, name="broadcast", daemon=True).start()
-        return loop
+        outbox = _outboxes.get(os.getpid())
+        if outbox is None or outbox.loop.is_closed():
+            outbox = _outboxes[os.getpid()] = _Outbox(asyncio.new_event_loop())
+            Thread(target=outbox.loop.run_forever, name="broadcast", daemon=True).start()
+        return outbox

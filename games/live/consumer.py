@@ -1,12 +1,14 @@
 """The base of every socket: a page made of fragments, kept up to date."""
 
+import asyncio
 import json
 import logging
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import AsyncExitStack
 from typing import Any, ClassVar
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext as _
 from prometheus_client import Gauge
@@ -17,6 +19,7 @@ from games.live.fragments import Fragment, Notice
 from games.live.outages import OUTAGES
 from games.live.pulse import Pulse
 from games.live.refusals import BadRequest, Refused, TooMany
+from games.live.switchboard import listen, stop_listening
 
 MESSAGE_LIMIT = 4096  # characters. daphne's own limit is far higher, as it binds what we send too
 RECONNECT = 4000  # static/js/live.js reloads the page after this close code; daphne cannot send the standard 1012
@@ -34,7 +37,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     def __init__(self) -> None:
         super().__init__()
-        self.groups: list[str] = []  # Channels leaves these when the socket closes
+        self.held = AsyncExitStack()  # what to let go of when the socket closes
+        self.one_at_a_time = asyncio.Lock()
+        self.hearing: set[asyncio.Task[None]] = set()
         self.shown: dict[str, Fragment] = {}
         self.notices = 0
         self.allowance = limits.Allowance()
@@ -44,14 +49,17 @@ class LiveConsumer(AsyncWebsocketConsumer):
         send_from_this_loop()
         self.scope, self.base_send = scope, send
         try:
-            with ExitStack() as held:
+            async with self.held as held:
                 held.enter_context(
                     limits.holding("sockets-address", limits.network_of((scope.get("client") or [""])[0]))
                 )
                 if self.player_id:
                     held.enter_context(limits.holding("sockets", self.player_id))
                 held.enter_context(SOCKETS.labels(type(self).__name__).track_inprogress())
-                await super().__call__(scope, receive, send)
+                while True:
+                    await self.dispatch(await receive())
+        except StopConsumer:
+            pass
         except TooMany as refusal:
             await receive()
             await AsyncWebsocketConsumer.accept(self)  # a refused handshake could not tell the page why
@@ -60,14 +68,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
             logger.warning("A socket was closed: %s", error)
             await self.close(TRY_AGAIN)
         finally:
+            self.is_closed = True
             self.pulse.discard(self)
-            await self.leave_groups()
-
-    async def leave_groups(self) -> None:
-        """Channels does this only after an orderly close."""
-        for group in self.groups:
-            with suppress(*OUTAGES):
-                await self.channel_layer.group_discard(group, self.channel_name)
+            await asyncio.gather(*self.hearing)
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         if not self.is_closed:
@@ -80,7 +83,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to its one shared thread to tidy connections, which `in_database` does as it goes.
-        await getattr(self, get_handler_name(message))(message)
+        async with self.one_at_a_time:
+            await getattr(self, get_handler_name(message))(message)
 
     @property
     def player_id(self) -> int | None:
@@ -88,8 +92,20 @@ class LiveConsumer(AsyncWebsocketConsumer):
         return getattr(player, "pk", None)
 
     async def join(self, group: str) -> None:
-        self.groups.append(group)
-        await self.channel_layer.group_add(group, self.channel_name)
+        self.held.push_async_callback(stop_listening, group, self._hear)
+        await listen(group, self._hear)
+
+    async def _hear(self, push: dict[str, Any]) -> None:
+        task = asyncio.create_task(self._act_on(push))
+        self.hearing.add(task)
+        task.add_done_callback(self.hearing.discard)
+
+    async def _act_on(self, push: dict[str, Any]) -> None:
+        try:
+            await self.dispatch(push)
+        except OUTAGES as error:
+            logger.warning("A socket was closed: %s", error)
+            await self.close(TRY_AGAIN)
 
     async def show(self, fragments: Mapping[str, Fragment]) -> None:
         """Send those of the fragments that differ from what the page already has."""

@@ -1,15 +1,20 @@
 """Pieces of a page that are plain values, so that they can be compared and their HTML cached."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
 from functools import cache, cached_property, lru_cache
 from html import escape
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from django.template.loader import get_template
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+Getter = Callable[[Any], tuple[Any, ...]]
+
 _MARK = "\0"
+_escaped = lru_cache(maxsize=2048)(escape)
 
 # A site has one language, so a phrase need be looked up only once. Import it as `_` where every move passes.
 gettext = cache(translation.gettext)
@@ -32,11 +37,9 @@ class Fragment:
     def __str__(self) -> SafeString:
         if not self.blanks:
             return self._html
-        values = vars(self)
-        shape = tuple([item for item in values.items() if item[0] not in self.blanks])
-        parts = list(_form(type(self), shape))  # type: ignore[arg-type]
-        parts[1::2] = [_filled(values[name]) for name in parts[1::2]]
-        return SafeString("".join(parts))
+        kind: type = type(self)
+        form, blanks_of = _form(kind, _shape_getter(kind)(self))
+        return SafeString(form % tuple(map(_filled, blanks_of(self))))
 
     @cached_property
     def _html(self) -> SafeString:
@@ -44,16 +47,35 @@ class Fragment:
 
 
 def _filled(value: object) -> str:
-    if isinstance(value, tuple):
+    if type(value) is str:
+        return _escaped(value)
+    if type(value) is tuple:
         return "".join(map(_filled, value))
-    return str(value) if isinstance(value, Fragment) else escape(str(value))
+    return str(value) if isinstance(value, Fragment) else _escaped(str(value))
+
+
+def _getter(names: Sequence[str]) -> Getter:
+    """Like `attrgetter`, but it gives a tuple however few the names are."""
+    if len(names) > 1:
+        return attrgetter(*names)
+    return (lambda it: (getattr(it, names[0]),)) if names else lambda it: ()
+
+
+def _shape_names(kind: type[Fragment]) -> list[str]:
+    return [field.name for field in fields(kind) if field.name not in kind.blanks]
+
+
+@cache
+def _shape_getter(kind: type[Fragment]) -> Getter:
+    return _getter(_shape_names(kind))
 
 
 @lru_cache(maxsize=4096)
-def _form(kind: type[Fragment], shape: tuple[tuple[str, Any], ...]) -> tuple[str, ...]:
-    """The HTML between the blanks, and between each two pieces a blank's name."""
+def _form(kind: type[Fragment], shape: tuple[Any, ...]) -> tuple[str, Getter]:
+    """The HTML with a %s for each blank, and what gets their values in that order."""
     marks = {name: f"{_MARK}{name}{_MARK}" for name in kind.blanks}
-    return tuple(_render(kind(**dict(shape), **marks)).split(_MARK))
+    parts = _render(kind(**dict(zip(_shape_names(kind), shape, strict=True)), **marks)).split(_MARK)
+    return "%s".join(part.replace("%", "%%") for part in parts[::2]), _getter(parts[1::2])
 
 
 def _render(fragment: Fragment) -> SafeString:

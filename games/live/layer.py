@@ -1,8 +1,11 @@
 """The channel layer of a production site."""
 
+from typing import Any
 from uuid import uuid4
 
 from channels_redis.pubsub import RedisPubSubChannelLayer
+
+Push = tuple[str, dict[str, Any]]  # a group, and its message
 
 
 class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
@@ -16,3 +19,13 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
             layer.channels.pop(channel, None)
             raise
         return channel
+
+    async def send_batch(self, batch: list[Push]) -> None:
+        """`group_send` waits for each answer in turn, and on a busy loop falls further and further behind."""
+        layer = self._get_layer()
+        (shard,) = layer._shards
+        shard._ensure_redis()
+        async with shard._redis.pipeline(transaction=False) as pipeline:
+            for group, message in batch:
+                pipeline.publish(layer._get_group_channel_name(group), self.serialize(message))
+            await pipeline.execute()

@@ -59,6 +59,7 @@ def fragments(moment: Moment, seat: int, face_up: bool) -> dict[str, Fragment]:
         "trick": cards.trick(table),
         "panel": _top_card(table, moment, face_up),
         "score": _score(table, scores.score_sheet(table, sides)),
+        "spotlight": seats.spotlight(table),
         "prompt": _caption(table, moment, face_up),
         "hand": _open_hands(table, moment) if face_up else cards.held_cards(table),
     }

@@ -17,7 +17,7 @@ from games.tables.log import record_of
 from games.tables.models import LIVE, By, Kind, Move, Mute, Table
 from games.tables.seating import put
 from games.tables.state import Entry, Person
-from games.tables.store import Draft, change, table_group
+from games.tables.store import Draft, change, company_group
 
 
 @receiver(guest_claimed)
@@ -79,7 +79,7 @@ def _hand_over(guest_id: int, member: Person, draft: Draft) -> None:
 @receiver(preferences_saved)
 def tell_live_tables(player: Player, **kwargs: Any) -> None:
     for table_id in player.seats.filter(table__status__in=LIVE).values_list("table_id", flat=True):
-        broadcast(table_group(table_id), {"type": "people.changed"})
+        broadcast(company_group(table_id), {"type": "people.changed"})
 
 
 @receiver(player_withdrawn)

@@ -16,7 +16,7 @@ from games.players.identity import player_group
 from games.players.models import Player
 from games.tables.models import ChatLine, Mute, Seat
 from games.tables.seating import seat_or_refuse
-from games.tables.store import load, table_group
+from games.tables.store import company_group, load
 
 LONGEST_LINE = 200
 LINES_SHOWN = 40
@@ -48,7 +48,7 @@ def say(table_id: str, player: Player | None, text: object = None, phrase: objec
         line = tidy(text)
     limits.spend("chat", player.pk)
     ChatLine.objects.create(table_id=table_id, player=player, text=line)
-    transaction.on_commit(partial(broadcast, table_group(table_id), {"type": "chat.changed"}))
+    transaction.on_commit(partial(broadcast, company_group(table_id), {"type": "chat.changed"}))
 
 
 def tidy(text: object) -> str:

@@ -12,18 +12,18 @@ from games.live.refusals import Refused
 from games.players.models import Player
 from games.players.sockets import PlayerConsumer
 from games.tables import chat
+from games.tables.audience import Audience
 from games.tables.board.news import news
 from games.tables.board.page import changes
 from games.tables.board.talk import chat_log
 from games.tables.board.view import TableView, table_view
-from games.tables.codec import decode
 from games.tables.dealing import add_entropy
 from games.tables.lobby import open_tables
 from games.tables.models import ID_LENGTH, Table
 from games.tables.moves import Actor, make_move, read_move
 from games.tables.presence import note_presence
 from games.tables.state import TableState
-from games.tables.store import change, load, table_group
+from games.tables.store import change, company_group, load
 from games.tables.watching import may_watch, visit
 
 MOVE_SECONDS = Histogram("spades_move_seconds", "From a move's arrival until it is committed and answered")
@@ -31,7 +31,10 @@ MOVE_SECONDS = Histogram("spades_move_seconds", "From a move's arrival until it 
 
 async def catch_up(sockets: list["TableConsumer"]) -> None:
     """Pushes can be lost without a sign, so compare every socket's version with the database's."""
-    newer = await in_database(_newer_states, {(socket.state.id, socket.state.version) for socket in sockets})
+    versions = await in_database(_versions, {socket.state.id for socket in sockets})
+    # Compared only now: on a busy site the sockets have moved on while the query ran, and loading is dear.
+    behind = {socket.state.id for socket in sockets if versions.get(socket.state.id, 0) > socket.state.version}
+    newer = {table_id: await in_database(load, table_id) for table_id in behind}
     for socket in sockets:
         if state := newer.get(socket.state.id):
             await socket.advance(state)
@@ -42,16 +45,15 @@ async def catch_up(sockets: list["TableConsumer"]) -> None:
             await socket.render()
 
 
-def _newer_states(seen: set[tuple[str, int]]) -> dict[str, TableState]:
-    versions = dict(Table.objects.filter(pk__in={table_id for table_id, _ in seen}).values_list("pk", "version"))
-    behind = {table_id for table_id, version in seen if versions.get(table_id, 0) > version}
-    return {table_id: load(table_id) for table_id in behind}
+def _versions(table_ids: set[str]) -> dict[str, int]:
+    return dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
 
 
 class TableConsumer(PlayerConsumer):
     """One page at one table. Each push carries the whole state, so a socket that missed one needs only the next."""
 
     pulse = Pulse(3.0, catch_up)
+    audience: Audience
     state: TableState
     view: TableView | None = None  # as last shown
     absent: frozenset[int] = frozenset()
@@ -64,15 +66,21 @@ class TableConsumer(PlayerConsumer):
     async def connect(self) -> None:
         table_id = self.scope["url_route"]["kwargs"]["table_id"][: ID_LENGTH + 1]
         # Subscribe before reading, or a move could fall between the two.
-        await self.join(table_group(table_id))
+        self.audience = Audience.of(table_id)
+        self.held.push_async_callback(self.audience.leave, self.advance)
+        await self.audience.join(self.advance)
+        await self.join(company_group(table_id))
         try:
-            self.state = await in_database(visit, table_id, self.player_id)
+            state = await in_database(visit, table_id, self.player_id)
         except Refused:
             await self.close()
             return
+        await self.audience.show(state)
+        self.state = self.audience.latest if self.audience.latest == state else state  # one copy serves them all
         said = await in_database(chat_log, self.state, self.player)
         await self.accept()
         await self.render(chat=said)
+        await self.advance(self.audience.latest or self.state)
         self.pulse.add(self)
 
     def presence(self) -> tuple[str, int] | None:
@@ -81,23 +89,18 @@ class TableConsumer(PlayerConsumer):
     async def handle(self, message: dict[str, Any]) -> None:
         if "entropy" in message:
             shuffle = partial(add_entropy, player_id=self.player_id, value=message["entropy"])
-            await self.advance(await in_database(change, self.state.id, shuffle, self.state))
+            await self.audience.show(await in_database(change, self.state.id, shuffle, self.state))
         elif "say" in message or "phrase" in message:
             await in_database(chat.say, self.state.id, self.player, message.get("say"), message.get("phrase"))
         else:
             turn, action = read_move(message.get("turn"), message.get("action"))
             actor = Actor.person(self.player_id)
             began = perf_counter()
-            await self.advance(await in_database(make_move, self.state.id, actor, turn, action, self.state))
+            await self.audience.show(await in_database(make_move, self.state.id, actor, turn, action, self.state))
             MOVE_SECONDS.observe(perf_counter() - began)
 
-    async def table_changed(self, event: dict[str, Any]) -> None:
-        # A push can arrive for a socket that was refused, before it has closed.
-        if self.view and event["version"] > self.state.version:
-            await self.advance(decode(event["state"]))
-
     async def chat_changed(self, event: dict[str, Any]) -> None:
-        if self.view:
+        if self.view:  # a push can arrive for a socket that was refused, before it has closed
             await self.show({"chat": await in_database(chat_log, self.state, self.player)})
 
     async def preferences_changed(self, event: dict[str, Any]) -> None:
@@ -114,7 +117,7 @@ class TableConsumer(PlayerConsumer):
             await self.advance(state)
 
     async def advance(self, state: TableState) -> None:
-        if state.version > self.state.version:
+        if self.view and state.version > self.state.version:
             was_seated = self.state.seat_of(self.player_id) is not None
             self.state = state
             if was_seated != (state.seat_of(self.player_id) is not None):

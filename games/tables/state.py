@@ -149,13 +149,18 @@ class TableState:
         return self.turn - len(hand.discards) - sum(map(bool, hand.bids)) - len(hand.passes) - len(hand.plays)
 
     def seat_of(self, player_id: int | None) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.person and seat.person.id == player_id), None)
+        for number, (person, _bot) in enumerate(self.seats):
+            if person and person.id == player_id:
+                return number
+        return None
 
     def people_of(self, side: int) -> list[int]:
         """The side's seats that belong to people, whether they are present or not."""
         return [seat for seat in self.rules.seats_of(side) if self.seats[seat].person]
 
     def opponents_gone(self, side: int) -> bool:
+        if not any(bot for _person, bot in self.seats):
+            return False
         others = [self.people_of(other) for other in range(self.rules.sides) if other != side]
         return all(seats and not any(self.seats[seat].is_present for seat in seats) for seats in others)
 

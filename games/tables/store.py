@@ -70,7 +70,13 @@ def change(table_id: str, decide: Callable[[Draft], None], known: TableState | N
 
 
 def table_group(table_id: str) -> str:
+    """Hears each new state."""
     return f"table.{table_id}"
+
+
+def company_group(table_id: str) -> str:
+    """Hears of what makes no new state: chat, and people's preferences."""
+    return f"company.{table_id}"
 
 
 def enqueue(table_id: str, turn: int, due_at: datetime | None = None, task: str = "advance") -> None:

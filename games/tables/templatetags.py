@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.tables.board.cards import Face
-from games.tables.board.scores import with_minus_sign
+from games.tables.board.scores import with_minus_sign, with_sign
 
 register = template.Library()
 
@@ -29,7 +29,7 @@ def number(value: int) -> str:
 
 @register.filter
 def signed(value: int) -> str:
-    return f"+{value}" if value > 0 else number(value)
+    return with_sign(value)
 
 
 @register.filter

@@ -2,14 +2,15 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.db import connection
 
 from games.live import limits
 from games.live.broadcast import send_from_this_loop
 from games.live.database import in_database
+from games.live.switchboard import listen, stop_listening
 from games.tables.codec import decode
 from games.tables.state import TableState
 from games.tables.store import table_group
@@ -36,26 +37,18 @@ def _is_ready(state: TableState, player_id: int | None) -> bool:
 
 async def _listen(state: TableState, player_id: int | None, seconds: float) -> TableState:
     send_from_this_loop()
-    layer, group = get_channel_layer(), table_group(state.id)
-    assert layer is not None
-    channel = await layer.new_channel()
-    await layer.group_add(group, channel)
-    # Cancelling a receive gives the channel up, so one is kept going across the reads.
-    push = asyncio.ensure_future(layer.receive(channel))
+    group, pushes = table_group(state.id), asyncio.Queue[dict[str, Any]]()
     try:
+        await listen(group, pushes.put)
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 state = await in_database(visit, state.id, player_id)
                 while not _is_ready(state, player_id):
-                    await asyncio.wait([push], timeout=_READ_EVERY)
-                    if push.done():
-                        if push.result()["type"] == "table.changed":
-                            state = max(state, decode(push.result()["state"]), key=lambda known: known.version)
-                        push = asyncio.ensure_future(layer.receive(channel))
-                    else:
+                    try:
+                        async with asyncio.timeout(_READ_EVERY):
+                            state = max(state, decode((await pushes.get())["state"]), key=lambda known: known.version)
+                    except TimeoutError:
                         state = await in_database(visit, state.id, player_id)
     finally:
-        await asyncio.sleep(0)  # a receive that is cancelled before it has begun would not clean up
-        push.cancel()
-        await layer.group_discard(group, channel)
+        await stop_listening(group, pushes.put)
     return state

@@ -1,10 +1,16 @@
-import pytest
+import asyncio
+import re
 
-from games.live.broadcast import broadcast
+import pytest
+from channels.layers import get_channel_layer
+
+from games.live.broadcast import broadcast, send_from_this_loop
+from games.live.switchboard import listen, stop_listening
 from games.tables import seating
 from games.tables.consumers import LobbyConsumer, TableConsumer
 from tests.tables.builders import act, guest, guests, play_until, table_of
 from tests.tables.pages import cards_in
+from tests.tables.sockets import PATIENCE
 
 
 @pytest.mark.parametrize("plays", [4, 52], ids=["first trick", "last trick"])
@@ -27,7 +33,7 @@ def test_a_push_holds_only_what_has_changed(sockets):
     page.parts.clear()
     act(table, "bid 3")
     page.receive()
-    assert set(page.parts) == {"turn", "scoreboard", "prompt", "seat-0", "seat-1", "news"}
+    assert set(page.parts) == {"turn", "scoreboard", "prompt", "seat-0", "spotlight", "news"}
 
 
 def test_a_lost_push_is_made_good_by_the_pulse(sockets, monkeypatch):
@@ -38,6 +44,44 @@ def test_a_lost_push_is_made_good_by_the_pulse(sockets, monkeypatch):
     page = sockets.at(table, bob)
     act(table, "look, bid 3")
     assert "Your turn to bid" in page.receive()
+
+
+def test_a_move_reaches_the_pages_of_its_own_process_without_a_push(sockets, monkeypatch):
+    ann, bob, *_ = players = guests()
+    table = act(table_of(*players), "look")
+    first, second = sockets.at(table, ann), sockets.at(table, bob)
+    monkeypatch.setattr("games.tables.store.broadcast", lambda group, message: None)
+    first.click("bid 3")
+    assert "Your turn to bid" in second.receive()
+
+
+def test_a_page_still_hears_its_table_after_another_has_closed(sockets):
+    table = act(table_of(*guests()), "look")
+    first, second = sockets.at(table), sockets.at(table)
+    first.close()
+    act(table, "bid 3")
+    assert "Bob is bidding" in second.receive()
+
+
+def test_a_burst_of_pushes_arrives_whole_and_in_order(sockets):
+    async def burst():
+        send_from_this_loop()
+        heard = asyncio.Queue()
+        await listen("burst", heard.put)
+        for number in range(500):
+            broadcast("burst", {"type": "count", "number": number})
+        numbers = [(await asyncio.wait_for(heard.get(), PATIENCE))["number"] for _ in range(500)]
+        await stop_listening("burst", heard.put)
+        return numbers, get_channel_layer().groups
+
+    assert sockets.runner.run(burst()) == (list(range(500)), {})
+
+
+def test_the_spotlight_is_on_the_seat_to_act_as_each_viewer_has_it(sockets):
+    players = guests()
+    table = act(table_of(*players), "look, bid 3")
+    spots = [re.search(r'data-on="(\w*)"', sockets.at(table, player).parts["spotlight"])[1] for player in players]
+    assert spots == ["w", "s", "e", "n"]
 
 
 def test_a_push_that_comes_late_does_not_turn_the_page_back(sockets, monkeypatch):

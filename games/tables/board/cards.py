@@ -1,11 +1,11 @@
 """The cards on the page: the viewer's hand, the trick, and the backs of everyone else's."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
 from games.engine.actions import LOOK, Pass, Play
 from games.engine.cards import SPADES, Card, Cards
+from games.engine.deck import DECKS
 from games.engine.hand import Phase, SeatCards
 from games.engine.tricks import trick_winner
 from games.live.fragments import Fragment
@@ -89,11 +89,21 @@ class Fan(Fragment):
 
 
 # There are few of these, and the very same object is quickest to compare and to print.
-_face, _held_card, _fan = cache(Face), cache(HeldCard), cache(Fan)
+_fan = cache(Fan)
+
+
+@cache
+def _face(deck: str, card: Card) -> Face:
+    return Face(card, DECKS[deck].is_trump(card) and not card.endswith(SPADES))
+
+
+@cache
+def _held_card(deck: str, card: Card, copy: int, action: str, dimmed: bool, received: bool) -> HeldCard:
+    return HeldCard(_face(deck, card), copy, action, dimmed, received)
 
 
 def face(table: TableView, card: Card) -> Face:
-    return _face(card, table.rules.ranking.is_trump(card) and not card.endswith(SPADES))
+    return _face(table.rules.deck, card)
 
 
 def held_cards(table: TableView) -> HeldCards:
@@ -106,14 +116,14 @@ def held_cards(table: TableView) -> HeldCards:
 
     legal = view.legal if table.is_playing else ()
     actions = {action.card: str(action) for action in legal if isinstance(action, Play | Pass)}
-    fresh = Counter(() if view.plays else view.received)
-    copies: Counter[Card] = Counter()
-    cards = []
+    fresh = () if view.plays else view.received
+    copies: dict[Card, int] = {}
+    cards, deck = [], table.rules.deck
     for card in _in_order(table, view.hand):
-        copies[card] += 1
+        copy = copies[card] = copies.get(card, 0) + 1
         action = actions.get(card, "")
         dimmed = bool(actions) and not action
-        cards.append(_held_card(face(table, card), copies[card], action, dimmed, copies[card] <= fresh[card]))
+        cards.append(_held_card(deck, card, copy, action, dimmed, copy <= fresh.count(card)))
     return HeldCards(tuple(cards), why_not=_why_not(table), count=len(cards))
 
 

@@ -1,6 +1,6 @@
 """All the fragments of the table page."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
 from time import time
@@ -13,7 +13,7 @@ from games.tables.board import cards, coach, offers, panels, scores, seats
 from games.tables.board.view import TableView
 from games.tables.models import Status
 
-_setting = attrgetter(*({field.name for field in fields(TableView)} - {"version", "turn", "game", "deadline"}))
+_setting = attrgetter(*(set(TableView._fields) - {"version", "turn", "game", "to_act", "deadline"}))
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,7 @@ def fragments(table: TableView) -> dict[str, Fragment]:
         "trick": cards.trick(table),
         "last_trick": cards.last_trick(table),
         "panel": panels.panel(table, sheet),
+        "spotlight": seats.spotlight(table),
         "prompt": seats.prompt(table),
         "hand": cards.held_cards(table),
     }
@@ -94,6 +95,7 @@ def changes(before: TableView | None, table: TableView) -> dict[str, Fragment]:
         "turn": Turn(table.turn),
         "clock": Clock(table.deadline, table.clock),
         "trick": cards.trick(table),
+        "spotlight": seats.spotlight(table),
         "prompt": seats.prompt(table),
     }
     if table.seat in (then.to_act, now.to_act) or then.hand != now.hand or not then.plays:
@@ -103,7 +105,7 @@ def changes(before: TableView | None, table: TableView) -> dict[str, Fragment]:
     for seat in range(table.rules.players):
         if then.cards_held[seat] != now.cards_held[seat]:
             page[f"seat_fan_{seat}"] = cards.fan(table, seat)
-        if seat in (then.to_act, now.to_act) or then.tricks[seat] != now.tricks[seat]:
+        if then.tricks[seat] != now.tricks[seat]:
             page[f"seat_plate_{seat}"] = seats.plate(table, seat)
     return page
 

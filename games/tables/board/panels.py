@@ -63,10 +63,10 @@ class Away(Fragment):
 @dataclass(frozen=True)
 class HandOver(Fragment):
     template = "board/panels/hand_over.html"
-    table_id: str
+    blanks = ("explained",)
     number: int
     explained: HandExplained
-    can_skip: bool
+    table_to_hurry: str  # its id, for someone who plays alone
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
         return Away(table.id, table.rated)
     if view.phase is Phase.FINISHED:
         alone = table.is_playing and sum(seat.is_present for seat in table.seats) == 1
-        return HandOver(table.id, len(sheet.hands), sheet.hands[-1], alone)
+        return HandOver(len(sheet.hands), sheet.hands[-1], table.id if alone else "")
     if view.phase is Phase.DRAFTING and table.seat is not None:
         top, discarded = view.top_card, view.discarded[-1:]
         return Drafting(face(table, top) if top else None, face(table, *discarded) if discarded else None)

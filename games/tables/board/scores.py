@@ -1,9 +1,10 @@
 """Scores on the page: the running totals, and each hand explained line by line."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
 from games.engine.actions import BLIND_SIX
@@ -12,6 +13,7 @@ from games.engine.hand import Phase
 from games.engine.rules import Rules
 from games.engine.scoring import HandScore, Item, Line, tricks_towards_contract
 from games.live.fragments import Fragment
+from games.live.fragments import gettext as _
 from games.tables.board.view import TableView
 
 
@@ -34,6 +36,9 @@ class Contract(Fragment):
     taken: int | None  # towards the contract; None until the play begins
 
 
+_bags, _contract = lru_cache(Bags), lru_cache(1024)(Contract)  # there are few, and each keeps its HTML
+
+
 @dataclass(frozen=True)
 class Standing(Fragment):
     template = "board/standing.html"
@@ -53,34 +58,43 @@ class Scoreboard(Fragment):
     sides: int
 
 
-class Explained(NamedTuple):
-    side: Side
-    lines: list[tuple[str, int]]
-    points: int
-    total: int
-    bags: int
+@dataclass(frozen=True)
+class ScoreLine(Fragment):
+    template = "board/score_line.html"
+    blanks = ("text", "points")
+    text: str
+    points: str
+    is_loss: bool
+
+
+@dataclass(frozen=True)
+class ScoreColumn(Fragment):
+    template = "board/score_column.html"
+    blanks = ("name", "lines", "sum", "total", "bags")
+    colour: int
+    name: str
+    lines: tuple[ScoreLine, ...]
+    sum: ScoreLine
+    total: str
+    bags: Bags
 
 
 @dataclass(frozen=True)
 class HandExplained(Fragment):
-    template = "board/hand_explained.html"
     rules: Rules
     score: HandScore
     sides: tuple[Side, ...]
     names: tuple[str, ...]
 
-    def columns(self) -> list[Explained]:
-        return [
-            Explained(
-                side,
-                [(self._in_words(side.number, line), line.points) for line in score.lines],
-                score.points,
-                score.total,
-                score.bags,
-            )
-            for side in self.sides
-            for score in [self.score.sides[side.number]]
-        ]
+    def __str__(self) -> SafeString:
+        # Each is one viewer's own, and is kept for the whole game. So its HTML is put together only when it is sent.
+        return SafeString(f'<div class="explained">{"".join(str(self._column(side)) for side in self.sides)}</div>')
+
+    def _column(self, side: Side) -> ScoreColumn:
+        score = self.score.sides[side.number]
+        lines = tuple(_score_line(self._in_words(side.number, line), line.points) for line in score.lines)
+        total, bags = with_minus_sign(score.total), _bags(score.bags if self.rules.bag_limit else None)
+        return ScoreColumn(side.colour, side.name, lines, _score_line(_("This hand"), score.points), total, bags)
 
     def _in_words(self, side: int, line: Line) -> str:
         values: dict[str, object] = {"count": line.count, "bid": self.score.sides[side].contract}
@@ -91,6 +105,10 @@ class HandExplained(Fragment):
         if line.item is Item.BAG_PENALTY:
             values["count"] = line.count * self.rules.bag_limit
         return _sentence(line) % values
+
+
+def _score_line(text: str, points: int) -> ScoreLine:
+    return ScoreLine(text, with_sign(points), points < 0)
 
 
 def _sentence(line: Line) -> str:
@@ -138,6 +156,10 @@ def with_minus_sign(value: int) -> str:
     return str(value).replace("-", "−")
 
 
+def with_sign(value: int) -> str:
+    return f"+{value}" if value > 0 else with_minus_sign(value)
+
+
 def sides_of(table: TableView) -> tuple[Side, ...]:
     return tuple(Side(side, table.side_name(side), table.colour(side)) for side in table.sides())
 
@@ -150,7 +172,7 @@ def scoreboard(table: TableView, sides: tuple[Side, ...]) -> Scoreboard:
         taken = tricks_towards_contract(rules, view.bids, view.tricks, side.number) if playing else None
         contract = 0 if view.phase is Phase.FINISHED else contract_of(rules, view.bids, side.number)
         total, bags = with_minus_sign(view.totals[side.number]), view.bags[side.number] if rules.bag_limit else None
-        return Standing(side.colour, side.name, total, Bags(bags), Contract(contract, taken))
+        return Standing(side.colour, side.name, total, _bags(bags), _contract(contract, taken))
 
     return Scoreboard(tuple(map(standing, sides)), rules.sides)
 

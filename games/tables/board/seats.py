@@ -1,6 +1,7 @@
 """The name plates round the table, and the line that says what is happening."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from django.utils.translation import ngettext
 
@@ -43,12 +44,19 @@ class Plate(Fragment):
     is_partner: bool
     is_away: bool
     deals: bool
-    to_act: bool
     tally: Tally
 
     @property
     def bot_level(self) -> str:
         return str(BOT_LEVELS.get(self.bot, ""))
+
+
+@dataclass(frozen=True)
+class Spotlight(Fragment):
+    """Lights the plate of the seat to act, so that a turn can pass without two plates being sent."""
+
+    template = "board/spotlight.html"
+    spot: str
 
 
 @dataclass(frozen=True)
@@ -71,6 +79,9 @@ class Prompt(Fragment):
     blanks = ("text",)
     text: str
     yours: bool
+
+
+_tally, _spotlight = cache(Tally), cache(Spotlight)  # there are few, and each keeps its HTML
 
 
 def plate(table: TableView, seat: int) -> Plate | OpenSeat:
@@ -105,9 +116,12 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
         is_partner=table.you not in (None, seat) and rules.side_of(seat) == table.side,
         is_away=table.is_away(seat),
         deals=seat == view.dealer,
-        to_act=seat == table.to_act,
-        tally=Tally(view.bids[seat], view.tricks[seat] if view.phase in (Phase.PLAYING, Phase.FINISHED) else None),
+        tally=_tally(view.bids[seat], view.tricks[seat] if view.phase in (Phase.PLAYING, Phase.FINISHED) else None),
     )
+
+
+def spotlight(table: TableView) -> Spotlight:
+    return _spotlight("" if table.to_act is None else table.spot(table.to_act))
 
 
 def prompt(table: TableView) -> Prompt:

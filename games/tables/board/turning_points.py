@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.bidding import contract_of
 from games.engine.hand import Phase
 from games.engine.scoring import Item, score_side, tricks_towards_contract
 from games.engine.view import SeatView
+from games.live.fragments import gettext as _
 from games.tables.board.view import TableView
 
 _NEAR = 2  # bags short of a penalty
@@ -34,7 +34,8 @@ def in_the_play(before: TableView, after: TableView) -> Iterator[str]:
         if _is_set(now, side) and not _is_set(then, side):
             text = _("Set: %(side)s can no longer make %(bid)d.")
             yield text % {"side": after.side_name(side), "bid": contract_of(after.rules, now.bids, side)}
-        if now.phase is Phase.PLAYING and _bags(then, side) < min(_bags(now, side), after.rules.bag_limit):
+        may_have_bags = now.phase is Phase.PLAYING and _has_spare_tricks(now, side)
+        if may_have_bags and _bags(then, side) < min(_bags(now, side), after.rules.bag_limit):
             yield from _bag_warning(after, side, _bags(now, side))
 
 
@@ -42,6 +43,12 @@ def _is_set(view: SeatView, side: int) -> bool:
     at_most = tricks_towards_contract(view.rules, view.bids, view.tricks, side)
     at_most += view.rules.tricks_in_hand - sum(view.tricks)
     return at_most < contract_of(view.rules, view.bids, side)
+
+
+def _has_spare_tricks(view: SeatView, side: int) -> bool:
+    """Cheaper to ask than `_bags`, which scores the hand."""
+    bids, tricks = view.bids, view.tricks
+    return any(tricks[seat] > (bid.tricks if (bid := bids[seat]) else 0) for seat in view.rules.seats_of(side))
 
 
 def _bags(view: SeatView, side: int) -> int:

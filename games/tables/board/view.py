@@ -1,8 +1,8 @@
 """A table as one viewer knows it: the public facts, and their seat view. The page is made from this alone."""
 
-from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 from games.engine.rules import Rules
 from games.engine.view import SeatView, seat_view
@@ -26,14 +26,19 @@ _SPOTS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(NamedTuple):
+    """A tuple, as one is made for every socket on every move, and a frozen dataclass takes far longer to make."""
+
     id: str
     status: Status
     turn: int
     seats: tuple[Occupant, ...]
     names: tuple[str, ...]
     game: SeatView
+    rules: Rules
+    seat: int | None  # the viewer's. None for a spectator
+    side: int | None
+    to_act: int | None
     is_host: bool = False
     host_name: str = ""
     reason: str = ""
@@ -60,28 +65,12 @@ class TableView:
     is_replay: bool = False  # the seat is only a point of view: nobody is "you", and nothing can be pressed
 
     @property
-    def rules(self) -> Rules:
-        return self.game.rules
-
-    @property
-    def seat(self) -> int | None:
-        return self.game.seat
-
-    @property
     def you(self) -> int | None:
         return None if self.is_replay else self.seat
 
     @property
-    def side(self) -> int | None:
-        return None if self.seat is None else self.rules.side_of(self.seat)
-
-    @property
     def is_over(self) -> bool:
         return self.status not in LIVE
-
-    @property
-    def to_act(self) -> int | None:
-        return self.game.to_act if self.status == Status.PLAYING else None
 
     @property
     def is_playing(self) -> bool:
@@ -133,14 +122,14 @@ def table_view(
 
 def replay_view(state: TableState, seat: int) -> TableView:
     """Ask `secrets_released` first."""
-    return replace(_view(state, None, seat, None, frozenset()), is_replay=True)
+    return _view(state, None, seat, None, frozenset())._replace(is_replay=True)
 
 
 def _view(
     state: TableState, player_id: int | None, seat: int | None, likes: Preferences | None, absent: frozenset[int]
 ) -> TableView:
-    names = seat_names(state.seats)
-    side = None if seat is None else state.rules.side_of(seat)
+    rules, names = state.rules, seat_names(state.seats)
+    side = None if seat is None else rules.side_of(seat)
     host_seat = state.seat_of(state.host_id)
     return TableView(
         id=state.id,
@@ -149,6 +138,10 @@ def _view(
         seats=state.seats,
         names=names,
         game=seat_view(state.game, seat),
+        rules=rules,
+        seat=seat,
+        side=side,
+        to_act=state.to_act,
         is_host=player_id is not None and player_id == state.host_id,
         host_name="" if host_seat is None else names[host_seat],
         reason=state.reason,
@@ -160,7 +153,7 @@ def _view(
         event_url=state.event_url,
         clock=state.clock,
         deadline=state.due_at if state.on_the_clock else None,
-        resigning=tuple(other for other in state.resigning if state.rules.side_of(other) == side),
+        resigning=state.resigning and tuple(other for other in state.resigning if rules.side_of(other) == side),
         can_claim=side is not None and state.opponents_gone(side),
         is_paused=state.is_paused,
         commitment=state.commitment,

@@ -29,4 +29,4 @@ async def application(scope, receive, send):
     if scope["type"] == "websocket":
         return await sockets(scope, receive, send)
     await send({"type": "http.response.start", "status": 200})  # for whoever waits for it to start
-    return await send({"type": "http.response.body"})
+    return await send({"type": "http.response.body", "body": b"{}"})

@@ -1,0 +1,78 @@
+"""One channel for all of a process's sockets.
+
+With a channel each, as Channels would have it, every push is queued and decoded once for each socket, and every
+socket pays for a queue, two tasks and a subscription.
+"""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from games.live.outages import OUTAGES
+
+logger = logging.getLogger(__name__)
+
+Listener = Callable[[dict[str, Any]], Awaitable[None]]  # it holds up every other push, so it must not wait for long
+
+
+class _Switchboard:
+    def __init__(self) -> None:
+        self.layer: Any = get_channel_layer()
+        self.listeners: dict[str, list[Listener]] = {}
+        self.channel = ""
+        self.opening = asyncio.Lock()
+        self.relay: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        async with self.opening:
+            if not self.relay:
+                self.channel = await self.layer.new_channel()
+                self.relay = asyncio.create_task(self._relay(), context=contextvars.Context())
+
+    async def close(self) -> None:
+        if self.relay:
+            await asyncio.sleep(0)  # a receive that is cancelled before it has begun would not give up the channel
+            self.relay.cancel()
+            await asyncio.wait([self.relay])
+
+    async def _relay(self) -> None:
+        while True:
+            push = await self.layer.receive(self.channel)
+            for listener in list(self.listeners.get(push["group"], ())):
+                try:
+                    await listener(push)
+                except Exception:
+                    logger.exception("A push to %s was not heard", push["group"])
+
+
+_boards: dict[asyncio.AbstractEventLoop, _Switchboard] = {}
+
+
+async def listen(group: str, listener: Listener) -> None:
+    """Call `stop_listening` afterwards, even if this raises."""
+    loop = asyncio.get_running_loop()
+    board = _boards[loop] = _boards.get(loop) or _Switchboard()
+    board.listeners.setdefault(group, []).append(listener)
+    await board.open()
+    await board.layer.group_add(group, board.channel)
+
+
+async def stop_listening(group: str, listener: Listener) -> None:
+    loop = asyncio.get_running_loop()
+    board = _boards[loop]
+    board.listeners[group].remove(listener)
+    if board.listeners[group]:
+        return
+    del board.listeners[group]
+    is_last = not board.listeners
+    if is_last:
+        del _boards[loop]
+    with suppress(*OUTAGES):
+        await board.layer.group_discard(group, board.channel)
+    if is_last:
+        await board.close()
