@@ -5,12 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
 import time_machine
 from django.core.cache import cache
-from django.db import connections
+from django.db import connection, connections, transaction
+from django.test import TransactionTestCase
 from django.utils import timezone
 
 from games.live import limits
@@ -23,6 +25,20 @@ from tests.tables.timeline import Timeline
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would walk every test and module again
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _empty_the_database_quickly():
+    """After a transactional test, Django truncates every table and writes every permission again, in half a second."""
+
+    def delete_rows(_case):
+        tables = set(connection.introspection.django_table_names()) - {"auth_permission", "django_content_type"}
+        with transaction.atomic(), connection.cursor() as cursor:  # foreign keys are checked only at the commit
+            for table in tables:
+                cursor.execute(f'DELETE FROM "{table}"')
+
+    with patch.object(TransactionTestCase, "_fixture_teardown", delete_rows):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -24,6 +24,7 @@ def chromium():
     with sync_playwright() as playwright:
         program = (
             os.environ.get("CHROMIUM")
+            or shutil.which("chromium-headless-shell")  # the same engine, for little more than half the CPU
             or shutil.which("chromium")
             or shutil.which("chromium-browser")
             or playwright.chromium.executable_path

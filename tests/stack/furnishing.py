@@ -25,7 +25,7 @@ from leagues.moderation.reports import file_report
 from leagues.ratings import boards, ledger
 from leagues.ratings.games import open_rated_table
 from leagues.ratings.models import Pool
-from leagues.seasons import entering, rounds, setup
+from leagues.seasons import entering, setup
 from leagues.seasons.models import Season
 from leagues.seasons.reading import fixtures_of
 from spadesite.demo import Demo
@@ -43,7 +43,6 @@ def furnish():
     game = _play_rated_games(demo, players[:4])
     demo.play_league(organiser, players)
     season = Season.objects.get(members__player=member)
-    rounds.publish(organiser, season.rounds.all()[4])  # the first that the demo leaves unplayed
     fixtures = fixtures_of(member).order_by("pk")
     entering_season = _open_a_season(organiser, season)
     invited = entering.sign_up(rival, entering_season, None, "Late Comers").members.get(player=None)

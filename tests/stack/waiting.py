@@ -9,5 +9,5 @@ def wait_until(condition, what, seconds=PATIENCE):
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"Gave up after {seconds} s of waiting for {what}.")
-        time.sleep(0.02)
+        time.sleep(0.04)
     return value
