@@ -6,12 +6,13 @@ from random import Random
 from games.bots.manners import well_mannered
 from games.bots.position import Position
 from games.bots.search.simulation import Results, Simulation, Thinking
-from games.engine.actions import LOOK, NIL, Action
+from games.engine.actions import BLIND_NIL, LOOK, NIL, Action
 
 _MOST_BIDS, _MOST_CARDS = 4, 5
 _NIL_EFFORT = 4  # no other decision swings a game so far
 _SOUND_NIL = 0.68  # in simulation. Below this, nils were made about half the time against a searching opponent
 _NIL_DOUBT, _SHAKY_NIL_DOUBT = 0.04, 0.16  # of a win, in a level game
+_BLIND_NIL_DOUBT = 0.6  # the share of those made in simulation that are taken to fail
 _HOPELESS = 14.0  # a rating this far below the favourite's is not searched
 
 
@@ -28,19 +29,22 @@ def search_for_action(position: Position, rng: Random, thinking: Thinking, trust
     if NIL in actions:
         thinking = thinking._replace(cards=_NIL_EFFORT * thinking.cards)
     results = simulation.run(actions, thinking)
-    is_a_choice = position.rules.bidding != "suicide"  # there, to refuse nil is to force it on the partner
     margins = []
     for column, action in enumerate(actions):
         lead, error = results.lead(column, 0)
-        margins.append(lead - trust * error - (_doubt_of_nil(results, column) if action == NIL and is_a_choice else 0))
+        margins.append(lead - trust * error - _doubt(position, action, results, column))
     return actions[margins.index(max(margins))]
 
 
-def _doubt_of_nil(results: Results, column: int) -> float:
-    """Real opponents go after a nil harder than the policy does. Every gap shrinks as the game is decided."""
+def _doubt(position: Position, action: Action, results: Results, column: int) -> float:
+    """Real opponents go after a nil harder than the policy does."""
+    if action == BLIND_NIL:
+        return _BLIND_NIL_DOUBT * results.worth_of_no_trick(column)
+    if action != NIL or position.rules.bidding == "suicide":  # there, to refuse nil is to force it on the partner
+        return 0.0
     chance = min(max(float(results.means()[0]), 0.0), 1.0)
     doubt = _NIL_DOUBT if results.chance_of_no_trick(column) >= _SOUND_NIL else _SHAKY_NIL_DOUBT
-    return doubt * 2 * sqrt(chance * (1 - chance))
+    return doubt * 2 * sqrt(chance * (1 - chance))  # every gap shrinks as the game is decided
 
 
 def shortlist(simulation: Simulation, position: Position, actions: list[Action]) -> list[Action]:

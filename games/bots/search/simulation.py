@@ -38,6 +38,11 @@ class Results:
     def chance_of_no_trick(self, column: int) -> float:
         return float(self.weights @ (self.tricks[:, column] == 0))
 
+    def worth_of_no_trick(self, column: int) -> float:
+        """How far the choice's mean would fall if the worlds where it takes no trick went like the others."""
+        took_one = self.weights * (self.tricks[:, column] > 0)
+        return float((self.weights - took_one / took_one.sum()) @ self.chances[:, column]) if took_one.any() else 0.0
+
     def worlds_worth(self) -> float:
         """How many equally likely worlds would tell as much. The standard errors mean little when this is small."""
         return float(1 / (self.weights @ self.weights))
