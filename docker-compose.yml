@@ -48,20 +48,20 @@ services:
 
   worker: &worker
     <<: *site
-    command: celery --app spadesite worker --queues celery --concurrency 2
+    command: celery --quiet --app spadesite worker --queues celery --concurrency 2
     healthcheck:
       <<: *often
       interval: 60s
-      test: [CMD-SHELL, "celery --app spadesite inspect ping --destination celery@$$HOSTNAME"]
+      test: [CMD-SHELL, "celery --quiet --app spadesite inspect ping --destination celery@$$HOSTNAME"]
 
   reviewer:
     <<: *worker
-    command: nice celery --app spadesite worker --queues reviews --concurrency 1
+    command: nice celery --quiet --app spadesite worker --queues reviews --concurrency 1
     cpu_shares: 128 # live games come first
 
   beat:
     <<: *site
-    command: celery --app spadesite beat
+    command: celery --quiet --app spadesite beat
 
   postgres:
     image: postgres:17-alpine

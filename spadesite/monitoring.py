@@ -42,7 +42,8 @@ def health() -> dict[str, bool | None]:
     if settings.REDIS_URL:
         checks["redis"] = _redis_answers()
     beat = is_alive("beat")
-    return checks | {"beat": beat, "worker": is_alive("worker") if beat else None}
+    worker = is_alive("worker") if beat else None
+    return checks | {"beat": beat, "worker": worker, "reviewer": is_alive("reviewer") if worker else None}
 
 
 class _WholeSite(Collector):

@@ -8,6 +8,7 @@ from django.core.cache import cache
 from redis import RedisError
 
 EVERY_SECOND = "games.tables.tasks.sweep"
+REVIEW = "games.replays.tasks.review"  # sent every two seconds, to a queue that may have a worker of its own
 
 
 def note_beat(**kwargs: Any) -> None:
@@ -17,6 +18,8 @@ def note_beat(**kwargs: Any) -> None:
 def note_worker(task: Any, **kwargs: Any) -> None:
     if task.name == EVERY_SECOND:
         _note("worker")
+    elif task.name == REVIEW:
+        _note("reviewer", patience=4)  # it runs at a low priority
 
 
 def is_alive(name: str) -> bool:
@@ -26,6 +29,6 @@ def is_alive(name: str) -> bool:
         return False
 
 
-def _note(name: str) -> None:
+def _note(name: str, patience: int = 1) -> None:
     with suppress(RedisError):
-        cache.set(f"alive:{name}", True, settings.DEAD_AFTER)
+        cache.set(f"alive:{name}", True, patience * settings.DEAD_AFTER)

@@ -70,6 +70,7 @@ RATE_LIMITS = {
     "messages": "300/10 seconds",
     "sockets": "40",
     "sockets-address": "1000",
+    "waits-address": "100",  # each holds a thread
 }
 for _limit in env.list("SPADES_LIMITS", default=[]):  # spadesite.mistakes explains one that is written wrongly
     _name, _equals, _rate = _limit.partition("=")
@@ -185,7 +186,7 @@ if REDIS_URL:
     }
     CELERY_BROKER_URL = REDIS_URL
     # A move has committed by the time that its task is sent, so sending gives up quickly: the sweep makes it good.
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 2}
     CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = f"{REDIS_PREFIX}:"
 else:
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 9999}}}

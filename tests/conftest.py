@@ -1,4 +1,5 @@
 import gc
+import math
 import socket
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
@@ -42,7 +43,8 @@ def _empty_the_database_quickly():
 
 
 @pytest.fixture(autouse=True)
-def _forget_rate_limits():
+def _forget_rate_limits_and_outages(monkeypatch):
+    monkeypatch.setattr("games.live.broker._resting_until", -math.inf)
     cache.clear()
     limits.forget_all()
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from typing import Any, ClassVar
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -77,6 +78,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
             self.is_closed = True
             await super().close(code, reason)
 
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        """daphne raises between a page's goodbye and its own notice of it, in whichever task is sending."""
+        try:
+            await super().send(*args, **kwargs)
+        except Disconnected:
+            self.is_closed = True
+
     async def turn_away(self, refusal: TooMany) -> None:
         await self.notify(str(refusal))
         await self.close(OVER_A_LIMIT)
@@ -92,10 +100,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
         return getattr(player, "pk", None)
 
     async def join(self, group: str) -> None:
-        self.held.push_async_callback(stop_listening, group, self._hear)
-        await listen(group, self._hear)
+        self.held.push_async_callback(stop_listening, group, self.hear)
+        await listen(group, self.hear)
 
-    async def _hear(self, push: dict[str, Any]) -> None:
+    async def hear(self, push: dict[str, Any]) -> None:
+        """Act on a push once the socket is free, without holding up the caller."""
         task = asyncio.create_task(self._act_on(push))
         self.hearing.add(task)
         task.add_done_callback(self.hearing.discard)

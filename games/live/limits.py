@@ -23,7 +23,7 @@ from games.live.refusals import TooMany
 
 logger = logging.getLogger(__name__)
 
-_HELD_AT_ONCE = ("sockets", "sockets-address")
+_HELD_AT_ONCE = ("sockets", "sockets-address", "waits-address")
 _RATES = (
     *("logins-address", "sign-ups-address", "guests-address", "chat", "invitations", "friend-requests", "messages"),
     *(name + by for name in ("tables", "reviews", "uploads", "downloads", "hints") for by in ("", "-address")),

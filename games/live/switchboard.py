@@ -42,12 +42,12 @@ class _Switchboard:
 
     async def _relay(self) -> None:
         while True:
-            push = await self.layer.receive(self.channel)
-            for listener in list(self.listeners.get(push["group"], ())):
-                try:
+            try:
+                push = await self.layer.receive(self.channel)
+                for listener in list(self.listeners.get(push["group"], ())):
                     await listener(push)
-                except Exception:
-                    logger.exception("A push to %s was not heard", push["group"])
+            except Exception:
+                logger.exception("A push was not heard. Only those sent with `broadcast` name their group")
 
 
 _boards: dict[asyncio.AbstractEventLoop, _Switchboard] = {}

@@ -120,7 +120,8 @@ def get_table(request: HttpRequest, table_id: str) -> TableOut:
 def wait(request: HttpRequest, table_id: str, patience: Query[Patience]) -> TableOut:
     """Answers when it is your turn or the game is over, or else after `timeout` seconds."""
     player = _player(request)
-    state = wait_for_turn(table_id, viewer_at(load(table_id), player), patience.timeout)
+    viewer = viewer_at(load(table_id), player)
+    state = wait_for_turn(table_id, viewer, patience.timeout, request.META.get("REMOTE_ADDR"))
     return _shown(state, viewer_at(state, player))  # it may have filled up, and become a league's game
 
 

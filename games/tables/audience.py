@@ -1,5 +1,6 @@
 """Everyone who follows one table from this process."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -7,6 +8,8 @@ from games.live.switchboard import listen, stop_listening
 from games.tables.codec import decode
 from games.tables.state import TableState
 from games.tables.store import table_group
+
+logger = logging.getLogger(__name__)
 
 Viewer = Callable[[TableState], Awaitable[None]]
 
@@ -39,7 +42,10 @@ class Audience:
         if self._is_news(state.version):
             self.latest = state
             for viewer in list(self._viewers):
-                await viewer(state)
+                try:
+                    await viewer(state)
+                except Exception:  # one page's trouble must not reach the others, or the page that moved
+                    logger.exception("A page at table %s was not shown a move", self.table_id)
 
     async def _hear(self, push: dict[str, Any]) -> None:
         if self._is_news(push["version"]):

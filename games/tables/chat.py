@@ -4,7 +4,7 @@ import unicodedata
 from functools import partial
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -72,6 +72,11 @@ def heard_by(table_id: str, player: Player) -> list[ChatLine]:
     lines = ChatLine.objects.filter(table_id=table_id).select_related("player")
     heard = lines.exclude(player__in=player.mutes.values("muted")).exclude(player__in=player.blocks.values("blocked"))
     return list(heard.order_by("-id")[:LINES_SHOWN])[::-1]
+
+
+def last_lines(table_ids: set[str]) -> dict[str, int]:
+    """The id of the newest line at each of the tables that has any."""
+    return dict(ChatLine.objects.filter(table__in=table_ids).order_by().values_list("table").annotate(Max("id")))
 
 
 def silenced_by(player: Player) -> set[int]:

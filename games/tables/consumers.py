@@ -30,7 +30,7 @@ MOVE_SECONDS = Histogram("spades_move_seconds", "From a move's arrival until it 
 
 
 async def catch_up(sockets: list["TableConsumer"]) -> None:
-    """Pushes can be lost without a sign, so compare every socket's version with the database's."""
+    """Pushes can be lost without a sign, so compare every socket's version and chat with the database's."""
     versions = await in_database(_versions, {socket.state.id for socket in sockets})
     # Compared only now: on a busy site the sockets have moved on while the query ran, and loading is dear.
     behind = {socket.state.id for socket in sockets if versions.get(socket.state.id, 0) > socket.state.version}
@@ -38,6 +38,11 @@ async def catch_up(sockets: list["TableConsumer"]) -> None:
     for socket in sockets:
         if state := newer.get(socket.state.id):
             await socket.advance(state)
+    last_lines = await in_database(chat.last_lines, {socket.state.id for socket in sockets})
+    for socket in sockets:
+        if (last_line := last_lines.get(socket.state.id, 0)) > socket.last_line:
+            socket.last_line = last_line
+            await socket.hear({"type": "chat.changed"})
     absent = await in_database(note_presence, [pair for socket in sockets if (pair := socket.presence())])
     for socket in sockets:
         if (seats := absent.get(socket.state.id, frozenset())) != socket.absent:
@@ -57,6 +62,7 @@ class TableConsumer(PlayerConsumer):
     state: TableState
     view: TableView | None = None  # as last shown
     absent: frozenset[int] = frozenset()
+    last_line = 0  # of the chat, as the pulse last found it
 
     @property
     def player(self) -> Player | None:

@@ -1,17 +1,15 @@
 """The one way in which a table is written: append to its log, swap in the new snapshot, then tell everyone."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from celery import current_app
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from kombu.exceptions import OperationalError
 
 from games.live.broadcast import broadcast
+from games.live.broker import send_if_possible
 from games.live.refusals import NotFound, Refused
 from games.tables.codec import changed_columns, encode, state_of
 from games.tables.models import Seat, Table
@@ -19,8 +17,6 @@ from games.tables.schedule import TRICK_PAUSE, is_a_formality, next_due, paced
 from games.tables.signals import table_finished
 from games.tables.state import Entry, TableState, apply
 from games.tables.swapping import swap
-
-logger = logging.getLogger(__name__)
 
 _ATTEMPTS = 20  # each one that is lost is another writer's success, and a table has few writers
 
@@ -82,10 +78,7 @@ def company_group(table_id: str) -> str:
 def enqueue(table_id: str, turn: int, due_at: datetime | None = None, task: str = "advance") -> None:
     """Ask a worker to do what is due. If the request is lost, the sweep makes it again."""
     eta = due_at if due_at and due_at > timezone.now() else None
-    try:
-        current_app.send_task(f"games.tables.tasks.{task}", (table_id, turn), eta=eta, ignore_result=True)
-    except OperationalError as error:
-        logger.warning("Table %s waits for the sweep, as the broker is down: %s", table_id, error)
+    send_if_possible(f"games.tables.tasks.{task}", (table_id, turn), eta)
 
 
 def _commit(before: TableState, draft: Draft) -> TableState | None:

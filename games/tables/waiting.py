@@ -19,13 +19,13 @@ from games.tables.watching import admit_spectator, visit
 _READ_EVERY = 3.0  # seconds. Pushes can be lost, and reading also notes that the caller is still there
 
 
-def wait_for_turn(table_id: str, player_id: int | None, seconds: float) -> TableState:
+def wait_for_turn(table_id: str, player_id: int | None, seconds: float, address: str | None) -> TableState:
     """The table once the player is to act or it is over, or else as it stands after `seconds`."""
     state = visit(table_id, player_id)
     if _is_ready(state, player_id) or not seconds:
         return state
     connection.close()  # or every waiting program would hold one of the pool's
-    with limits.holding("sockets", player_id):
+    with limits.holding("sockets", player_id), limits.holding("waits-address", limits.network_of(address)):
         state = async_to_sync(_listen)(state, player_id, seconds)
     admit_spectator(state, player_id)  # the host may have turned spectators off since
     return state

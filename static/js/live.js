@@ -1,6 +1,7 @@
 // Keeps a page's sockets connected, and says so when one that the page needs is not.
 (() => {
   const RECONNECT = 4000; // games/live/consumer.py
+  const OVER_A_LIMIT = 4429;
   const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
   const offline = document.getElementById("offline");
   const down = new Set(); // the elements whose sockets are closed
@@ -24,7 +25,8 @@
     // Logging in or out changes the page's forms as well as its socket.
     if (needed && detail.event.code === RECONNECT) return location.reload();
     // A proxy or a server that stops politely closes with a code that htmx takes as final.
-    if (!RETRIED_BY_HTMX.includes(detail.event.code)) setTimeout(detail.socketWrapper.reconnect, 2000);
+    const wait = detail.event.code === OVER_A_LIMIT ? 15000 : 2000;
+    if (!RETRIED_BY_HTMX.includes(detail.event.code)) setTimeout(detail.socketWrapper.reconnect, wait);
     if (!needed) return;
     down.add(target);
     showOffline ??= setTimeout(() => (offline.hidden = false), 1000);

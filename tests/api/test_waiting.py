@@ -1,5 +1,6 @@
 import pytest
 
+from games.live import limits
 from games.players.models import Player
 from games.tables import chat, hosting, seating, waiting
 from games.tables.models import Seat
@@ -54,6 +55,15 @@ def test_a_spectator_who_was_turned_away_during_the_wait_is_refused(meanwhile):
     table = table_of(*players)
     meanwhile(lambda: hosting.set_spectators(table.id, players[0], False))
     assert Caller(spectator).get(f"tables/{table.id}/wait?timeout=0.2").status_code == 403
+
+
+def test_an_address_may_hold_only_so_many_waits(settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"waits-address": "1"}
+    players = guests()
+    path = f"tables/{table_of(*players).id}/wait?timeout=0.01"
+    with limits.holding("waits-address", "127.0.0.1"):
+        assert Caller(players[1]).get(path).status_code == 429
+    assert Caller(players[1]).get(path).status_code == 200
 
 
 def test_the_end_of_the_game_wakes_a_spectator(meanwhile):

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from games.bots.levels import LEVELS
@@ -36,8 +38,9 @@ def test_a_draw_costs_the_favourite_and_pays_the_underdog():
 
 def test_every_bot_has_a_rating_and_medium_is_expected_to_beat_easy_as_often_as_it_does():
     assert sorted(scale.BOT_RATINGS, key=scale.BOT_RATINGS.get) == list(LEVELS)
-    medium, easy = ([scale.fixed(scale.BOT_RATINGS[level])] * 2 for level in ("medium", "easy"))
-    assert scale.win_chance(medium, easy) == pytest.approx(0.85, abs=0.01)
+    pairs = [[scale.fixed(scale.BOT_RATINGS[level])] * 2 for level in LEVELS]
+    chances = [scale.win_chance(higher, lower) for lower, higher in pairwise(pairs)]
+    assert chances == pytest.approx([0.855, 0.655, 0.747], abs=0.015)  # as docs/bots.md has them
 
 
 def test_a_list_of_games_is_rated_in_order():

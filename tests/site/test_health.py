@@ -18,6 +18,7 @@ pytestmark = pytest.mark.django_db
 def beat_and_work():
     pulses.note_beat()
     pulses.note_worker(SimpleNamespace(name=pulses.EVERY_SECOND))
+    pulses.note_worker(SimpleNamespace(name=pulses.REVIEW))
 
 
 def health(client):
@@ -28,7 +29,7 @@ def health(client):
 
 def test_a_healthy_site_says_what_it_checked(client, settings):
     beat_and_work()
-    parts = ["database", "beat", "worker", *(["redis"] if settings.REDIS_URL else [])]
+    parts = ["database", "beat", "worker", "reviewer", *(["redis"] if settings.REDIS_URL else [])]
     assert health(client) == dict.fromkeys(parts, True)
 
 
@@ -38,6 +39,14 @@ def test_a_dead_worker_and_a_dead_beat_are_noticed(client, timeline, settings):
     assert health(client).items() >= {"beat": False, "worker": None}.items()
     pulses.note_beat()
     assert health(client).items() >= {"beat": True, "worker": False}.items()
+
+
+def test_a_dead_reviewer_is_noticed(client, timeline, settings):
+    beat_and_work()
+    timeline.traveller.shift(4 * settings.DEAD_AFTER + 1)
+    pulses.note_beat()
+    pulses.note_worker(SimpleNamespace(name=pulses.EVERY_SECOND))
+    assert health(client).items() >= {"worker": True, "reviewer": False}.items()
 
 
 def test_a_site_whose_redis_is_down_is_not_healthy(client, settings, dead_redis_url):

@@ -38,7 +38,7 @@ COUNTED = {
     "invitations": "table-invite friend-play ranked-invite",
     "friend-requests": "friends friend-ask",
 }
-ON_SOCKETS = {"chat", "messages", "sockets", "sockets-address"}
+ON_SOCKETS = {"chat", "messages", "sockets", "sockets-address", "waits-address"}
 
 
 @pytest.fixture

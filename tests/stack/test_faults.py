@@ -1,14 +1,17 @@
 """Each part of a production site fails in turn, during rated games. The tests share one site, and leave it whole."""
 
 import math
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from threading import Event
 
 import psycopg
 import pytest
 from playwright.sync_api import expect
 from redis import Redis
+from websockets.sync.client import connect
 
 from tests.stack.console import console
 from tests.stack.players import Game
@@ -102,7 +105,8 @@ def finish_unharmed(site, *games):
 
 def wait_for_health(site, **failing):
     """`failing` has the checks that are not to be true."""
-    expected = 503 if failing else 200, {"database": True, "redis": True, "beat": True, "worker": True} | failing
+    checks = {"database": True, "redis": True, "beat": True, "worker": True} | failing
+    expected = 503 if failing else 200, checks | {"reviewer": checks["worker"] or None}
     wait_until(lambda: site.health() == expected, f"/healthz to answer {expected}", 2 * PATIENCE)
 
 
@@ -176,6 +180,43 @@ def test_games_survive_a_killed_web_process(site, visitors, games, start_game):
 
         expect_a_fresh_clock(site, thinking)
         finish_unharmed(site, *games, thinking)
+
+
+def test_spectators_who_come_and_go_disturb_nobody(site, start_game):
+    game, over = start_game(EVERY_SEAT), Event()
+
+    def look_in():
+        while not over.is_set():
+            with connect(game.players[0].url, proxy=None, open_timeout=PATIENCE) as socket:
+                socket.recv(PATIENCE)
+
+    with ThreadPoolExecutor(6) as threads:
+        spectators = [threads.submit(look_in) for _ in range(6)]
+        try:
+            game.wait_for_result()
+        finally:
+            over.set()
+    assert [spectator.exception() for spectator in spectators] == [None] * 6
+    assert [player.connections for player in game.players] == [1] * 4
+
+
+def test_people_play_on_while_redis_hangs(site, games, start_game):
+    with_bots = [games[1], *(start_game(PARTNERS, pause_at=0) for _ in range(3))]  # one for each database thread
+    for game in (games[0], *with_bots):
+        game.wait_for_turn(0)
+        game.play_on(until=EARLY)
+    for game in (games[0], *with_bots):
+        game.wait_for_turn(EARLY)
+
+    site.redis.child.send_signal(signal.SIGSTOP)
+    try:
+        for game in (*with_bots, games[0]):
+            game.play_on(until=MIDWAY)
+        games[0].wait_for_turn(MIDWAY)
+    finally:
+        site.redis.child.send_signal(signal.SIGCONT)
+
+    finish_unharmed(site, games[0], *with_bots)
 
 
 def test_games_survive_a_killed_worker_and_the_health_check_names_it(site, games):

@@ -6,7 +6,7 @@ from channels.layers import get_channel_layer
 
 from games.live.broadcast import broadcast, send_from_this_loop
 from games.live.switchboard import listen, stop_listening
-from games.tables import seating
+from games.tables import chat, seating
 from games.tables.consumers import LobbyConsumer, TableConsumer
 from tests.tables.builders import act, guest, guests, play_until, table_of
 from tests.tables.pages import cards_in
@@ -44,6 +44,24 @@ def test_a_lost_push_is_made_good_by_the_pulse(sockets, monkeypatch):
     page = sockets.at(table, bob)
     act(table, "look, bid 3")
     assert "Your turn to bid" in page.receive()
+
+
+def test_a_line_of_chat_whose_push_is_lost_is_found_by_the_pulse(sockets, monkeypatch):
+    monkeypatch.setattr(TableConsumer.pulse, "seconds", 0.01)
+    monkeypatch.setattr("games.tables.chat.broadcast", lambda group, message: None)
+    ann, bob, *_ = players = guests()
+    table = table_of(*players)
+    page = sockets.at(table, bob)
+    chat.say(table.id, ann, "Evening", None)
+    page.wait_for(lambda: "Evening" in page.html)
+
+
+def test_a_message_that_names_no_group_does_not_stop_the_pushes(sockets):
+    table = act(table_of(*guests()), "look")
+    page = sockets.at(table)
+    sockets.runner.run(get_channel_layer().group_send(f"table.{table.id}", {"type": "table.changed"}))
+    act(table, "bid 3")
+    assert "Bob is bidding" in page.receive()
 
 
 def test_a_move_reaches_the_pages_of_its_own_process_without_a_push(sockets, monkeypatch):

@@ -118,13 +118,13 @@ def test_a_dead_broker_does_not_fail_a_committed_move(sockets, dead_redis_url, m
     watching = sockets.at(table)
     with Celery(broker=dead_redis_url, set_as_current=False) as cut_off:
         cut_off.conf.update(task_publish_retry=False, broker_transport_options={"max_retries": 0})
-        monkeypatch.setattr("games.tables.store.current_app", cut_off)
+        monkeypatch.setattr("games.live.broker.current_app", cut_off)
         response = press(client_for(ann), table, "move", action="bid 3", turn=0)
 
     assert (response.status_code, told(response)) == (302, None)
     assert latest(table).game.hand.bids[0] == Bid(3)
     assert "Wren is bidding" in watching.receive()
-    assert "waits for the sweep" in caplog.text
+    assert "wait for the sweep" in caplog.text
 
 
 def test_someone_alone_with_bots_can_deal_early_and_a_spectator_cannot():
