@@ -30,6 +30,8 @@ _SEEN_EVERY = timedelta(seconds=30)
 
 
 def current_player(request: HttpRequest) -> Player | None:
+    if not hasattr(request, "user"):  # refused before it was looked at, as an unknown host name is
+        return None
     if isinstance(request.user, Player):
         return note_seen(request.user)
     if not hasattr(request, "_guest"):
