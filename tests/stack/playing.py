@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from tests.stack.waiting import PATIENCE, wait_until
 
-_READ = """() => {
+_READ = """async () => {
+    if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
     const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
     return {
         turn: Number(document.getElementById("turn").value),

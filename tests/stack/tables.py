@@ -63,7 +63,7 @@ def sit(page, link, name, seat):
 
 def partners_against_bots(visitors, site, **house_rules):
     """The pages of Ann, in seat 0, and Bob, in seat 2, at a game that has just begun."""
-    ann, bob = visitors.arrive(site), visitors.arrive(site)
+    ann, bob = visitors.arrive(site, reduced_motion="reduce"), visitors.arrive(site, reduced_motion="reduce")
     sit(bob, create_table(ann, "Ann", bots=(1, 3), **house_rules), "Bob", 2)
     return ann, bob
 
