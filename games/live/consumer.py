@@ -66,8 +66,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await AsyncWebsocketConsumer.accept(self)  # a refused handshake could not tell the page why
             await self.turn_away(refusal)
         except OUTAGES as error:
-            logger.warning("A socket was closed: %s", error)
-            await self.close(TRY_AGAIN)
+            await self._close_for_now(error)
         finally:
             self.is_closed = True
             self.pulse.discard(self)
@@ -84,6 +83,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await super().send(*args, **kwargs)
         except Disconnected:
             self.is_closed = True
+
+    async def _close_for_now(self, outage: Exception) -> None:
+        logger.warning("A socket was closed: %s", outage)
+        await self.close(TRY_AGAIN)
 
     async def turn_away(self, refusal: TooMany) -> None:
         await self.notify(str(refusal))
@@ -113,8 +116,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         try:
             await self.dispatch(push)
         except OUTAGES as error:
-            logger.warning("A socket was closed: %s", error)
-            await self.close(TRY_AGAIN)
+            await self._close_for_now(error)
 
     async def show(self, fragments: Mapping[str, Fragment]) -> None:
         """Send those of the fragments that differ from what the page already has."""

@@ -31,14 +31,15 @@ MOVE_SECONDS = Histogram("spades_move_seconds", "From a move's arrival until it 
 
 async def catch_up(sockets: list["TableConsumer"]) -> None:
     """Pushes can be lost without a sign, so compare every socket's version and chat with the database's."""
-    versions = await in_database(_versions, {socket.state.id for socket in sockets})
+    table_ids = {socket.state.id for socket in sockets}
+    versions = await in_database(_versions, table_ids)
     # Compared only now: on a busy site the sockets have moved on while the query ran, and loading is dear.
     behind = {socket.state.id for socket in sockets if versions.get(socket.state.id, 0) > socket.state.version}
     newer = {table_id: await in_database(load, table_id) for table_id in behind}
     for socket in sockets:
         if state := newer.get(socket.state.id):
             await socket.advance(state)
-    last_lines = await in_database(chat.last_lines, {socket.state.id for socket in sockets})
+    last_lines = await in_database(chat.last_lines, table_ids)
     for socket in sockets:
         if (last_line := last_lines.get(socket.state.id, 0)) > socket.last_line:
             socket.last_line = last_line
