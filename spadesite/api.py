@@ -7,12 +7,12 @@ from ninja.errors import ValidationError
 
 from games.live.outages import OUTAGES
 from games.live.refusals import Refused
-from games.players.api import router as players
-from games.tables.api import router as tables
-from leagues.ratings.api import router as ratings
+from games.players.web.api import router as players
+from games.tables.api.routes import router as tables
+from leagues.ratings.web.api import router as ratings
 from leagues.seasons.api import router as leagues
-from spadesite.refusals import outage_page, refusal_page
-from spadesite.security import allow_inline_styles
+from spadesite.middleware.refusals import outage_page, refusal_page
+from spadesite.middleware.security import allow_inline_styles
 
 docs = Swagger(settings={"validatorUrl": None})  # its validator is on another host
 api = NinjaAPI(

@@ -2,15 +2,15 @@ from django.apps import AppConfig
 from django.contrib import admin
 from django.core import checks
 
-from spadesite.checks import deploy_check
-from spadesite.mistakes import refuse_if_mistaken
+from spadesite.ops.bad_settings import refuse_if_mistaken
+from spadesite.ops.checks import deploy_check
 
 
 class SiteConfig(AppConfig):
     name = "spadesite"
 
     def ready(self) -> None:
-        from games.players.forms import AdminLoginForm
+        from games.players.web.forms import AdminLoginForm
 
         refuse_if_mistaken()
         checks.register(deploy_check, checks.Tags.security, deploy=True)

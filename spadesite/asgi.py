@@ -12,9 +12,9 @@ pages = get_asgi_application()  # loads the apps, which the imports below need
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from games.tables.uptime import start_heartbeat  # noqa: E402
-from spadesite.checks import refuse_if_unsafe  # noqa: E402
-from spadesite.proxies import BehindProxy  # noqa: E402
+from games.tables.timing.uptime import start_heartbeat  # noqa: E402
+from spadesite.middleware.proxies import BehindProxy  # noqa: E402
+from spadesite.ops.checks import refuse_if_unsafe  # noqa: E402
 from spadesite.routing import sockets  # noqa: E402
 
 refuse_if_unsafe()

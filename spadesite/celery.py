@@ -4,8 +4,8 @@ from typing import Any
 from celery import Celery, signals
 from django.db import connection
 
-from spadesite import pulses
-from spadesite.checks import refuse_if_unsafe
+from spadesite.ops import liveness
+from spadesite.ops.checks import refuse_if_unsafe
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spadesite.settings")
 
@@ -16,8 +16,8 @@ app.set_default()  # for threads too: the current app is per thread
 
 signals.worker_init.connect(refuse_if_unsafe)
 signals.beat_init.connect(refuse_if_unsafe)
-signals.after_task_publish.connect(pulses.note_beat, sender=pulses.EVERY_SECOND)
-signals.task_prerun.connect(pulses.note_worker)
+signals.after_task_publish.connect(liveness.note_beat, sender=liveness.EVERY_SECOND)
+signals.task_prerun.connect(liveness.note_worker)
 
 
 @signals.setup_logging.connect

@@ -7,11 +7,11 @@ from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.urls import path
 
-from games.players.bell import BellConsumer
-from games.players.identity import PlayerMiddleware
-from games.tables.consumers import LobbyConsumer, TableConsumer
-from leagues.ranked.consumers import QueueConsumer
-from spadesite.security import SameOriginSockets
+from games.players.accounts.identity import PlayerMiddleware
+from games.players.web.bell import BellConsumer
+from games.tables.web.consumers import LobbyConsumer, TableConsumer
+from leagues.ranked.web.consumers import QueueConsumer
+from spadesite.middleware.security import SameOriginSockets
 
 consumers: dict[str, Any] = {
     "ws/lobby": LobbyConsumer,

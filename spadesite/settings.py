@@ -11,7 +11,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 
-from spadesite.data_dir import stored_secret_key
+from spadesite.ops.data_dir import stored_secret_key
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Table] and the like be written at run time
 env = environ.Env()
@@ -102,7 +102,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "spadesite.security.content_security_policy",
+    "spadesite.middleware.security.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -111,8 +111,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "spadesite.throttling.Throttle",
-    "spadesite.refusals.RefusalPages",
+    "spadesite.middleware.throttling.Throttle",
+    "spadesite.middleware.refusals.RefusalPages",
 ]
 ROOT_URLCONF = "spadesite.urls"
 ASGI_APPLICATION = "spadesite.asgi.application"
@@ -130,7 +130,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.players.identity.player_context",
+                "games.players.accounts.identity.player_context",
                 "spadesite.views.site_context",
             ],
         },
@@ -204,7 +204,7 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Celery warns at each outage until it is chosen
-CELERY_WORKER_CONSUMER = "spadesite.worker:SteadyConsumer"
+CELERY_WORKER_CONSUMER = "spadesite.ops.worker:SteadyConsumer"
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Every periodic task catches up from the database, so beat has nothing to remember between runs.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
@@ -236,7 +236,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # the session is all that ties a guest to their games
 
-ACCOUNT_ADAPTER = "games.players.accounts.AccountAdapter"
+ACCOUNT_ADAPTER = "games.players.accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
@@ -254,9 +254,9 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
-        "json": {"()": "spadesite.logs.JsonLines"},
+        "json": {"()": "spadesite.ops.logs.JsonLines"},
     },
-    "filters": {"outages": {"()": "spadesite.logs.BriefOutages"}},
+    "filters": {"outages": {"()": "spadesite.ops.logs.BriefOutages"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",

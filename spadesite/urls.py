@@ -3,8 +3,9 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from spadesite import installing, monitoring, views
+from spadesite import installing, views
 from spadesite.api import api
+from spadesite.ops import monitoring
 
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 

@@ -5,8 +5,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.friends.rows import home_box
-from games.players.identity import current_player
-from games.tables.lobby import games_of, open_tables
+from games.players.accounts.identity import current_player
+from games.tables.web.lobby import games_of, open_tables
 
 
 def site_context(request: HttpRequest) -> dict[str, str]:

@@ -18,10 +18,10 @@ from django.utils import timezone
 
 from games.live import limits
 from games.players import mail
-from games.tables.consumers import LobbyConsumer, TableConsumer
+from games.tables.web.consumers import LobbyConsumer, TableConsumer
 from spadesite.celery import app
-from tests.tables.sockets import Sockets
-from tests.tables.timeline import Timeline
+from tests.games.tables.sockets import Sockets
+from tests.games.tables.timeline import Timeline
 
 
 def pytest_collection_finish():

@@ -22,7 +22,7 @@ class Item(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ScoreLine:
     """One line of a score. `count` is the tricks, bags or penalties behind it; `seat` is a nil's bidder."""
 
     item: Item
@@ -36,7 +36,7 @@ class SideScore:
     """One side's hand, with its total and its bag count afterwards."""
 
     contract: int
-    lines: tuple[Line, ...]
+    lines: tuple[ScoreLine, ...]
     total: int
     bags: int
 
@@ -67,14 +67,14 @@ def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, tot
     seats = rules.seats_of(side)
     taken = sum(tricks[seat] for seat in seats)
     if not any(bids):
-        return SideScore(0, (Line(Item.TRICKS, TRICK_POINTS * taken, taken),), total + TRICK_POINTS * taken, bags)
+        return SideScore(0, (ScoreLine(Item.TRICKS, TRICK_POINTS * taken, taken),), total + TRICK_POINTS * taken, bags)
 
     nil_lines = []
     for seat in seats:
         if (bid := bids[seat]) and bid.nil:
             value = rules.blind_nil if bid.blind else rules.nil
             item, points = (Item.NIL_FAILED, -value) if tricks[seat] else (Item.NIL_MADE, value)
-            nil_lines.append(Line(item, points, tricks[seat], seat))
+            nil_lines.append(ScoreLine(item, points, tricks[seat], seat))
     nil_tricks = sum(line.count for line in nil_lines)
 
     contract = contract_of(rules, bids, side)
@@ -86,14 +86,14 @@ def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, tot
     if contract:
         doubled = 2 if any(bids[seat] == BLIND_SIX for seat in seats) else 1
         item = Item.CONTRACT_MADE if made else Item.CONTRACT_SET
-        lines.append(Line(item, doubled * _contract_points(rules, contract, made), counted))
+        lines.append(ScoreLine(item, doubled * _contract_points(rules, contract, made), counted))
     lines += nil_lines
     if new_bags:
-        lines.append(Line(Item.BAGS, new_bags if made else 0, new_bags))
+        lines.append(ScoreLine(Item.BAGS, new_bags if made else 0, new_bags))
     if rules.bag_limit:
         penalties, bags = divmod(new_bags + (0 if rules.fixed_hands else bags), rules.bag_limit)
         if penalties:
-            lines.append(Line(Item.BAG_PENALTY, -penalties * rules.bag_penalty, penalties))
+            lines.append(ScoreLine(Item.BAG_PENALTY, -penalties * rules.bag_penalty, penalties))
     total += sum(line.points for line in lines)
     return SideScore(contract, tuple(lines), total, 0 if rules.fixed_hands else bags)
 

@@ -10,9 +10,9 @@ from games.friends.circle import circle_of
 from games.friends.rows import Row, rows_at
 from games.friends.views import member_or_refuse
 from games.live.refusals import Refused, TooMany
-from games.players.identity import current_player
+from games.players.accounts.identity import current_player
 from games.players.models import Player
-from games.tables.store import load
+from games.tables.storage.store import load
 
 
 @require_safe

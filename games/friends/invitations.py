@@ -11,10 +11,11 @@ from games.live.refusals import Forbidden, Refused
 from games.players.models import Player
 from games.players.notices import notify
 from games.tables.models import Status
-from games.tables.seating import open_table, seat_or_refuse
+from games.tables.play.moves import seat_or_refuse
+from games.tables.play.opening import open_table
+from games.tables.seats.watching import may_watch
 from games.tables.state import Occupant, Person, TableState
-from games.tables.store import load
-from games.tables.watching import may_watch
+from games.tables.storage.store import load
 
 
 def may_invite(state: TableState, player: Player) -> bool:

@@ -16,9 +16,9 @@ from games.friends.friendships import Relation
 from games.friends.rows import friend_list
 from games.friends.suggestions import suggestions_for
 from games.live.refusals import Forbidden, Refused, TooMany
-from games.players.identity import current_player
+from games.players.accounts.identity import current_player
 from games.players.models import Player
-from games.players.views import redirect_back
+from games.players.web.views import redirect_back
 
 
 def member_or_refuse(request: HttpRequest) -> Player:

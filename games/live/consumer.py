@@ -18,9 +18,9 @@ from games.live import limits
 from games.live.broadcast import send_from_this_loop
 from games.live.fragments import Fragment, Notice
 from games.live.outages import OUTAGES
-from games.live.pulse import Pulse
+from games.live.periodic import PeriodicCheck
 from games.live.refusals import BadRequest, Refused, TooMany
-from games.live.switchboard import listen, stop_listening
+from games.live.subscriptions import listen, stop_listening
 
 MESSAGE_LIMIT = 4096  # characters. daphne's own limit is far higher, as it binds what we send too
 RECONNECT = 4000  # static/js/live.js reloads the page after this close code; daphne cannot send the standard 1012
@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
-    pulse: ClassVar[Pulse[Any]]
+    pulse: ClassVar[PeriodicCheck[Any]]
     scope: Any
 
     def __init__(self) -> None:

@@ -7,4 +7,4 @@ class PlayersConfig(AppConfig):
     name = "games.players"
 
     def ready(self) -> None:
-        import_module("games.players.accounts")  # connects its receivers
+        import_module("games.players.accounts.adapter")  # connects its receivers

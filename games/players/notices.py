@@ -6,7 +6,6 @@ from functools import partial
 from django.db import transaction
 
 from games.live.broadcast import broadcast
-from games.players.identity import player_group
 from games.players.mail import send_email
 from games.players.models import Notice, Player
 
@@ -29,3 +28,7 @@ def unread_count(player: Player) -> int:
 def mark_read(notices: Iterable[Notice]) -> None:
     """The objects passed in stay as they were, so the page can still show which are new."""
     Notice.objects.filter(pk__in=[notice.pk for notice in notices if not notice.is_read]).update(is_read=True)
+
+
+def player_group(player_id: int) -> str:
+    return f"player.{player_id}"

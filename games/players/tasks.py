@@ -1,8 +1,8 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from games.players.bans import lift_served_bans
-from games.players.erasure import erase_unused_guests
+from games.players.accounts.bans import lift_served_bans
+from games.players.accounts.erasure import erase_unused_guests
 
 
 @shared_task

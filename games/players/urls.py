@@ -1,8 +1,8 @@
 from allauth.account.views import LoginView
 from django.urls import path
 
-from games.players import token_views, views
-from games.players.forms import BanAwareLoginForm
+from games.players.web import token_views, views
+from games.players.web.forms import BanAwareLoginForm
 
 urlpatterns = [
     path("settings/tokens/", token_views.tokens, name="tokens"),

@@ -11,10 +11,10 @@ from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Player, member_named
-from games.tables.ending import released
 from games.tables.models import Reason, Seat, Status, Table
 from games.tables.state import TableState
-from games.tables.wording import PRESET_WORDS
+from games.tables.storage.secrecy import released
+from games.tables.wording.rules import PRESET_WORDS
 
 PAGE_SIZE = 20
 

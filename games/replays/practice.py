@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 
 from games.engine.actions import LOOK
 from games.engine.hand import Deal
-from games.engine.record import write_deal
+from games.engine.records.record import write_deal
 from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
 from games.replays.timeline import Moment, game_before
 from games.tables.models import By, Kind
-from games.tables.practice import open_practice
-from games.tables.state import Entry, TableState
+from games.tables.play.practice import open_practice
+from games.tables.state import MoveEntry, TableState
 
 
 def check_position(moments: Sequence[Moment], at: int, seat: int) -> None:
@@ -30,13 +30,13 @@ def play_from(moments: Sequence[Moment], at: int, player: Player, seat: int, lev
     return open_practice(game.rules, game.start, list(_entries(moments[: at + 1])), player, seat, level)
 
 
-def _entries(moments: Sequence[Moment]) -> Iterator[Entry]:
+def _entries(moments: Sequence[Moment]) -> Iterator[MoveEntry]:
     for at, (state, seat, action, _by) in enumerate(moments):
         hand = state.game.hand
         assert hand is not None
         if action is not None:
             if game_before(moments, at) is not moments[at - 1].state.game:
-                yield Entry(Kind.ACTION, By.COPY, seat, text=str(LOOK))
-            yield Entry(Kind.ACTION, By.COPY, seat, text=str(action))
+                yield MoveEntry(Kind.ACTION, By.COPY, seat, text=str(LOOK))
+            yield MoveEntry(Kind.ACTION, By.COPY, seat, text=str(action))
         elif not state.is_over:  # a resignation is a moment too
-            yield Entry(Kind.DEAL, By.COPY, data=write_deal(Deal(hand.dealer, hand.held, hand.stock)))
+            yield MoveEntry(Kind.DEAL, By.COPY, data=write_deal(Deal(hand.dealer, hand.held, hand.stock)))

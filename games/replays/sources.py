@@ -12,9 +12,9 @@ from django.urls import reverse
 
 from games.replays.models import Upload
 from games.replays.timeline import Moment, moments_of_record, moments_of_table
-from games.tables.ending import require_released
-from games.tables.log import record_of
 from games.tables.models import Table
+from games.tables.storage.log import record_of
+from games.tables.storage.secrecy import require_released
 
 _KEPT = 8  # games. Each is thousands of objects, which lengthen the pauses for collecting garbage
 _recent: OrderedDict[object, list[Moment]] = OrderedDict()

@@ -9,13 +9,14 @@ from games.bots.levels import LEVELS
 from games.engine.actions import LOOK, Action, Bid, parse_action
 from games.engine.game import Game
 from games.engine.hand import Phase
-from games.engine.record import steps
+from games.engine.records.record import steps
 from games.players.names import LONGEST_NAME
-from games.tables.ending import finish, require_released
-from games.tables.log import history
 from games.tables.models import By, Kind, Reason, Status, Table
+from games.tables.play.ending import finish
 from games.tables.state import Occupant, Person, TableState
-from games.tables.store import Draft
+from games.tables.storage.log import history
+from games.tables.storage.secrecy import require_released
+from games.tables.storage.store import Draft
 
 _NOT_BY_THE_CARDS = (Reason.RESIGNED, Reason.FORFEIT, Reason.DESERTED, Reason.ADJUDICATED, Reason.UNBEGUN)
 

@@ -7,8 +7,8 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine.record import BadRecord, replay
-from games.engine.record_file import Entry, read_entries
+from games.engine.records.files import FoundRecord, read_records
+from games.engine.records.record import BadRecord, replay
 from games.live.refusals import BadRequest
 from games.replays.models import Upload
 
@@ -52,9 +52,9 @@ def drop_old_uploads() -> None:
     Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
-def _find(content: bytes, number: int) -> Entry:
+def _find(content: bytes, number: int) -> FoundRecord:
     broken = 0
-    for at, entry in enumerate(read_entries(content), 1):
+    for at, entry in enumerate(read_records(content), 1):
         if at == number:
             return entry
         # Each fault is placed by counting lines from the top, so their time grows as the square.

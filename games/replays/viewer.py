@@ -10,9 +10,9 @@ from games.engine.hand import Hand, Phase
 from games.live.fragments import Fragment
 from games.replays.timeline import Moment
 from games.tables.board import cards, panels, scores, seats
-from games.tables.board.view import TableView, replay_view
-from games.tables.card_words import bid_name, card_name
+from games.tables.board.table_view import TableView, replay_view
 from games.tables.models import By, Reason
+from games.tables.wording.cards import bid_name, card_name
 
 
 class OpenHand(NamedTuple):

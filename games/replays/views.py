@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from games.engine.proof import verify
-from games.engine.record import BadRecord
+from games.engine.records.proof import verify
+from games.engine.records.record import BadRecord
 from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
-from games.players.identity import account_holder, current_player, player_or_new_guest
+from games.players.accounts.identity import account_holder, current_player, player_or_new_guest
 from games.replays import practice, uploads, viewer
 from games.replays.browsing import PAGE_SIZE, Bookmark, Filters
 from games.replays.chart import chart
@@ -19,13 +19,14 @@ from games.replays.review.work import ask_for_review, findings_of, review_of
 from games.replays.sources import find_source
 from games.replays.timeline import stops
 from games.tables.board.scores import score_sheet, sides_of
-from games.tables.board.view import replay_view, table_view
-from games.tables.ending import released
-from games.tables.lobby import OwnGame, states_of
-from games.tables.log import record_of
+from games.tables.board.table_view import replay_view, table_view
 from games.tables.models import Table
-from games.tables.seating import DEFAULT_BOT
-from games.tables.wording import BOT_LEVELS, describe, differences, rules_title
+from games.tables.play.opening import DEFAULT_BOT
+from games.tables.storage.log import record_of
+from games.tables.storage.queries import states_of
+from games.tables.storage.secrecy import released
+from games.tables.web.lobby import OwnGame
+from games.tables.wording.rules import BOT_LEVELS, describe, differences, rules_title
 
 
 @require_safe

@@ -9,10 +9,10 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.tables.ending import secrets_released
-from games.tables.lobby import with_seats
-from games.tables.log import record_of
 from games.tables.models import Seat, Table
+from games.tables.storage.log import record_of
+from games.tables.storage.queries import with_seats
+from games.tables.storage.secrecy import secrets_released
 
 _WITHHELD = _("Withheld until the game's secrets are released.")
 

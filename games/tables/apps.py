@@ -7,4 +7,4 @@ class TablesConfig(AppConfig):
     name = "games.tables"
 
     def ready(self) -> None:
-        import_module("games.tables.accounts")  # connects its receivers
+        import_module("games.tables.receivers")  # connects its receivers

@@ -12,14 +12,15 @@ from django.utils import timezone
 from games.bots.levels import choose_action
 from games.engine.view import seat_view
 from games.live.refusals import Refused
-from games.tables import clocks
-from games.tables.dealing import deal
-from games.tables.leaving import STAND_IN
 from games.tables.models import By, Status, Table
-from games.tables.moves import Actor, make_move
+from games.tables.play.dealing import deal
+from games.tables.play.moves import Actor, make_move
+from games.tables.seats import absences
+from games.tables.seats.leaving import STAND_IN
 from games.tables.state import TableState
-from games.tables.store import Draft, change, load
-from games.tables.uptime import is_down, uptime
+from games.tables.storage.store import Draft, change, load
+from games.tables.timing import clocks
+from games.tables.timing.uptime import is_down, uptime
 
 _EARLY = timedelta(seconds=0.1)  # a worker's timer can fire a little before its time
 _OVERDUE = timedelta(seconds=2)
@@ -75,12 +76,12 @@ def _deal_at(draft: Draft, turn: int) -> None:
 def _mind_clock(state: TableState, seat: int) -> None:
     up, turn = uptime(), state.turn
     if not clocks.has_timed_out(state, up) or clocks.is_finding_the_way_back(state, seat, up):
-        change(state.id, partial(clocks.restart_interrupted_clock, up=up))
+        change(state.id, partial(absences.restart_interrupted_clock, up=up))
         return
-    state = change(state.id, partial(clocks.abort_if_never_came, turn=turn, up=up))
+    state = change(state.id, partial(absences.abort_if_never_came, turn=turn, up=up))
     if state.turn == turn and clocks.has_timed_out(state, up):
         _play_for(state, seat, STAND_IN, By.CLOCK)
-        change(state.id, partial(clocks.hold_seat_if_idle, seat=seat))
+        change(state.id, partial(absences.hold_seat_if_idle, seat=seat))
 
 
 def _effort(state: TableState) -> float:

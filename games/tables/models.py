@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.proof import commitment_to
+from games.engine.records.proof import commitment_to
 from games.players.models import Player
 
 ID_LENGTH = 14

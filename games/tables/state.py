@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from games.engine.actions import LOOK, parse_action
 from games.engine.game import Game, Standing
 from games.engine.hand import with_item
-from games.engine.record import read_deal
+from games.engine.records.record import read_deal
 from games.engine.rules import Rules
 from games.players.models import Player
 from games.players.preferences import Pace
@@ -47,7 +48,7 @@ class Handover(NamedTuple):
     player_id: int | None = None
 
 
-class Entry(NamedTuple):
+class MoveEntry(NamedTuple):
     """A line of the move log.
 
     SEAT     `seat` now holds `person`, the bot level in `text`, both or neither
@@ -165,49 +166,66 @@ class TableState:
         return all(seats and not any(self.seats[seat].is_present for seat in seats) for seats in others)
 
 
-def apply(state: TableState, entry: Entry, at: datetime) -> TableState:
+def apply(state: TableState, entry: MoveEntry, at: datetime) -> TableState:
     return replace(state, version=state.version + 1, **_changes(state, entry, at))
 
 
-def _changes(state: TableState, entry: Entry, at: datetime) -> dict[str, Any]:
+def _changes(state: TableState, entry: MoveEntry, at: datetime) -> dict[str, Any]:
     match entry:
-        case Entry(kind=Kind.ACTION, seat=int(seat)):
+        case MoveEntry(kind=Kind.ACTION, seat=int(seat)):
             action = parse_action(entry.text)
             return {"game": state.game.act(seat, action), "turn": state.turn + (action != LOOK)}
-        case Entry(kind=Kind.DEAL):
+        case MoveEntry(kind=Kind.DEAL):
             return {"game": state.game.deal(read_deal(state.rules, entry.data)), "resigning": (), "shufflers": ()}
-        case Entry(kind=Kind.SEAT, seat=int(seat)):
+        case MoveEntry(kind=Kind.SEAT, seat=int(seat)):
             seats = with_item(state.seats, seat, Occupant(entry.person, entry.text))
             return {"seats": seats, "handovers": _other_handovers(state, seat)}
-        case Entry(kind=Kind.HANDOVER, seat=int(seat)):
+        case MoveEntry(kind=Kind.HANDOVER, seat=int(seat)):
             offered = (Handover(seat, entry.person.id if entry.person else None),) if entry.text == "open" else ()
             return {"handovers": _other_handovers(state, seat) + offered}
-        case Entry(kind=Kind.WATCH):
+        case MoveEntry(kind=Kind.WATCH):
             return {"spectators": entry.text == "on"}
-        case Entry(kind=Kind.REMOVE):
+        case MoveEntry(kind=Kind.REMOVE):
             return {}
-        case Entry(kind=Kind.HOST, person=Person(id=host_id)):
+        case MoveEntry(kind=Kind.HOST, person=Person(id=host_id)):
             return {"host_id": host_id}
-        case Entry(kind=Kind.ENTROPY, person=Person(id=player_id)):
+        case MoveEntry(kind=Kind.ENTROPY, person=Person(id=player_id)):
             return {"shufflers": (*state.shufflers, player_id)}
-        case Entry(kind=Kind.START, data={"totals": totals, "bags": bags}):
+        case MoveEntry(kind=Kind.START, data={"totals": totals, "bags": bags}):
             game = Game.new(state.rules, Standing(tuple(totals), tuple(bags)))
             return {"status": Status.PLAYING, "started_at": at, "game": game}
-        case Entry(kind=Kind.START):
+        case MoveEntry(kind=Kind.START):
             return {"status": Status.PLAYING, "started_at": at}
-        case Entry(kind=Kind.CLOCK):
+        case MoveEntry(kind=Kind.CLOCK):
             return {"due_at": at + timedelta(seconds=state.clock)}
-        case Entry(kind=Kind.RESIGN, seat=int(seat)):
+        case MoveEntry(kind=Kind.RESIGN, seat=int(seat)):
             return {"resigning": (*state.resigning, seat)}
-        case Entry(kind=Kind.PLAY_ON, seat=int(seat)):
+        case MoveEntry(kind=Kind.PLAY_ON, seat=int(seat)):
             side = state.rules.seats_of(state.rules.side_of(seat))
             return {"resigning": tuple(other for other in state.resigning if other not in side)}
-        case Entry(kind=Kind.END, data={"status": status, "winner": winner}):
+        case MoveEntry(kind=Kind.END, data={"status": status, "winner": winner}):
             return {"status": Status(status), "winner": winner, "reason": entry.text, "ended_at": at}
-        case Entry(kind=Kind.REMATCH):
+        case MoveEntry(kind=Kind.REMATCH):
             return {"rematch_id": entry.text}
     raise ValueError(f"Table {state.id} has a log entry that makes no sense: {entry}")
 
 
 def _other_handovers(state: TableState, seat: int) -> tuple[Handover, ...]:
     return tuple(handover for handover in state.handovers if handover.seat != seat)
+
+
+_BOT_NAMES = ("Kite", "Wren", "Finch", "Robin", "Heron", "Lark", "Raven", "Swift")
+
+
+@lru_cache(maxsize=4096)
+def seat_names(seats: tuple[Occupant, ...]) -> tuple[str, ...]:
+    """Guests can share a name, with each other or with a bot, so a repeated one is numbered."""
+    names: list[str] = []
+    for number, seat in enumerate(seats):
+        name = plain = seat.person.name if seat.person else _BOT_NAMES[number] if seat.bot else ""
+        suffix = 1
+        while name and name.casefold() in map(str.casefold, names):
+            suffix += 1
+            name = f"{plain} {suffix}"
+        names.append(name)
+    return tuple(names)

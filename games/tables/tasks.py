@@ -2,9 +2,10 @@ from functools import partial
 
 from celery import shared_task
 
-from games.tables import clocks, finishing
 from games.tables.automatic import act_if_due, overdue_tables
-from games.tables.store import change, enqueue
+from games.tables.play import certain_tricks
+from games.tables.seats import absences
+from games.tables.storage.store import change, enqueue
 
 
 @shared_task
@@ -14,7 +15,7 @@ def advance(table_id: str, turn: int) -> None:
 
 @shared_task
 def finish_hand(table_id: str, turn: int) -> None:
-    change(table_id, partial(finishing.finish_hand, turn=turn))
+    change(table_id, partial(certain_tricks.finish_hand, turn=turn))
 
 
 @shared_task
@@ -26,4 +27,4 @@ def sweep() -> None:
 
 @shared_task
 def mind_absences() -> None:
-    clocks.mind_absences()
+    absences.mind_absences()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tables import commands, people_views, views
+from games.tables.web import commands, people_views, views
 
 at_a_table = [
     path("", views.table, name="table"),

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, Refused
-from games.players import bans
+from games.players.accounts import bans
 from games.players.models import Player
 from games.players.notices import notify
 from games.tables.models import Table

@@ -15,8 +15,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.live.refusals import Refused
 from games.players.models import Player
-from games.players.paging import page_of
-from games.players.views import redirect_back
+from games.players.web.paging import page_of
+from games.players.web.views import redirect_back
 from games.tables.models import ChatLine, Table
 from leagues.moderation import decisions, history
 from leagues.moderation.forms import BanForm, ReasonForm

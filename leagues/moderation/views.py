@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.live.refusals import Forbidden, Refused
-from games.players.blocks import blocked_by
-from games.players.identity import current_player
+from games.players.accounts.blocks import blocked_by
+from games.players.accounts.identity import current_player
 from games.players.models import Player
 from games.tables.models import Table
 from leagues.moderation.forms import ReportForm

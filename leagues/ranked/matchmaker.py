@@ -7,8 +7,8 @@ from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.players.blocks import blocked_pairs
-from games.tables.uptime import uptime
+from games.players.accounts.blocks import blocked_pairs
+from games.tables.timing.uptime import uptime
 from leagues.ranked.lock import queue_lock
 from leagues.ranked.matching import Match, Party, find_matches
 from leagues.ranked.models import Cause, Dropout, Partnership, ReadyCheck, Ticket

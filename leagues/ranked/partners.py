@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
-from games.players.blocks import blocked_by, blocked_pairs
+from games.players.accounts.blocks import blocked_by, blocked_pairs
 from games.players.models import Player, member_named
 from games.players.notices import notify
 from leagues.ranked.lock import queue_lock

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.players.notices import notify
-from games.tables.departures import leavers
 from games.tables.models import LIVE, Reason, Table
+from games.tables.seats.departures import leavers
 from leagues.ranked.bans import HORIZON, MEMORY, Lapse, Standing, standing
 from leagues.ranked.lock import queue_lock
 from leagues.ranked.models import Engagement, Offence

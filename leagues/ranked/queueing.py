@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.bots.levels import LEVELS
 from games.engine.presets import parse_rules
 from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
-from games.players.blocks import blocked_pairs
+from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Player
 from games.tables.state import Occupant, Person, TableState
 from leagues.ranked.lock import queue_lock

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.ranked import views
+from leagues.ranked.web import views
 
 urlpatterns = [
     path("ranked/", views.ranked, name="ranked"),

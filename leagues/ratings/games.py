@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.engine.rules import Rules
-from games.tables import seating
 from games.tables.models import new_table_id
+from games.tables.play import opening
 from games.tables.state import Occupant, TableState
 from leagues.ratings.models import Pool, RatedGame
 
@@ -16,7 +16,7 @@ from leagues.ratings.models import Pool, RatedGame
 def open_rated_table(pool: str, rules: Rules, seats: Sequence[Occupant]) -> TableState:
     game = RatedGame(table_id=new_table_id(), pool=pool)
     label = _("Ranked: %(pool)s") % {"pool": Pool(pool).label}
-    state = seating.open_table(
+    state = opening.open_table(
         rules,
         seats,
         host=None,

@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.refusals import NotFound
-from games.tables import departures
-from games.tables.departures import Departure
 from games.tables.models import LIVE, Status
+from games.tables.seats import departures
+from games.tables.seats.departures import Departure
 from games.tables.state import TableState
-from games.tables.store import load
+from games.tables.storage.store import load
 from leagues.ratings import scale
 from leagues.ratings.announcing import announce
 from leagues.ratings.models import Ledger, LedgerEntry, Outcome, Pool, RatedGame, Rating

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from games.engine.rules import Rules
-from games.tables.departures import Departure
+from games.tables.seats.departures import Departure
 from leagues.ratings import scale
 from leagues.ratings.models import Outcome
 from leagues.ratings.scale import Skill

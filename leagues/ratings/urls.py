@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.ratings import views
+from leagues.ratings.web import views
 
 urlpatterns = [
     path("leaderboards/", views.leaderboard, name="leaderboards"),

@@ -14,7 +14,7 @@ from leagues.seasons.models import Announcement, Entry, Fixture, League, LogEntr
 from leagues.seasons.pages.acting import take_step
 from leagues.seasons.pages.fields import Usernames
 from leagues.seasons.pages.steps import ORGANISER_STEPS
-from leagues.seasons.reading import named_entries, named_fixtures
+from leagues.seasons.queries import named_entries, named_fixtures
 from leagues.seasons.setup import save_league
 
 

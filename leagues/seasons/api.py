@@ -3,11 +3,11 @@ from django.utils.translation import gettext as _
 from ninja import Field, Query, Router, Schema
 
 from games.live.refusals import NotFound
-from games.players.api import anyone, caller
-from leagues.ratings.api import Window
+from games.players.web.api import anyone, caller
+from leagues.ratings.web.api import Window
 from leagues.seasons.access import visible_leagues
 from leagues.seasons.models import League
-from leagues.seasons.reading import current_season
+from leagues.seasons.queries import current_season
 from leagues.seasons.standings import Row, standings
 
 router = Router(tags=["leagues"])

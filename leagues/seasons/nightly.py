@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from games.live.refusals import Refused
 from leagues.seasons.changes import changing, tell_fixture, tell_organisers
 from leagues.seasons.models import Outcome, RoundStatus, Season, SeasonStatus
-from leagues.seasons.open_play import close_round
-from leagues.seasons.reading import named_fixtures
-from leagues.seasons.rounds import close_if_complete, publish_due
+from leagues.seasons.queries import named_fixtures
+from leagues.seasons.results.open_play import close_round
+from leagues.seasons.schedule.rounds import close_if_complete, publish_due
 from leagues.seasons.standings import standings
 
 logger = logging.getLogger(__name__)

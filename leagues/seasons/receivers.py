@@ -11,9 +11,9 @@ from games.replays.browsing import events_requested
 from games.tables.signals import league_game_asked, table_finished
 from games.tables.state import TableState
 from leagues.seasons.access import visible_leagues
-from leagues.seasons.entering import withdraw
+from leagues.seasons.entries.entering import withdraw
 from leagues.seasons.models import EntryStatus, Member, SeasonStatus
-from leagues.seasons.open_play import would_count
+from leagues.seasons.results.open_play import would_count
 from leagues.seasons.tasks import record_results
 
 

@@ -14,8 +14,8 @@ from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
 from games.tables.models import Table
 from leagues.seasons.changes import changing, log, tell, tell_season
-from leagues.seasons.entering import entries_changed, fill_from_waiting_list
-from leagues.seasons.invitations import invite, open_invitations
+from leagues.seasons.entries.entering import entries_changed, fill_from_waiting_list
+from leagues.seasons.entries.invitations import invite, open_invitations
 from leagues.seasons.models import Announcement, Entry, EntryStatus, League, Member, Season, SeasonStatus
 from leagues.seasons.models.seasons import FOR_INDIVIDUALS, new_token
 from leagues.seasons.standings import standings

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from leagues.pairing.matchpoints import Matchpoints, matchpoints
+from leagues.pairing.tie_breaks import TIE_BREAKS, Criterion, EntryResults, Mark, Showing, rank
 from leagues.ratings.scale import rate_games
-from leagues.seasons.formats.matchpoints import Matchpoints, matchpoints
-from leagues.seasons.formats.ranking import TIE_BREAKS, Criterion, Line, Mark, Showing, rank
 from leagues.seasons.models import Division, Entry, EntryStatus, Fixture, Format, Outcome, Season
-from leagues.seasons.reading import named_entries, published_fixtures
+from leagues.seasons.queries import named_entries, published_fixtures
 
 FORM_LENGTH = 5
 
@@ -17,7 +17,7 @@ FORM_LENGTH = 5
 class Row:
     rank: int
     entry: Entry
-    line: Line
+    line: EntryResults
 
     @property
     def played(self) -> int:

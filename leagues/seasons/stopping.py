@@ -5,14 +5,14 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import Refused
 from games.players.models import Player
-from games.tables.ending import release_secrets
 from games.tables.models import LIVE, Table
+from games.tables.storage.secrecy import release_secrets
 from leagues.seasons.changes import changing, log, tell, tell_season
-from leagues.seasons.entering import fill_from_waiting_list
+from leagues.seasons.entries.entering import fill_from_waiting_list
 from leagues.seasons.models import EntryStatus, Fixture, League, Outcome, RoundStatus, Season, SeasonStatus, Snapshot
-from leagues.seasons.open_play import record_ended_games
-from leagues.seasons.reading import named_fixtures
-from leagues.seasons.rounds import finish_season
+from leagues.seasons.queries import named_fixtures
+from leagues.seasons.results.open_play import record_ended_games
+from leagues.seasons.schedule.rounds import finish_season
 
 
 def has_play(season: Season) -> bool:

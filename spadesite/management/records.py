@@ -9,7 +9,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.engine.record_file import Entry, read_entries
+from games.engine.records.files import FoundRecord, read_records
 
 
 def read_file(name: str) -> bytes:
@@ -25,8 +25,8 @@ class RecordsCommand(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="one record, or one record a line; - is standard input")
 
-    def entries(self, name: str) -> Iterator[Entry]:
-        return read_entries(read_file(name))
+    def entries(self, name: str) -> Iterator[FoundRecord]:
+        return read_records(read_file(name))
 
     def print_verdicts(self, verdicts: Iterator[dict[str, Any]]) -> None:
         """One JSON line each, then exit with 1 if any was not ok."""

@@ -24,13 +24,13 @@ from django.utils import timezone
 from games.engine.rules import Rules
 from games.players.models import Player
 from games.tables.models import Move, Seat, Table, new_table_id
-from games.tables.seating import open_table
+from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person
 from leagues.ratings.boards import take_snapshots
 from leagues.ratings.models import LedgerEntry, Outcome, Pool, RatedGame, Rating
 from leagues.seasons.models import League
 from spadesite.celery import app
-from spadesite.demo import Demo
+from spadesite.ops.demo import Demo
 
 _ORIGINALS, _BATCH, _TRIES = 20, 5000, 20
 

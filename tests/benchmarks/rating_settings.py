@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 
 from leagues.ratings import scale
-from tests.ratings.simulation import COIN, simulate
+from tests.leagues.ratings.simulation import COIN, simulate
 
 OPENSKILL_DEFAULT = scale.START_DOUBT / 2
 

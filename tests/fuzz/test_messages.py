@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.tables.log import rebuild
 from games.tables.models import Table
+from games.tables.storage.log import rebuild
 from tests.fuzz.mutations import mutated, runs, spliced, values, words
-from tests.tables.builders import client_for, guest, latest, member, table_of
+from tests.games.tables.builders import client_for, guest, latest, member, table_of
 
 VALID = [
     {"action": "look", "HEADERS": {}},

@@ -13,14 +13,14 @@ from games.engine.actions import parse_action
 from games.engine.cards import parse_cards
 from games.engine.errors import Malformed
 from games.engine.presets import PRESETS, parse_rules
-from games.engine.record_file import Entry, read_entries
-from games.engine.referee import proof_verdict, verdict
+from games.engine.records.files import FoundRecord, read_records
+from games.engine.records.referee import proof_verdict, verdict
 from games.live.refusals import BadRequest
 from games.replays.uploads import store_upload
-from tests.engine.random_play import random_record
 from tests.fuzz.mutations import mutated, numbers, runs, spliced, values, words
-from tests.replays.games import end, record, upload
-from tests.tables.builders import act, guests, table_of
+from tests.games.engine.random_play import random_record
+from tests.games.replays.games import end, record, upload
+from tests.games.tables.builders import act, guests, table_of
 
 NOTATION = ["look", "keep", "bid 3", "bid blind-nil", "play 10♥", "pass qs", "BJ 2C TH"]
 SYNTAX = [b"", b"{", b"}", b"[", b"]", b'"', b"\\", b",", b"\n", b"\0", b"\xff", b"\xef\xbb\xbf", b"\\ud800", b"1e999"]
@@ -55,13 +55,13 @@ def test_notation_that_is_read_is_written_back_the_same(text):
 @runs(150)
 @given(records.flatmap(mutated))
 def test_a_damaged_record_gets_a_verdict(data):
-    judge(Entry(1, data))
+    judge(FoundRecord(1, data))
 
 
 @runs(100)
 @given(records, st.dictionaries(st.sampled_from(sorted(parse_rules({}).options())), numbers | values, max_size=2))
 def test_a_record_with_odd_rules_gets_a_verdict(data, options):
-    judge(Entry(1, data | {"rules": data["rules"] | options}))
+    judge(FoundRecord(1, data | {"rules": data["rules"] | options}))
 
 
 @runs(100)
@@ -70,7 +70,7 @@ def test_a_record_with_odd_rules_gets_a_verdict(data, options):
 )
 def test_a_damaged_file_gets_a_verdict_for_each_record(data, indent, encoding, draws):
     content = (f"{json.dumps(data, indent=indent)}\n" * 2).encode(encoding)
-    entries = list(read_entries(draws.draw(spliced(content, st.sampled_from(SYNTAX)))))
+    entries = list(read_records(draws.draw(spliced(content, st.sampled_from(SYNTAX)))))
     assert entries
     for entry in entries[:5]:
         judge(entry)

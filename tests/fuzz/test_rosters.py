@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.seasons.roster import BadRoster, read_roster
-from leagues.seasons.roster.rows import LONGEST_ADDRESS, LONGEST_NAME, LONGEST_TEAM
+from leagues.rosters import BadRoster, read_roster
+from leagues.rosters.rows import LONGEST_ADDRESS, LONGEST_NAME, LONGEST_TEAM
 from tests.fuzz.mutations import mutated, runs, spliced, words
-from tests.seasons.test_roster_workbooks import SHEET, zipped
+from tests.leagues.rosters.test_workbooks import SHEET, zipped
 
-SAMPLES = Path(__file__).parents[1] / "seasons/rosters"
+SAMPLES = Path(__file__).parents[1] / "leagues/rosters/samples"
 TEXTS = [path.read_bytes() for path in sorted(SAMPLES.glob("*.csv"))]
 BOOKS = [path.read_bytes() for path in sorted(SAMPLES.glob("*.xlsx"))]
 TABLE = [["Name", "Email", "Team"], ["Kim", "kim@example.org", "Aces"], ["Al", "Al <al@example.org>", "Aces"]]

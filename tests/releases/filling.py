@@ -6,22 +6,22 @@ from django.test import override_settings
 
 from games.engine.presets import PRESETS
 from games.friends import friendships
-from games.players import blocks
+from games.players.accounts import blocks
+from games.players.accounts.tokens import create_token
 from games.players.models import Player
-from games.players.tokens import create_token
 from games.replays.uploads import store_upload
-from games.tables import chat, hosting, seating
-from games.tables.lesson import open_lesson
-from games.tables.log import record_of
 from games.tables.models import SavedRules, Table
+from games.tables.play.lesson import open_lesson
+from games.tables.seats import chat, hosting, seating
 from games.tables.state import Occupant, Person
+from games.tables.storage.log import record_of
 from leagues.moderation import decisions
 from leagues.moderation.reports import file_report
 from leagues.ratings.boards import take_snapshots
 from leagues.ratings.games import open_rated_table
 from leagues.ratings.models import Pool, Rating
-from spadesite.demo import Demo
-from tests.tables.builders import guest, member, play_until, table_of
+from spadesite.ops.demo import Demo
+from tests.games.tables.builders import guest, member, play_until, table_of
 
 
 @override_settings(SHUFFLE_WAIT_SECONDS=0)

@@ -5,18 +5,18 @@ from hashlib import sha256
 
 from django.apps import apps
 
-from games.engine.proof import verify
-from games.engine.record import replay
+from games.engine.records.proof import verify
+from games.engine.records.record import replay
 from games.players.models import Player
-from games.tables.auditing import audit
-from games.tables.log import record_of
 from games.tables.models import ChatLine, Status, Table
-from games.tables.store import load
+from games.tables.storage.audit import audit
+from games.tables.storage.log import record_of
+from games.tables.storage.store import load
 from leagues.ratings.models import Rating
 from leagues.seasons.models import Season
 from leagues.seasons.standings import standings
-from spadesite.demo import Demo
-from tests.tables.builders import PASSWORD, guest, table_of
+from spadesite.ops.demo import Demo
+from tests.games.tables.builders import PASSWORD, guest, table_of
 
 _CHANGE_BY_THEMSELVES = ("contenttypes", "auth")  # migrations add to these
 

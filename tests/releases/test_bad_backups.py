@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from spadesite.backups import BackupError, restore
+from spadesite.ops.backups import BackupError, restore
 
 pytestmark = pytest.mark.django_db
 WHOLE = gzip.decompress(Path(__file__).with_name("0.1.sqlite3.gz").read_bytes())

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.stack.sites import Site
+from tests.stack.harness.sites import Site
 
 HERE = Path(__file__).parent
 _FILL = """

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.stack.browser import Visitors, chromium
-from tests.stack.sites import MODES, embedded_site, production_site
+from tests.stack.harness.browser import Visitors, chromium
+from tests.stack.harness.sites import MODES, embedded_site, production_site
 
 
 def pytest_configure(config):

@@ -14,10 +14,10 @@ from games.engine.actions import Action
 from games.engine.errors import IllegalAction
 from games.engine.game import Game
 from games.engine.hand import Deal
-from games.engine.record import write_record
+from games.engine.records.record import write_record
+from games.engine.records.shuffle import deal_for
 from games.engine.rules import Rules
 from games.engine.scoring import HandScore
-from games.engine.shuffle import deal_for
 from games.engine.view import SeatView, seat_view
 
 A, B = 0, 1

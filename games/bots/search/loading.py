@@ -15,8 +15,8 @@ from filelock import FileLock
 
 from games.bots.search.cache import kernel_folder
 from games.engine.game import Game
+from games.engine.records.shuffle import deal_for
 from games.engine.rules import Rules
-from games.engine.shuffle import deal_for
 from games.engine.view import seat_view
 
 logger = logging.getLogger(__name__)

@@ -1,7 +1,7 @@
 from django import template
 
 from games.friends.friendships import relation
-from games.players.bell import bell_of
+from games.players.web.bell import bell_of
 
 register = template.Library()
 register.filter("relation_to", relation)

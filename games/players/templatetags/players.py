@@ -3,12 +3,12 @@ from django.forms.utils import flatatt
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
-from games.players.bans import ban_sentence
-from games.players.forms import PreferencesForm
-from games.players.identity import banned_player
+from games.players.accounts.bans import ban_sentence
+from games.players.accounts.identity import banned_player
 from games.players.models import Player
 from games.players.notices import unread_count
 from games.players.preferences import DEFAULTS
+from games.players.web.forms import PreferencesForm
 
 register = template.Library()
 register.filter("unread_count", unread_count)

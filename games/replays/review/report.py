@@ -11,8 +11,9 @@ from games.replays.chart import Mark
 from games.replays.review.findings import Finding, estimates, mistakes
 from games.replays.timeline import Moment, game_before, stops
 from games.tables.board.scores import Side, sides_of
-from games.tables.board.view import replay_view, seat_names
-from games.tables.hints import in_words
+from games.tables.board.table_view import replay_view
+from games.tables.state import seat_names
+from games.tables.wording.cards import action_name
 
 MOST_SHOWN = 6
 _LEFT, _RIGHT, _TOP, _BOTTOM = 34, 312, 10, 140
@@ -101,8 +102,8 @@ def _mistake(moments: Sequence[Moment], finding: Finding) -> Mistake:
         name=seat_names(state.seats)[seat],
         hand=len(game.sheet) + 1,
         trick=sum(game.hand.tricks) + 1 if isinstance(action, Play) else None,
-        made=in_words(action),
-        better=in_words(parse_action(finding.better)),
+        made=action_name(action),
+        better=action_name(parse_action(finding.better)),
         chance=round(100 * finding.chance),
         gain=round(100 * finding.gain),
     )

@@ -11,14 +11,14 @@ from games.engine.tricks import trick_winner
 from games.live.fragments import Fragment
 from games.live.fragments import gettext as _
 from games.players.preferences import SuitOrder
-from games.tables.board.view import TableView
-from games.tables.card_words import card_name, one_of_suit
-from games.tables.schedule import TRICK_PAUSE, paced
+from games.tables.board.table_view import TableView
+from games.tables.timing.schedule import TRICK_PAUSE, paced
+from games.tables.wording.cards import card_name, one_of_suit
 
 
 @dataclass(frozen=True)
 class Face(Fragment):
-    template = "board/face.html"
+    template = "board/cards/face.html"
     card: Card
     promoted: bool = False  # a trump that is not printed as a spade
 
@@ -29,7 +29,7 @@ class Face(Fragment):
 
 @dataclass(frozen=True)
 class HeldCard(Fragment):
-    template = "board/held_card.html"
+    template = "board/cards/held_card.html"
     face: Face
     copy: int  # tells twins apart, so that each card keeps an id of its own
     action: str
@@ -39,7 +39,7 @@ class HeldCard(Fragment):
 
 @dataclass(frozen=True)
 class HeldCards(Fragment):
-    template = "board/hand.html"
+    template = "board/cards/hand.html"
     blanks = ("cards",)
     cards: tuple[HeldCard, ...] = ()
     backs: int = 0
@@ -50,7 +50,7 @@ class HeldCards(Fragment):
 
 @dataclass(frozen=True)
 class PlayedCard(Fragment):
-    template = "board/played_card.html"
+    template = "board/cards/played_card.html"
     blanks = ("card", "face", "name")
     card: Card
     face: Face
@@ -61,7 +61,7 @@ class PlayedCard(Fragment):
 
 @dataclass(frozen=True)
 class Trick(Fragment):
-    template = "board/trick.html"
+    template = "board/cards/trick.html"
     blanks = ("cards",)
     cards: tuple[PlayedCard, ...] = ()
     taken_by: str = ""  # the winner's spot, once the trick is finished
@@ -69,12 +69,12 @@ class Trick(Fragment):
 
 
 class TakenCard(PlayedCard):
-    template = "board/taken_card.html"
+    template = "board/cards/taken_card.html"
 
 
 @dataclass(frozen=True)
 class LastTrick(Fragment):
-    template = "board/last_trick.html"
+    template = "board/cards/last_trick.html"
     blanks = ("cards",)
     cards: tuple[PlayedCard, ...] = ()
     is_empty: bool = True
@@ -82,7 +82,7 @@ class LastTrick(Fragment):
 
 @dataclass(frozen=True)
 class Fan(Fragment):
-    template = "board/fan.html"
+    template = "board/cards/fan.html"
     seat: int
     spot: str
     count: int

@@ -13,8 +13,8 @@ from games.engine.hand import Phase
 from games.engine.scoring import TRICK_POINTS, tricks_towards_contract
 from games.engine.tricks import trick_winner
 from games.live.fragments import Fragment
-from games.tables.board.view import TableView
-from games.tables.card_words import bid_name, card_name, suit_name
+from games.tables.board.table_view import TableView
+from games.tables.wording.cards import bid_name, card_name, suit_name
 
 
 @dataclass(frozen=True)

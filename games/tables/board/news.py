@@ -15,11 +15,11 @@ from games.live.fragments import Fragment
 from games.live.fragments import gettext as _
 from games.tables.board import turning_points
 from games.tables.board.panels import headline
-from games.tables.board.view import TableView
-from games.tables.card_words import bid_name, card_name
+from games.tables.board.table_view import TableView
+from games.tables.wording.cards import bid_name, card_name
 
 
-class Sort(StrEnum):
+class NewsKind(StrEnum):
     """static/js/table/ acts on these."""
 
     PLAIN = "plain"
@@ -29,15 +29,15 @@ class Sort(StrEnum):
     CALLOUT = "callout"  # shown on the felt too
 
 
-class Line(NamedTuple):
-    sort: Sort
+class NewsItem(NamedTuple):
+    sort: NewsKind
     text: str
 
 
 @dataclass(frozen=True)
 class News(Fragment):
     version: int
-    lines: tuple[Line, ...]
+    lines: tuple[NewsItem, ...]
 
     def __str__(self) -> SafeString:
         # Hardly any is sent twice, so a template and the cache would cost more than they save.
@@ -49,24 +49,26 @@ def news(before: TableView, after: TableView) -> News:
     return News(after.version, tuple(_lines(before, after)))
 
 
-def _lines(before: TableView, after: TableView) -> Iterator[Line]:
+def _lines(before: TableView, after: TableView) -> Iterator[NewsItem]:
     if (before.seats, before.absent, before.handovers) != (after.seats, after.absent, after.handovers):
-        yield from (Line(Sort.SEATS, text) for text in _comings_and_goings(before, after))
+        yield from (NewsItem(NewsKind.SEATS, text) for text in _comings_and_goings(before, after))
     if _hand_number(before) != _hand_number(after):
-        yield Line(Sort.DEAL, _("Hand %(number)d is dealt.") % {"number": _hand_number(after)})
-        yield from (Line(Sort.CALLOUT, text) for text in turning_points.at_the_deal(after))
+        yield NewsItem(NewsKind.DEAL, _("Hand %(number)d is dealt.") % {"number": _hand_number(after)})
+        yield from (NewsItem(NewsKind.CALLOUT, text) for text in turning_points.at_the_deal(after))
     else:
         yield from _bids(before, after)
         yield from _plays(before, after)
-        yield from (Line(Sort.CALLOUT, text) for text in turning_points.in_the_play(before, after))
+        yield from (NewsItem(NewsKind.CALLOUT, text) for text in turning_points.in_the_play(before, after))
     yield from _own_cards(before, after)
     if len(after.game.sheet) > len(before.game.sheet):
         for side in after.sides():
             score = after.game.sheet[-1].sides[side]
             text = _("%(side)s: %(points)d this hand, %(total)d in all.")
-            yield Line(Sort.PLAIN, text % {"side": after.side_name(side), "points": score.points, "total": score.total})
+            yield NewsItem(
+                NewsKind.PLAIN, text % {"side": after.side_name(side), "points": score.points, "total": score.total}
+            )
     if after.is_over and not before.is_over:
-        yield Line(Sort.PLAIN, headline(after))
+        yield NewsItem(NewsKind.PLAIN, headline(after))
 
 
 def _hand_number(table: TableView) -> int:
@@ -87,27 +89,28 @@ def _comings_and_goings(before: TableView, after: TableView) -> Iterator[str]:
         yield text % {"name": after.name(seat)}
 
 
-def _bids(before: TableView, after: TableView) -> Iterator[Line]:
+def _bids(before: TableView, after: TableView) -> Iterator[NewsItem]:
     if before.game.bids != after.game.bids:
         for seat in after.rules.clockwise_after(after.game.dealer or 0):
             if (bid := after.game.bids[seat]) and not before.game.bids[seat]:
                 text = _("You bid %(bid)s.") if seat == after.you else _("%(name)s bids %(bid)s.")
-                yield Line(Sort.PLAIN, text % {"name": after.name(seat), "bid": bid_name(bid)})
+                yield NewsItem(NewsKind.PLAIN, text % {"name": after.name(seat), "bid": bid_name(bid)})
 
 
-def _own_cards(before: TableView, after: TableView) -> Iterator[Line]:
+def _own_cards(before: TableView, after: TableView) -> Iterator[NewsItem]:
     then, now = before.game, after.game
     if now.discarded and now.discarded != then.discarded:
-        yield Line(Sort.PLAIN, _("You discard the %(card)s.") % {"card": card_name(now.discarded[-1])})
+        yield NewsItem(NewsKind.PLAIN, _("You discard the %(card)s.") % {"card": card_name(now.discarded[-1])})
     if now.top_card and now.top_card != then.top_card:
-        yield Line(Sort.PLAIN, _("The top card is the %(card)s.") % {"card": card_name(now.top_card)})
+        yield NewsItem(NewsKind.PLAIN, _("The top card is the %(card)s.") % {"card": card_name(now.top_card)})
     if now.received != then.received:
         yield from (
-            Line(Sort.PLAIN, _("You receive the %(card)s.") % {"card": card_name(card)}) for card in now.received
+            NewsItem(NewsKind.PLAIN, _("You receive the %(card)s.") % {"card": card_name(card)})
+            for card in now.received
         )
 
 
-def _plays(before: TableView, after: TableView) -> Iterator[Line]:
+def _plays(before: TableView, after: TableView) -> Iterator[NewsItem]:
     plays, players = after.game.plays, after.rules.players
     if after.game.phase is Phase.FINISHED and (left := min(before.game.cards_held)) > 1:
         taken = [now - then for now, then in zip(after.game.tricks, before.game.tricks, strict=True)]
@@ -115,13 +118,13 @@ def _plays(before: TableView, after: TableView) -> Iterator[Line]:
             text = ngettext(
                 "%(name)s takes the last %(count)d trick.", "%(name)s takes the last %(count)d tricks.", left
             )
-            yield Line(Sort.CALLOUT, text % {"name": after.name(taken.index(max(taken))), "count": max(taken)})
+            yield NewsItem(NewsKind.CALLOUT, text % {"name": after.name(taken.index(max(taken))), "count": max(taken)})
             return
     for index in range(len(before.game.plays), len(plays)):
         seat, card = plays[index]
         text = _("You play the %(card)s.") if seat == after.you else _("%(name)s plays the %(card)s.")
-        yield Line(Sort.CARD, text % {"name": after.name(seat), "card": card_name(card)})
+        yield NewsItem(NewsKind.CARD, text % {"name": after.name(seat), "card": card_name(card)})
         if (index + 1) % players == 0:
             winner = trick_winner(after.rules, plays[index + 1 - players : index + 1]).seat
             text = _("You take the trick.") if winner == after.you else _("%(name)s takes the trick.")
-            yield Line(Sort.PLAIN, text % {"name": after.name(winner)})
+            yield NewsItem(NewsKind.PLAIN, text % {"name": after.name(winner)})

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.live.fragments import Fragment
-from games.tables.board.view import TableView
+from games.tables.board.table_view import TableView
 
 
 @dataclass(frozen=True)

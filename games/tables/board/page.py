@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from games.engine.hand import Phase
 from games.live.fragments import Fragment
 from games.tables.board import cards, coach, offers, panels, scores, seats
-from games.tables.board.view import TableView
+from games.tables.board.table_view import TableView
 from games.tables.models import Status
 
 _setting = attrgetter(*(set(TableView._fields) - {"version", "turn", "game", "to_act", "deadline"}))

@@ -9,10 +9,10 @@ from games.engine.hand import Phase
 from games.live.fragments import Fragment
 from games.tables.board.cards import Face, face
 from games.tables.board.scores import HandExplained, ScoreSheet
-from games.tables.board.view import TableView
+from games.tables.board.table_view import TableView
 from games.tables.models import Reason, Status
-from games.tables.seating import DEFAULT_BOT
-from games.tables.wording import BOT_LEVELS
+from games.tables.play.opening import DEFAULT_BOT
+from games.tables.wording.rules import BOT_LEVELS
 
 
 @dataclass(frozen=True)

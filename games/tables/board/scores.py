@@ -11,10 +11,10 @@ from games.engine.actions import BLIND_SIX
 from games.engine.bidding import contract_of
 from games.engine.hand import Phase
 from games.engine.rules import Rules
-from games.engine.scoring import HandScore, Item, Line, tricks_towards_contract
+from games.engine.scoring import HandScore, Item, ScoreLine, tricks_towards_contract
 from games.live.fragments import Fragment
 from games.live.fragments import gettext as _
-from games.tables.board.view import TableView
+from games.tables.board.table_view import TableView
 
 
 class Side(NamedTuple):
@@ -25,13 +25,13 @@ class Side(NamedTuple):
 
 @dataclass(frozen=True)
 class Bags(Fragment):
-    template = "board/bags.html"
+    template = "board/scores/bags.html"
     count: int | None  # None where they are not counted
 
 
 @dataclass(frozen=True)
 class Contract(Fragment):
-    template = "board/contract.html"
+    template = "board/scores/contract.html"
     bid: int
     taken: int | None  # towards the contract; None until the play begins
 
@@ -41,7 +41,7 @@ _bags, _contract = lru_cache(Bags), lru_cache(1024)(Contract)  # there are few, 
 
 @dataclass(frozen=True)
 class Standing(Fragment):
-    template = "board/standing.html"
+    template = "board/scores/standing.html"
     blanks = ("name", "total", "bags", "contract")
     colour: int
     name: str
@@ -52,15 +52,15 @@ class Standing(Fragment):
 
 @dataclass(frozen=True)
 class Scoreboard(Fragment):
-    template = "board/scoreboard.html"
+    template = "board/scores/scoreboard.html"
     blanks = ("standings",)
     standings: tuple[Standing, ...]
     sides: int
 
 
 @dataclass(frozen=True)
-class ScoreLine(Fragment):
-    template = "board/score_line.html"
+class ScoreRow(Fragment):
+    template = "board/scores/score_line.html"
     blanks = ("text", "points")
     text: str
     points: str
@@ -69,12 +69,12 @@ class ScoreLine(Fragment):
 
 @dataclass(frozen=True)
 class ScoreColumn(Fragment):
-    template = "board/score_column.html"
+    template = "board/scores/score_column.html"
     blanks = ("name", "lines", "sum", "total", "bags")
     colour: int
     name: str
-    lines: tuple[ScoreLine, ...]
-    sum: ScoreLine
+    lines: tuple[ScoreRow, ...]
+    sum: ScoreRow
     total: str
     bags: Bags
 
@@ -96,7 +96,7 @@ class HandExplained(Fragment):
         total, bags = with_minus_sign(score.total), _bags(score.bags if self.rules.bag_limit else None)
         return ScoreColumn(side.colour, side.name, lines, _score_line(_("This hand"), score.points), total, bags)
 
-    def _in_words(self, side: int, line: Line) -> str:
+    def _in_words(self, side: int, line: ScoreLine) -> str:
         values: dict[str, object] = {"count": line.count, "bid": self.score.sides[side].contract}
         if any(self.score.bids[seat] == BLIND_SIX for seat in self.rules.seats_of(side)):
             values["bid"] = _("blind 6")
@@ -107,11 +107,11 @@ class HandExplained(Fragment):
         return _sentence(line) % values
 
 
-def _score_line(text: str, points: int) -> ScoreLine:
-    return ScoreLine(text, with_sign(points), points < 0)
+def _score_line(text: str, points: int) -> ScoreRow:
+    return ScoreRow(text, with_sign(points), points < 0)
 
 
-def _sentence(line: Line) -> str:
+def _sentence(line: ScoreLine) -> str:
     match line.item:
         case Item.CONTRACT_MADE:
             return _("Bid %(bid)s, took %(count)d")
@@ -133,7 +133,7 @@ def _sentence(line: Line) -> str:
 
 @dataclass(frozen=True)
 class SheetEntry(Fragment):
-    template = "board/sheet_entry.html"
+    template = "board/scores/sheet_entry.html"
     blanks = ("hand",)
     number: int
     hand: HandExplained
@@ -141,7 +141,7 @@ class SheetEntry(Fragment):
 
 @dataclass(frozen=True)
 class ScoreSheet(Fragment):
-    template = "board/score_sheet.html"
+    template = "board/scores/score_sheet.html"
     blanks = ("newest_first",)
     newest_first: tuple[SheetEntry, ...]
     is_empty: bool

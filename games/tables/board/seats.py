@@ -10,15 +10,15 @@ from games.engine.hand import Phase
 from games.engine.passing import open_parcel
 from games.live.fragments import Fragment
 from games.live.fragments import gettext as _
-from games.tables.board.view import TableView
-from games.tables.card_words import one_of_suit
+from games.tables.board.table_view import TableView
 from games.tables.models import Status
-from games.tables.wording import BOT_LEVELS
+from games.tables.wording.cards import one_of_suit
+from games.tables.wording.rules import BOT_LEVELS
 
 
 @dataclass(frozen=True)
 class Tally(Fragment):
-    template = "board/tally.html"
+    template = "board/seats/tally.html"
     bid: Bid | None
     tricks: int | None  # None until the play begins
 
@@ -31,7 +31,7 @@ class Tally(Fragment):
 
 @dataclass(frozen=True)
 class Plate(Fragment):
-    template = "board/plate.html"
+    template = "board/seats/plate.html"
     blanks = ("seat", "spot", "colour", "name", "initial", "tally")
     seat: int
     spot: str
@@ -55,13 +55,13 @@ class Plate(Fragment):
 class Spotlight(Fragment):
     """Lights the plate of the seat to act, so that a turn can pass without two plates being sent."""
 
-    template = "board/spotlight.html"
+    template = "board/seats/spotlight.html"
     spot: str
 
 
 @dataclass(frozen=True)
 class OpenSeat(Fragment):
-    template = "board/open_seat.html"
+    template = "board/seats/open_seat.html"
     table_id: str
     seat: int
     spot: str
@@ -75,7 +75,7 @@ class OpenSeat(Fragment):
 
 @dataclass(frozen=True)
 class Prompt(Fragment):
-    template = "board/prompt.html"
+    template = "board/seats/prompt.html"
     blanks = ("text",)
     text: str
     yours: bool

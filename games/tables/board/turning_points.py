@@ -9,7 +9,7 @@ from games.engine.hand import Phase
 from games.engine.scoring import Item, score_side, tricks_towards_contract
 from games.engine.view import SeatView
 from games.live.fragments import gettext as _
-from games.tables.board.view import TableView
+from games.tables.board.table_view import TableView
 
 _NEAR = 2  # bags short of a penalty
 

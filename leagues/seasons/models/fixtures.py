@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.proof import commitment_to
+from games.engine.records.proof import commitment_to
 from games.players.models import Player
 from games.tables.models import Table, new_seed
 from leagues.seasons.models.entries import Entry, Member

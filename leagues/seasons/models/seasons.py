@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import Rules
-from games.tables.codec import stored_rules
+from games.tables.storage.codec import stored_rules
 from leagues.seasons.models.leagues import League
 
 

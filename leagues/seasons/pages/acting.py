@@ -12,14 +12,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, Refused, TooMany
-from games.players.identity import current_player, logged_in
-from leagues.seasons import importing, invitations
+from games.players.accounts.identity import current_player, logged_in
+from leagues.rosters import RosterRow
 from leagues.seasons.access import can_see, require_organiser
+from leagues.seasons.entries import importing, invitations
 from leagues.seasons.models import League, Member, Season
 from leagues.seasons.pages.entry_forms import JoiningForm, RosterForm
 from leagues.seasons.pages.finding import find
 from leagues.seasons.pages.steps import ORGANISER_STEPS, STEPS, Step, sign_up
-from leagues.seasons.roster import RosterRow
 
 _ROSTER_SALT = "roster-preview"
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.db.models import Count, Q
 
-from leagues.seasons.invitations import open_invitations
+from leagues.seasons.entries.invitations import open_invitations
 from leagues.seasons.models import EntryStatus, Outcome, Round, RoundStatus, Season, SeasonStatus
-from leagues.seasons.reading import published_fixtures
+from leagues.seasons.queries import published_fixtures
 from leagues.seasons.stopping import has_play
 
 _MOST_LISTED = 10

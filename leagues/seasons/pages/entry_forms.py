@@ -9,9 +9,9 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Player
+from leagues.rosters import LARGEST_FILE, BadRoster, RosterRow, read_roster
 from leagues.seasons.models import Division, Member, SeasonStatus
 from leagues.seasons.pages.fields import ReasonForm, StepForm, Username, Zone, find_member
-from leagues.seasons.roster import LARGEST_FILE, BadRoster, RosterRow, read_roster
 
 
 class Invitee(forms.CharField):

@@ -6,7 +6,7 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from games.players.identity import current_player
+from games.players.accounts.identity import current_player
 from leagues.seasons.access import can_see, organises
 from leagues.seasons.models import Fixture, RoundStatus
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.seasons.models import Entry, Fixture, Place, Round, RoundStatus
 from leagues.seasons.pages.fields import Day, ReasonForm, StepForm, Username, WallTime, Zone
-from leagues.seasons.reading import named_entries
+from leagues.seasons.queries import named_entries
 from leagues.seasons.times import moment_in
 
 

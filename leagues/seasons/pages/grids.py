@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leagues.seasons.bracket import goes_through
-from leagues.seasons.formats.knockout import depth
-from leagues.seasons.formats.ranking import Mark
+from leagues.pairing.knockout import depth
+from leagues.pairing.tie_breaks import Mark
 from leagues.seasons.models import Division, Fixture, Season
 from leagues.seasons.models.fixtures import knockout_name
-from leagues.seasons.reading import published_fixtures
+from leagues.seasons.queries import published_fixtures
+from leagues.seasons.schedule.bracket import goes_through
 from leagues.seasons.standings import Row, showings_by_fixture, standings
 
 

@@ -10,8 +10,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import Rules
-from games.tables.rules_form import RulesForm, initial_for
-from games.tables.wording import CLOCKS
+from games.tables.web.rules_form import RulesForm, initial_for
+from games.tables.wording.rules import CLOCKS
 from leagues.seasons.models import Admission, Format, League, Season, SeasonStatus
 from leagues.seasons.pages.fields import Day, StepForm, Usernames, Zone
 from leagues.seasons.setup import FROZEN

@@ -14,10 +14,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.live.refusals import Forbidden
 from games.players.models import Player
-from leagues.seasons import arranging, entering, invitations, open_play, results, rounds, setup, stopping
+from leagues.seasons import setup, stopping
+from leagues.seasons.entries import entering, invitations
 from leagues.seasons.models import Announcement, Entry, Fixture, League, Member, Round, Season
 from leagues.seasons.pages import entry_forms, fixture_forms, league_forms
 from leagues.seasons.pages.fields import ReasonForm, StepForm
+from leagues.seasons.results import no_shows, open_play, recording
+from leagues.seasons.schedule import arranging, rounds
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Step:
     run: Callable[[Player, Any, Any], Any]
     form: type[StepForm] = StepForm
     note: Any = ""
-    template: str = "seasons/step_fields.html"
+    template: str = "seasons/parts/step_fields.html"
 
 
 def _create_season(actor: Player, league: League, form: league_forms.SeasonForm) -> Season:
@@ -89,14 +92,18 @@ ORGANISER_STEPS = {
     "announce": Step(League, _("Make an announcement"), _with_fields(setup.announce), league_forms.AnnouncementForm),
     "remove-announcement": Step(Announcement, _("Remove the announcement"), _with_fields(setup.remove_announcement)),
     "new-season": Step(
-        League, _("Create a season"), _create_season, league_forms.SeasonForm, template="seasons/season_fields.html"
+        League,
+        _("Create a season"),
+        _create_season,
+        league_forms.SeasonForm,
+        template="seasons/parts/season_fields.html",
     ),
     "edit-season": Step(
         Season,
         _("Change the season"),
         lambda actor, season, form: setup.change_season(actor, form.edited(), form.cleaned_data["divisions"]),
         league_forms.SeasonForm,
-        template="seasons/season_fields.html",
+        template="seasons/parts/season_fields.html",
     ),
     "add-entry": Step(
         Season, _("Add an entry"), _add_entry, entry_forms.AddEntryForm, _("Each player is sent an invitation.")
@@ -161,24 +168,24 @@ ORGANISER_STEPS = {
     "correct": Step(
         Fixture,
         _("Set the result"),
-        lambda actor, fixture, form: results.correct(actor, fixture, form.points(), form.cleaned_data["reason"]),
+        lambda actor, fixture, form: recording.correct(actor, fixture, form.points(), form.cleaned_data["reason"]),
         fixture_forms.CorrectForm,
         _STOPS_THE_GAME,
     ),
     "forfeit": Step(
-        Fixture, _("Record a forfeit"), _with_fields(results.forfeit), fixture_forms.ForfeitForm, _STOPS_THE_GAME
+        Fixture, _("Record a forfeit"), _with_fields(recording.forfeit), fixture_forms.ForfeitForm, _STOPS_THE_GAME
     ),
     "void": Step(
         Fixture,
         _("Make it void"),
-        _with_fields(results.void),
+        _with_fields(recording.void),
         ReasonForm,
         format_lazy("{} {}", _("It will count for nobody."), _STOPS_THE_GAME),
     ),
     "restore": Step(
         Fixture,
         _("Undo the ruling"),
-        _with_fields(results.restore),
+        _with_fields(recording.restore),
         ReasonForm,
         _("The result goes back to what the table played to. With no table, the fixture can be played again."),
     ),
@@ -201,21 +208,21 @@ PLAYER_STEPS = {
         Fixture, _("Confirm the time"), _with_fields(arranging.accept_time), fixture_forms.AcceptTimeForm
     ),
     "check-in": Step(Fixture, _("Check in"), _check_in),
-    "no-show": Step(Fixture, _("Claim a no-show"), _with_fields(arranging.claim_no_show)),
+    "no-show": Step(Fixture, _("Claim a no-show"), _with_fields(no_shows.claim_no_show)),
     "report": Step(
         Fixture,
         _("Enter a result"),
-        lambda actor, fixture, form: results.report(actor, fixture, form.points()),
+        lambda actor, fixture, form: recording.report(actor, fixture, form.points()),
         fixture_forms.PointsForm,
         _("Give each side's final score in a game with real cards. It counts once the other side confirms it."),
     ),
     "confirm": Step(
         Fixture,
         _("Confirm the result"),
-        lambda actor, fixture, form: results.confirm(actor, fixture, form.points()),
+        lambda actor, fixture, form: recording.confirm(actor, fixture, form.points()),
         fixture_forms.PointsForm,
     ),
-    "dispute": Step(Fixture, _("Dispute the result"), _with_fields(results.dispute), ReasonForm),
+    "dispute": Step(Fixture, _("Dispute the result"), _with_fields(recording.dispute), ReasonForm),
 }
 
 STEPS = ORGANISER_STEPS | PLAYER_STEPS

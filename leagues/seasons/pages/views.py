@@ -10,18 +10,19 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
 
-from games.players.identity import current_player
-from games.players.paging import page_of
+from games.players.accounts.identity import current_player
+from games.players.web.paging import page_of
 from games.tables.models import Status, Table
-from games.tables.wording import describe, rules_title
-from leagues.seasons import arranging, exports
+from games.tables.wording.rules import describe, rules_title
 from leagues.seasons.access import organises, own_leagues, visible_leagues
-from leagues.seasons.entering import takes_entries
+from leagues.seasons.entries.entering import takes_entries
 from leagues.seasons.models import Fixture, League, Outcome, Round, RoundStatus, Season
 from leagues.seasons.pages import grids
 from leagues.seasons.pages.briefing import briefing
 from leagues.seasons.pages.finding import find
-from leagues.seasons.reading import current_season, fixtures_of, named_entries, named_fixtures
+from leagues.seasons.queries import current_season, fixtures_of, named_entries, named_fixtures
+from leagues.seasons.results import exports, no_shows
+from leagues.seasons.schedule import arranging
 from leagues.seasons.standings import criteria, standings
 
 
@@ -59,7 +60,7 @@ def league_log(request: HttpRequest, slug: str) -> HttpResponse:
 def season_standings(request: HttpRequest, pk: int) -> HttpResponse:
     season = find(request, Season, pk=pk)
     if request.headers.get("HX-Request") and "live" not in request.GET:
-        return render(request, "seasons/from_the_table.html", {"season": season})
+        return render(request, "seasons/parts/from_the_table.html", {"season": season})
     tables = standings(season)
     latest = [snapshot for division in tables if (snapshot := division.snapshots.first())]
     movement = {row["entry"]: row["movement"] for snapshot in latest for row in snapshot.rows}
@@ -125,7 +126,7 @@ def fixture(request: HttpRequest, pk: int) -> HttpResponse:
     place = found.place_of(player)
     if request.headers.get("HX-Request"):
         if "live" not in request.GET:
-            return render(request, "seasons/from_the_table.html", {"season": found.season})
+            return render(request, "seasons/parts/from_the_table.html", {"season": found.season})
         if place and found.table_id and found.is_pending:  # the last player has just checked in
             return HttpResponse(headers={"HX-Redirect": reverse("table", args=[found.table_id])})
     context = {
@@ -136,7 +137,7 @@ def fixture(request: HttpRequest, pk: int) -> HttpResponse:
         "sides": [[(seat, arranging.is_checked_in(seat)) for seat in side] for side in found.sides()],
         "reported": found.reported and list(zip(found.side_names(), found.reported, strict=True)),
         "checked_in": place and arranging.is_checked_in(place),
-        "no_shows": place and found.is_pending and arranging.no_shows(found, place),
+        "no_shows": place and found.is_pending and no_shows.no_shows(found, place),
         "organising": organises(player, found.league),
         "log": found.league.log.filter(url=found.get_absolute_url()).select_related("actor")[:30],
     }

@@ -9,8 +9,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from games.players.identity import current_player
-from leagues.seasons.formats.ranking import Criterion, Mark
+from games.players.accounts.identity import current_player
+from leagues.pairing.tie_breaks import Criterion, Mark
 from leagues.seasons.models import Season
 from leagues.seasons.pages.steps import STEPS
 from leagues.seasons.times import in_words, zone_of

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.tables.auditing import BrokenLog, audit
 from games.tables.models import Table
+from games.tables.storage.audit import BrokenLog, audit
 
 
 class Command(BaseCommand):

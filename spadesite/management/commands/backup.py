@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from spadesite.backups import BackupError, back_up
+from spadesite.ops.backups import BackupError, back_up
 
 
 class Command(BaseCommand):

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from spadesite.demo import Demo, has_real_data
 from spadesite.management.database import migrate
+from spadesite.ops.demo import Demo, has_real_data
 
 
 class Command(BaseCommand):

@@ -1,6 +1,6 @@
 from typing import Any
 
-from games.engine.referee import verdict
+from games.engine.records.referee import verdict
 from spadesite.management.records import RecordsCommand
 
 

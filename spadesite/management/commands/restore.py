@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from spadesite.backups import BackupError, restore
 from spadesite.management.database import migrate
+from spadesite.ops.backups import BackupError, restore
 
 
 class Command(BaseCommand):

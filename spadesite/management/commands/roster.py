@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from leagues.seasons.roster import BadRoster, read_roster
+from leagues.rosters import BadRoster, read_roster
 from spadesite.management.records import read_file
 
 

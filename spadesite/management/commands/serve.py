@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
 from spadesite.management.database import migrate
-from spadesite.network import host_names, lan_addresses
+from spadesite.ops.network import host_names, lan_addresses
 
 
 def port_number(text: str) -> int:
@@ -27,7 +27,7 @@ class Command(BaseCommand):
         settings.PRODUCTION = False  # one process needs no shared key, and finds its own host names
         migrate()
         connections.close_all()
-        from spadesite.embedded import run_site  # importing it starts the heartbeat, which needs the database
+        from spadesite.ops.embedded import run_site  # importing it starts the heartbeat, which needs the database
 
         if host in ("0.0.0.0", "::"):
             addresses = ["127.0.0.1", *lan_addresses()]

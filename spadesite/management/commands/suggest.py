@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 from games.bots.levels import LEVELS, choose_action, prepare
-from games.engine.record import BadRecord, replay
-from games.engine.record_file import Entry
+from games.engine.records.files import FoundRecord
+from games.engine.records.record import BadRecord, replay
 from games.engine.view import SeatView, seat_view
 from spadesite.management.records import RecordsCommand
 
@@ -35,13 +35,13 @@ class Command(RecordsCommand):
             sys.exit(1)
 
 
-def view_to_act(entry: Entry) -> SeatView:
+def view_to_act(entry: FoundRecord) -> SeatView:
     game = replay(entry.record())
     if game.to_act is None:
         raise BadRecord(f"Nobody is to act: {'the game is over' if game.outcome else 'the next hand is not dealt'}.")
     return seat_view(game, game.to_act)
 
 
-def place(entry: Entry, error: BadRecord) -> str:
+def place(entry: FoundRecord, error: BadRecord) -> str:
     parts = {"line": entry.line, "hand": error.hand, "action": error.action}
     return ", ".join(f"{name} {number}" for name, number in parts.items() if number is not None)

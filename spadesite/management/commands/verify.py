@@ -1,6 +1,6 @@
 from typing import Any
 
-from games.engine.referee import proof_verdict
+from games.engine.records.referee import proof_verdict
 from spadesite.management.records import RecordsCommand
 
 

@@ -13,8 +13,8 @@ import psutil
 from redis import Redis
 
 from tests.benchmarks.load import drivers
-from tests.stack.processes import free_port
-from tests.stack.sites import production_site, running
+from tests.stack.harness.processes import free_port
+from tests.stack.harness.sites import production_site, running
 
 _WARM_UP_TABLES = 4
 

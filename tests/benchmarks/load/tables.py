@@ -10,13 +10,13 @@ from games.bots.levels import choose_action
 from games.engine.rules import Rules
 from games.engine.view import seat_view
 from games.players.models import Player
-from games.tables.dealing import deal
-from games.tables.log import history
 from games.tables.models import By, Kind, Move, Table
-from games.tables.schedule import next_due
-from games.tables.seating import open_table
-from games.tables.state import Entry, Occupant, Person
-from games.tables.store import change
+from games.tables.play.dealing import deal
+from games.tables.play.opening import open_table
+from games.tables.state import MoveEntry, Occupant, Person
+from games.tables.storage.log import history
+from games.tables.storage.store import change
+from games.tables.timing.schedule import next_due
 
 _RULES = Rules(target=2000)  # so that no game ends while it is being timed
 _CLOCK = 900
@@ -44,7 +44,7 @@ def _play_ahead(draft, rng):
     while draft.state.turn < turns or draft.state.seats[draft.state.to_act].bot:
         seat = draft.state.to_act
         action = choose_action("easy", seat_view(draft.state.game, seat), rng)
-        draft.add(Entry(Kind.ACTION, By.COPY, seat, text=str(action)))
+        draft.add(MoveEntry(Kind.ACTION, By.COPY, seat, text=str(action)))
         deal(draft)
 
 

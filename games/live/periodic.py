@@ -1,0 +1,43 @@
+"""One periodic check for all of a process's sockets of a kind, in place of one for each."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+from games.live.outages import OUTAGES
+
+logger = logging.getLogger(__name__)
+Socket = TypeVar("Socket")
+
+
+class PeriodicCheck(Generic[Socket]):
+    """Calls `check` with the open sockets every so many seconds, for as long as there are any."""
+
+    def __init__(self, seconds: float, check: Callable[[list[Socket]], Awaitable[None]]) -> None:
+        self.seconds = seconds
+        self.check = check
+        self.sockets: set[Socket] = set()
+        self._task: asyncio.Task[None] | None = None
+
+    def add(self, socket: Socket) -> None:
+        self.sockets.add(socket)
+        if self._task is None:
+            self._task = asyncio.create_task(self._run(), context=contextvars.Context())
+
+    def discard(self, socket: Socket) -> None:
+        self.sockets.discard(socket)
+        if self._task and not self.sockets:
+            self._task.cancel()
+            self._task = None
+
+    async def _run(self) -> None:
+        while True:
+            await asyncio.sleep(self.seconds)
+            try:
+                await self.check(list(self.sockets))
+            except OUTAGES as error:
+                logger.warning("A pulse could not reach the database: %s", error)
+            except Exception:
+                logger.exception("A pulse failed")

@@ -1,0 +1,59 @@
+"""Where the site meets django-allauth."""
+
+from functools import partial
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.signals import password_changed, password_reset
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.players.accounts.guests import claim_guest
+from games.players.accounts.identity import GUEST_KEY, PROOF_KEY, reopen_sockets, session_guest
+from games.players.models import Player, member_named
+from games.players.names import name_key, validate_member_name
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        validate_member_name(username)
+        if not shallow and member_named(username):
+            raise ValidationError(_("That name is taken."))
+        return str(super().clean_username(username, shallow))
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        # allauth leaves case to the database, and SQLite folds only ASCII.
+        if member := member_named(credentials.get("username") or ""):
+            credentials["username"] = member.username
+        return super().authenticate(request, **credentials)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's key holds the Host header, so each port that a guesser wrote there would bring ten more tries.
+        return name_key(credentials.get("email") or credentials.get("username") or "")
+
+
+@receiver(user_logged_in)
+def keep_guest_games(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    """Registering logs in too, so this serves both."""
+    request.session.pop(PROOF_KEY, None)
+    if guest := session_guest(request):
+        claim_guest(guest, user)
+        del request.session[GUEST_KEY]
+        transaction.on_commit(partial(reopen_sockets, guest))
+
+
+@receiver(user_logged_out)
+def end_sockets(request: HttpRequest, user: Player | None, **kwargs: Any) -> None:
+    if user:
+        request.session.flush()  # Django would do so only after this signal, when a socket may have got back in
+        reopen_sockets(user)
+
+
+@receiver([password_changed, password_reset])
+def end_other_browsers_sockets(user: Player, **kwargs: Any) -> None:
+    """A new password logs the other browsers out, but a socket shows its session only as it opens."""
+    transaction.on_commit(partial(reopen_sockets, user))

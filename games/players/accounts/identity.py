@@ -1,0 +1,140 @@
+"""Who is behind a request or a socket: the member who is logged in, or else the guest named in the session.
+
+Guests stay outside django.contrib.auth, so nothing that asks for a login can let one in by mistake.
+"""
+
+from datetime import timedelta
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from channels.middleware import BaseMiddleware
+from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, get_user
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from games.live import limits
+from games.live.broadcast import broadcast
+from games.live.database import in_database
+from games.live.outages import OUTAGES
+from games.players.accounts.guests import create_guest
+from games.players.models import Player
+from games.players.notices import player_group
+
+GUEST_KEY = "guest"
+PROOF_KEY = "banned"
+_PROOF_LASTS = timedelta(minutes=15)
+_SEEN_EVERY = timedelta(seconds=30)
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    if not hasattr(request, "user"):  # refused before it was looked at, as an unknown host name is
+        return None
+    if isinstance(request.user, Player):
+        return note_seen(request.user)
+    if not hasattr(request, "_guest"):
+        request._guest = session_guest(request)  # type: ignore[attr-defined]
+    guest: Player | None = request._guest  # type: ignore[attr-defined]
+    return guest and note_seen(guest)
+
+
+def note_seen(player: Player) -> Player:
+    now = timezone.now()
+    if now - player.last_seen > _SEEN_EVERY:
+        player.last_seen = now
+        Player.objects.filter(pk=player.pk).update(last_seen=now)
+    return player
+
+
+def banned_player(request: HttpRequest) -> Player | None:
+    """Who this browser would be, but for a ban."""
+    if not hasattr(request, "user") or current_player(request):
+        return None
+    player_id = request.session.get(SESSION_KEY) or request.session.get(GUEST_KEY)
+    return Player.objects.filter(pk=player_id).exclude(ban_reason="").first() if player_id else None
+
+
+def account_holder(request: HttpRequest) -> Player | None:
+    """Whose data this browser may download or delete. A ban does not take that away."""
+    player_id, password_hash, until = request.session.get(PROOF_KEY) or (0, "", 0)
+    if until > timezone.now().timestamp():
+        return _with_password(Player.objects.filter(pk=player_id).first(), password_hash)
+    if player := current_player(request):
+        return player
+    player = banned_player(request)
+    return player if player and player.is_guest else _with_password(player, request.session.get(HASH_SESSION_KEY, ""))
+
+
+def note_proof(request: HttpRequest, member: Player) -> None:
+    """A banned member has given their password. That is no login, and only `account_holder` heeds it."""
+    request.session.cycle_key()
+    request.session[PROOF_KEY] = member.pk, member.get_session_auth_hash(), (timezone.now() + _PROOF_LASTS).timestamp()
+
+
+def _with_password(member: Player | None, password_hash: str) -> Player | None:
+    """Django makes this check, that the password has not changed since, only for those who may log in."""
+    return member if member and constant_time_compare(password_hash, member.get_session_auth_hash()) else None
+
+
+def logged_in(request: HttpRequest) -> Player:
+    """For views behind `login_required`."""
+    assert isinstance(request.user, Player)
+    return request.user
+
+
+def player_or_new_guest(request: HttpRequest, name: str | None = None) -> Player:
+    if player := current_player(request):
+        return player
+    if banned_player(request):
+        raise PermissionDenied  # the page's header says why
+    limits.spend_by_address("guests", request)
+    guest = request._guest = create_guest(name)  # type: ignore[attr-defined]
+    request.session.cycle_key()
+    request.session[GUEST_KEY] = guest.pk
+    return guest
+
+
+def player_named(request: HttpRequest, name: str | None) -> Player:
+    """The player, who if a guest goes by `name` from now on. The name must have been cleaned."""
+    player = player_or_new_guest(request, name)
+    if name and player.is_guest and player.guest_name != name:
+        player.guest_name = name
+        player.save(update_fields=["guest_name"])
+    return player
+
+
+def session_guest(request: HttpRequest) -> Player | None:
+    guest_id = request.session.get(GUEST_KEY)
+    return Player.objects.filter(pk=guest_id, is_guest=True, is_active=True).first() if guest_id else None
+
+
+def player_context(request: HttpRequest) -> dict[str, Any]:
+    return {"me": partial(current_player, request)}
+
+
+def reopen_sockets(player: Player) -> None:
+    """Make a player's open pages connect again, and so show afresh who they are."""
+    broadcast(player_group(player.pk), {"type": "player.changed"})
+
+
+class PlayerMiddleware(BaseMiddleware):
+    """Puts the `player`, or None, into a socket's scope."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        try:
+            player = await in_database(_player_of_session, session_key) if session_key else None
+        except OUTAGES:
+            await receive()
+            return await send({"type": "websocket.close"})  # the page tries again
+        return await super().__call__(scope | {"player": player, "session_key": session_key}, receive, send)
+
+
+def _player_of_session(session_key: str) -> Player | None:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.user = get_user(request)
+    return current_player(request)

@@ -1,0 +1,1 @@
+"""A player's own pages, forms, sockets and API routes."""

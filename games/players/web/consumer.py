@@ -1,0 +1,71 @@
+"""The base of every socket that knows who is behind it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from games.live.consumer import RECONNECT, LiveConsumer
+from games.live.database import in_database
+from games.live.fragments import Fragment
+from games.live.periodic import PeriodicCheck
+from games.players.models import Player
+from games.players.notices import player_group
+
+
+@dataclass(frozen=True)
+class Alert(Fragment):
+    """A notice, as it arrives."""
+
+    template = "live/alert.html"
+    id: int
+    text: str
+    url: str
+
+
+async def check_sessions(sockets: list["PlayerConsumer"]) -> None:
+    """Note who is online. A ban or a logout ends sockets by a push, and this ends any that the push missed."""
+    welcome = await in_database(_still_welcome, {socket.credentials for socket in sockets})
+    for socket in sockets:
+        if socket.credentials not in welcome:
+            await socket.close(RECONNECT)
+
+
+def _still_welcome(present: set[tuple[int, str]]) -> set[tuple[int, str]]:
+    now = timezone.now()
+    players = Player.objects.filter(pk__in={player_id for player_id, _key in present}, is_active=True)
+    players.update(last_seen=now)
+    active = set(players.values_list("pk", flat=True))
+    sessions = Session.objects.filter(pk__in={key for _id, key in present}, expire_date__gt=now)
+    keys = set(sessions.values_list("pk", flat=True))
+    return {(player_id, key) for player_id, key in present if player_id in active and key in keys}
+
+
+class PlayerConsumer(LiveConsumer):
+    roll = PeriodicCheck(30.0, check_sessions)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self.roll.discard(self)
+
+    @property
+    def credentials(self) -> tuple[int, str]:
+        return self.scope["player"].pk, self.scope["session_key"]
+
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        if self.player_id:
+            await self.join(player_group(self.player_id))
+            self.roll.add(self)
+        await super().accept(*args, **kwargs)
+
+    async def player_changed(self, event: dict[str, Any]) -> None:
+        await self.close(RECONNECT)
+
+    async def player_notified(self, event: dict[str, Any]) -> None:
+        await self.show({"alert": Alert(event["id"], event["text"], event["url"])})
+
+    async def preferences_changed(self, event: dict[str, Any]) -> None:
+        """Only a table has any use for this."""

@@ -1,0 +1,102 @@
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import LoginForm
+from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.live.broadcast import broadcast
+from games.players.accounts.bans import ban_sentence, lift_served_bans
+from games.players.accounts.guests import clean_guest_name
+from games.players.accounts.identity import note_proof
+from games.players.models import Player
+from games.players.notices import player_group
+from games.players.preferences import DEFAULTS
+from games.players.signals import preferences_saved
+from games.players.zones import zone_choices
+
+
+class SettingsForm(forms.ModelForm[Player]):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        help_text=_("League fixtures are shown in it."),
+        choices=lambda: {"": _("Each league's own"), **zone_choices()}.items(),
+        required=False,
+    )
+
+    class Meta:
+        model = Player
+        fields = ["guest_name", "time_zone"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["time_zone" if self.instance.is_guest else "guest_name"]
+
+    def clean_guest_name(self) -> str:
+        name = self.cleaned_data["guest_name"]
+        return clean_guest_name(name) if name else self.instance.guest_name
+
+    def save(self, commit: bool = True) -> Player:
+        # Only these fields: writing the whole row could undo a ban made a moment ago.
+        self.instance.save(update_fields=list(self.fields))
+        return self.instance
+
+
+class PreferencesForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = list(DEFAULTS)
+
+    def save(self, commit: bool = True) -> Player:
+        self.instance.save(update_fields=list(self.fields))
+        preferences_saved.send(Player, player=self.instance)
+        broadcast(player_group(self.instance.pk), {"type": "preferences.changed"})
+        return self.instance
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+    sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
+
+    def __init__(self, *args: Any, player: Player, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+        if not player.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):  # which counts the guesses
+            raise forms.ValidationError(_("That is not your password."))
+
+
+class BanAwareLoginForm(LoginForm):  # type: ignore[misc]
+    """Explains a ban, but only to someone who has given the right password."""
+
+    def clean(self) -> Any:
+        cleaned = super().clean()
+        if self.user and self.user.is_banned:
+            lift_served_bans()
+            self.user.refresh_from_db()
+            if self.user.is_banned:
+                note_proof(self.request, self.user)
+                offer = _("You can still download or delete your data.")
+                link = format_html('<a href="{}">{}</a>', reverse("delete-account"), offer)
+                raise forms.ValidationError([ban_sentence(self.user), link])
+        return cleaned
+
+
+class AdminLoginForm(AdminAuthenticationForm):
+    """Django's own goes round allauth's count of wrong passwords, and anyone can reach it."""
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            self.user_cache = get_adapter(self.request).authenticate(self.request, **self.cleaned_data)
+            if self.user_cache is None:
+                raise self.get_invalid_login_error()
+            self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data

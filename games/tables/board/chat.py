@@ -1,0 +1,47 @@
+"""The chat, as one person hears it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from games.live.fragments import Fragment
+from games.players.models import Player
+from games.tables.seats.chat import heard_by
+from games.tables.state import TableState, seat_names
+
+
+class Said(NamedTuple):
+    id: int
+    seat: int | None
+    name: str
+    text: str
+    is_own: bool
+
+
+@dataclass(frozen=True)
+class ChatLog(Fragment):
+    template = "board/chat_log.html"
+    lines: tuple[Said, ...] = ()
+    is_off: bool = False
+
+
+@dataclass(frozen=True)
+class NoChat(Fragment):
+    """A spectator's page has no place for a log, and htmx reports a fragment without one as an error."""
+
+    def __str__(self) -> SafeString:
+        return SafeString()
+
+
+def chat_log(state: TableState, player: Player | None) -> ChatLog | NoChat:
+    if player is None or state.seat_of(player.pk) is None:
+        return NoChat()
+    if not player.show_chat:
+        return ChatLog(is_off=True)
+    names, lines = seat_names(state.seats), []
+    for line in heard_by(state.id, player):
+        seat = state.seat_of(line.player_id)
+        name = line.player.name if seat is None else names[seat]
+        lines.append(Said(line.pk, seat, name, line.text, line.player_id == player.pk))
+    return ChatLog(tuple(lines))

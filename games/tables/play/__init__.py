@@ -1,0 +1,1 @@
+"""The game at a table: opening it, dealing, moves, hints and ending."""

@@ -1,0 +1,39 @@
+"""A bot's advice, for someone who is playing alone with bots."""
+
+from random import Random
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.bots.levels import choose_action
+from games.bots.search import loading
+from games.engine.actions import Action
+from games.engine.hand import Phase
+from games.engine.view import seat_view
+from games.live.refusals import Forbidden, Refused
+from games.players.models import Player
+from games.tables.play.moves import seat_or_refuse
+from games.tables.state import TableState
+
+
+class Advice(NamedTuple):
+    action: Action
+    is_expert: bool
+
+
+def allows_hints(state: TableState, seat: int) -> bool:
+    """A seat that a bot is holding for someone is still a person's."""
+    others_are_bots = all(other.bot and not other.person for number, other in enumerate(state.seats) if number != seat)
+    return others_are_bots and not (state.rated or state.event_url or state.duplicate or state.guided)
+
+
+def hint_for(state: TableState, player: Player) -> Advice:
+    seat = seat_or_refuse(state, player)
+    if not allows_hints(state, seat):
+        raise Forbidden(_("Hints are for unrated games in which every other seat is a bot."))
+    if state.to_act != seat or not state.seats[seat].is_present:
+        raise Refused(_("It is not your turn."))
+    view = seat_view(state.game, seat)
+    is_expert = view.phase in (Phase.BIDDING, Phase.PLAYING) and loading.is_ready()
+    rng = Random(f"{state.id} {state.turn}")  # asking twice gets the same answer
+    return Advice(choose_action("expert" if is_expert else "medium", view, rng), is_expert)

@@ -1,0 +1,102 @@
+"""The move path. People, bots, clocks and the API all act through `make_move`."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine.actions import LOOK, Action, parse_action
+from games.engine.errors import IllegalAction, Malformed
+from games.live.refusals import BadRequest, Forbidden, Refused
+from games.players.models import Player
+from games.tables.models import By, Kind, Status
+from games.tables.play.ending import finish_if_decided
+from games.tables.play.forced_bids import make_forced_bids
+from games.tables.state import MoveEntry, TableState
+from games.tables.storage.store import Draft, change
+
+
+class Stale(Refused):
+    """An action meant for a moment that has passed: a double click, a second tab, a repeated task."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The table has moved on since then, so that was not played."))
+
+
+class Actor(NamedTuple):
+    """A person, who acts for whichever seat is theirs, or the site acting for a seat that it names."""
+
+    by: By
+    player_id: int | None = None
+    seat: int | None = None
+
+    @classmethod
+    def person(cls, player_id: int | None) -> "Actor":
+        return cls(By.PERSON, player_id=player_id)
+
+
+def make_move(
+    table_id: str, actor: Actor, turn: int | None, action: Action, known: TableState | None = None
+) -> TableState:
+    """Apply an action that was chosen at `turn`, or raise `Refused`. A look needs no turn."""
+
+    def decide(draft: Draft) -> None:
+        seat = _seat_for(draft.state, actor)
+        _check_moment(draft.state, seat, turn, action)
+        try:
+            draft.add(MoveEntry(Kind.ACTION, actor.by, seat, text=str(action)))
+        except IllegalAction as error:
+            raise BadRequest(_("You %(reason)s.") % {"reason": error.reason}) from error
+        make_forced_bids(draft)
+        finish_if_decided(draft)
+
+    return change(table_id, decide, known)
+
+
+def read_move(turn: object, action: object) -> tuple[int | None, Action]:
+    """The turn and the action in a message from outside."""
+    if not isinstance(action, str):
+        raise BadRequest(_('A move needs an "action", such as "play QS".'))
+    try:
+        parsed = parse_action(action)
+    except Malformed as error:
+        raise BadRequest(str(error)) from error
+    if isinstance(turn, str) and turn.isascii() and turn.isdecimal() and len(turn) < 10:
+        turn = int(turn)
+    if type(turn) is int:
+        return turn, parsed
+    if parsed == LOOK:
+        return None, parsed
+    raise BadRequest(_('A move needs the "turn" that it was chosen at, as a whole number.'))
+
+
+def _seat_for(state: TableState, actor: Actor) -> int:
+    if actor.seat is not None:
+        if bool(state.seats[actor.seat].bot) != (actor.by == By.BOT):
+            raise Stale  # the seat changed hands while the bot was thinking
+        return actor.seat
+    seat = state.seat_of(actor.player_id)
+    if seat is None:
+        raise Forbidden(_("You have no seat at this table."))
+    if state.seats[seat].bot and not state.is_over:
+        raise Refused(_("A bot is holding your seat. Take it back first."))
+    return seat
+
+
+def _check_moment(state: TableState, seat: int, turn: int | None, action: Action) -> None:
+    if state.status != Status.PLAYING:
+        raise Refused(_("The game is over.") if state.is_over else _("The game has not started."))
+    if action == LOOK:
+        # Another seat's bid must not spoil a look, but one clicked offline must not turn up a later hand.
+        if turn is not None and turn < state.turn_at_deal:
+            raise Stale
+    elif turn != state.turn:
+        raise Stale
+    elif seat != state.to_act:
+        raise Refused(_("It is not your turn."))
+
+
+def seat_or_refuse(state: TableState, player: Player) -> int:
+    seat = state.seat_of(player.pk)
+    if seat is None:
+        raise Forbidden(_("You have no seat at this table."))
+    return seat

@@ -1,0 +1,67 @@
+"""Opening a table, and starting its game once every seat is taken."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.bots.levels import LEVELS
+from games.engine.game import Game
+from games.engine.presets import nearest_preset
+from games.engine.records.snapshot import dump_game
+from games.engine.rules import Rules
+from games.live import limits
+from games.live.refusals import BadRequest
+from games.players.models import Player
+from games.tables.models import By, Kind, Seat, Status, Table
+from games.tables.play.dealing import deal_if_shuffled
+from games.tables.state import MoveEntry, Occupant, Person, TableState
+from games.tables.storage.store import Draft, change
+
+DEFAULT_BOT = "expert"  # a poor partner spoils more games than strong opponents do
+RATED_CLOCK = 30
+
+
+@transaction.atomic
+def open_table(rules: Rules, seats: Sequence[Occupant], host: Person | None, **columns: Any) -> TableState:
+    """A new table, with any of `Table`'s columns that are settled at the start. Play starts when no seat is open."""
+    if columns.get("rated") and not columns.get("clock"):
+        columns["clock"] = RATED_CLOCK
+    if len(seats) != rules.players:
+        raise BadRequest(_("These rules are for %(players)d seats.") % {"players": rules.players})
+    if host:
+        limits.spend("tables", host.id)
+    columns.setdefault("public", columns.get("listed") or columns.get("rated") or False)
+    snapshot = dump_game(Game.new(rules))
+    table = Table.objects.create(rules=rules.options(), preset=nearest_preset(rules), snapshot=snapshot, **columns)
+    Seat.objects.bulk_create(
+        Seat(table=table, number=number, side=rules.side_of(number)) for number in range(rules.players)
+    )
+
+    def decide(draft: Draft) -> None:
+        if host:
+            draft.add(MoveEntry(Kind.HOST, person=host))
+        for number, occupant in enumerate(seats):
+            if not occupant.is_open:
+                set_seat(draft, number, occupant)
+        start_if_full(draft)
+
+    return change(table.pk, decide)
+
+
+def play_now(player: Player) -> TableState:
+    person = Person.of(player)
+    return open_table(Rules(), [Occupant(person), *[Occupant(bot=DEFAULT_BOT)] * 3], person, public=True)
+
+
+def set_seat(draft: Draft, seat: int, occupant: Occupant, by: By = By.PERSON) -> None:
+    if occupant.bot and occupant.bot not in LEVELS:
+        raise BadRequest(_("There is no such bot. The levels are %(levels)s.") % {"levels": ", ".join(LEVELS)})
+    draft.add(MoveEntry(Kind.SEAT, by, seat, occupant.person, occupant.bot))
+
+
+def start_if_full(draft: Draft) -> None:
+    if draft.state.status == Status.WAITING and not any(seat.is_open for seat in draft.state.seats):
+        draft.add(MoveEntry(Kind.START))
+        deal_if_shuffled(draft)

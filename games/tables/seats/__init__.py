@@ -1,0 +1,1 @@
+"""The people at a table: sitting, hosting, watching, chatting, leaving and being away."""

@@ -1,0 +1,104 @@
+"""Taking a seat, starting with bots, and the rematch."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.live.refusals import BadRequest, Forbidden, Refused
+from games.players.models import Player
+from games.tables.models import By, Kind, Status, Table, new_table_id
+from games.tables.play.moves import seat_or_refuse
+from games.tables.play.opening import open_table, set_seat, start_if_full
+from games.tables.seats.latecomers import take_up_offer
+from games.tables.seats.watching import refuse_if_removed
+from games.tables.state import MoveEntry, Occupant, Person, TableState
+from games.tables.storage.store import Draft, change
+
+
+def sit(table_id: str, player: Player, seat: int) -> TableState:
+    """Take an open seat, giving up any other at the same table; or a bot's that is on offer."""
+
+    def decide(draft: Draft) -> None:
+        state = draft.state
+        held = state.seat_of(player.pk)
+        if held == seat:
+            return
+        refuse_if_removed(table_id, player.pk)
+        if state.status == Status.PLAYING and state.handovers:
+            take_up_offer(draft, player, seat)
+            return
+        require_waiting(state)
+        if not 0 <= seat < state.rules.players:
+            raise BadRequest(_("There is no such seat."))
+        if not state.seats[seat].is_open:
+            raise Refused(_("That seat is taken."))
+        if held is not None:
+            set_seat(draft, held, Occupant())
+        set_seat(draft, seat, Occupant(Person.of(player)))
+        start_if_full(draft)
+
+    return change(table_id, decide)
+
+
+def start_with_bots(table_id: str, player: Player, level: str) -> TableState:
+    def decide(draft: Draft) -> None:
+        if draft.state.host_id != player.pk:
+            raise Forbidden(_("Only the host can start the game."))
+        if draft.state.status == Status.PLAYING:
+            return
+        require_waiting(draft.state)
+        for number, occupant in enumerate(draft.state.seats):
+            if occupant.is_open:
+                set_seat(draft, number, Occupant(bot=level))
+        start_if_full(draft)
+
+    return change(table_id, decide)
+
+
+@transaction.atomic
+def rematch(table_id: str, player: Player) -> TableState:
+    """Take the same seat at the table that follows this one, opening it if nobody else has."""
+    offered_id = new_table_id()
+
+    def decide(draft: Draft) -> None:
+        seat_or_refuse(draft.state, player)
+        if not draft.state.is_over:
+            raise Refused(_("The game is not over yet."))
+        if draft.state.event_url:
+            raise Refused(_("This game was part of an event, and has no rematch."))
+        if not draft.state.rematch_id or _was_aborted(draft.state.rematch_id):
+            draft.add(MoveEntry(Kind.REMATCH, By.PERSON, text=offered_id))
+
+    old = change(table_id, decide)
+    own_seat = seat_or_refuse(old, player)
+    if old.rematch_id != offered_id:
+        return _rejoin(old.rematch_id, player, own_seat)
+    person = Person.of(player)
+    seats = [Occupant() if seat.person else seat for seat in old.seats]
+    seats[own_seat] = Occupant(person)
+    return open_table(old.rules, seats, person, id=offered_id, clock=old.clock, spectators=old.spectators)
+
+
+def _rejoin(table_id: str, player: Player, seat: int) -> TableState:
+    """The seat is theirs even if the others have started and given it to a bot."""
+
+    def decide(draft: Draft) -> None:
+        state = draft.state
+        if state.is_over or state.seat_of(player.pk) is not None:
+            return
+        refuse_if_removed(table_id, player.pk)
+        free = [number for number, occupant in enumerate(state.seats) if occupant.person is None]
+        if not free:
+            raise Refused(_("Every seat at the rematch has been taken."))
+        set_seat(draft, seat if seat in free else free[0], Occupant(Person.of(player)))
+        start_if_full(draft)
+
+    return change(table_id, decide)
+
+
+def _was_aborted(table_id: str) -> bool:
+    return Table.objects.filter(pk=table_id, status=Status.ABORTED).exists()
+
+
+def require_waiting(state: TableState) -> None:
+    if state.status != Status.WAITING:
+        raise Refused(_("This table has closed.") if state.is_over else _("The game has already started."))

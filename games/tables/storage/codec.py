@@ -1,0 +1,97 @@
+"""A table's state as database columns, and as a push to other processes."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from games.engine.game import Game
+from games.engine.records.snapshot import dump_game, load_game
+from games.engine.rules import Option, Rules
+from games.tables.models import Seat, Status, Table
+from games.tables.state import Handover, Occupant, Person, TableState
+
+# Every other field of the state is a column of the same name.
+_PLAIN = tuple(field.name for field in fields(TableState) if field.name not in ("game", "seats"))
+_TERMS = (
+    "id",
+    "clock",
+    "rated",
+    "arranged",
+    "resumable",
+    "spectators",
+    "duplicate",
+    "guided",
+    "commitment",
+    "event_tag",
+    "event_label",
+    "event_url",
+)
+_TIMES = tuple(name for name in _PLAIN if name.endswith("_at"))
+_MOST_RECENT = 128
+_recent: dict[str, TableState] = {}
+
+
+def stored_rules(options: Mapping[str, Option]) -> Rules:
+    return _rules(tuple(options.items()))
+
+
+@lru_cache(maxsize=1024)
+def _rules(options: tuple[tuple[str, Any], ...]) -> Rules:
+    return Rules(**dict(options))
+
+
+def blank_state(table: Table) -> TableState:
+    """The table before the first entry of its log."""
+    rules = stored_rules(table.rules)
+    terms = {name: getattr(table, name) for name in _TERMS}
+    return TableState(game=Game.new(rules), seats=(Occupant(),) * rules.players, **terms)
+
+
+def state_of(table: Table, seats: Iterable[Seat]) -> TableState:
+    occupants = tuple(Occupant(Person.of(seat.player) if seat.player else None, seat.bot) for seat in seats)
+    return _state({name: getattr(table, name) for name in _PLAIN}, table.rules, table.snapshot, occupants)
+
+
+def changed_columns(before: TableState, after: TableState) -> dict[str, Any]:
+    columns = {name: getattr(after, name) for name in _PLAIN if getattr(after, name) != getattr(before, name)}
+    if after.game is not before.game:
+        columns["snapshot"] = dump_game(after.game)
+    return columns
+
+
+def all_columns(state: TableState) -> dict[str, Any]:
+    return {name: getattr(state, name) for name in _PLAIN if name != "commitment"} | {"snapshot": dump_game(state.game)}
+
+
+def encode(state: TableState) -> str:
+    plain = {name: getattr(state, name) for name in _PLAIN}
+    parts = [plain, state.rules.options(), dump_game(state.game), state.seats]
+    text = json.dumps(parts, separators=(",", ":"), default=datetime.isoformat)
+    _remember(text, state)
+    return text
+
+
+def decode(text: str) -> TableState:
+    if known := _recent.get(text):
+        return known
+    plain, options, snapshot, seats = json.loads(text)
+    plain |= {name: datetime.fromisoformat(plain[name]) for name in _TIMES if plain[name]}
+    state = _state(plain, options, snapshot, tuple(Occupant(person and Person(*person), bot) for person, bot in seats))
+    _remember(text, state)
+    return state
+
+
+def _remember(text: str, state: TableState) -> None:
+    """Every socket at a table is handed the same text, and mostly by the process that wrote it."""
+    if len(_recent) > _MOST_RECENT:
+        _recent.clear()
+    _recent[text] = state
+
+
+def _state(plain: dict[str, Any], options: Any, snapshot: Any, seats: tuple[Occupant, ...]) -> TableState:
+    plain |= {"status": Status(plain["status"]), **{name: tuple(plain[name]) for name in ("shufflers", "resigning")}}
+    plain["handovers"] = tuple(Handover(*handover) for handover in plain["handovers"])
+    return TableState(game=load_game(stored_rules(options), snapshot), seats=seats, **plain)

@@ -1,0 +1,115 @@
+"""The one way in which a table is written: append to its log, swap in the new snapshot, then tell everyone."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.live.broadcast import broadcast
+from games.live.broker import send_if_possible
+from games.live.refusals import NotFound, Refused
+from games.tables.models import Seat, Table
+from games.tables.signals import table_finished
+from games.tables.state import MoveEntry, TableState, apply
+from games.tables.storage.codec import changed_columns, encode, state_of
+from games.tables.storage.compare_and_swap import swap
+from games.tables.timing.schedule import TRICK_PAUSE, is_a_formality, next_due, paced
+
+_ATTEMPTS = 20  # each one that is lost is another writer's success, and a table has few writers
+
+
+class Draft:
+    """A change in the making: the entries to append, and the state that they lead to."""
+
+    def __init__(self, state: TableState) -> None:
+        self.state = state
+        self.entries: list[MoveEntry] = []
+        self.now = timezone.now()
+
+    def add(self, entry: MoveEntry) -> None:
+        self.state = apply(self.state, entry, self.now)
+        self.entries.append(entry)
+
+
+def load(table_id: str) -> TableState:
+    # One query, so that the seats and the snapshot are of the same moment.
+    seats = list(Seat.objects.filter(table_id=table_id).select_related("table", "player"))
+    if not seats:
+        raise NotFound(_("There is no such table."))
+    return state_of(seats[0].table, seats)
+
+
+def change(table_id: str, decide: Callable[[Draft], None], known: TableState | None = None) -> TableState:
+    """Commit the entries that `decide` adds, and return the new state.
+
+    Nothing is locked while `decide` runs. If another writer gets in first, it runs again on the newer state, so it must
+    not write anything itself. `known` is a state that the caller already has: it saves a read, and may be out of date.
+    """
+    for _attempt in range(_ATTEMPTS):
+        before = known or load(table_id)
+        draft = Draft(before)
+        try:
+            decide(draft)
+        except Refused:
+            if not known:
+                raise
+        else:
+            if not draft.entries and not known:
+                return before
+            if draft.entries and (after := _commit(before, draft)):
+                return after
+        known = None
+    raise Refused(_("The table is busy. Try again."))
+
+
+def table_group(table_id: str) -> str:
+    """Hears each new state."""
+    return f"table.{table_id}"
+
+
+def company_group(table_id: str) -> str:
+    """Hears of what makes no new state: chat, and people's preferences."""
+    return f"company.{table_id}"
+
+
+def enqueue(table_id: str, turn: int, due_at: datetime | None = None, task: str = "advance") -> None:
+    """Ask a worker to do what is due. If the request is lost, the sweep makes it again."""
+    eta = due_at if due_at and due_at > timezone.now() else None
+    send_if_possible(f"games.tables.tasks.{task}", (table_id, turn), eta)
+
+
+def _commit(before: TableState, draft: Draft) -> TableState | None:
+    after = replace(draft.state, due_at=next_due(before, draft.state, draft.now))
+    moves = [
+        {
+            "number": number,
+            "kind": entry.kind,
+            "by": entry.by,
+            "seat": entry.seat,
+            "player_id": entry.person and entry.person.id,
+            "text": entry.text,
+            "data": entry.data,
+            "at": draft.now,
+        }
+        for number, entry in enumerate(draft.entries, before.version + 1)
+    ]
+    # The swap is on the version and not the turn, which a look leaves alone: a bid could overwrite that look.
+    if not swap(before.id, before.version, changed_columns(before, after), moves):
+        return None
+    transaction.on_commit(lambda: _announce(before, after), robust=True)
+    return after
+
+
+def _announce(before: TableState, after: TableState) -> None:
+    broadcast(table_group(after.id), {"type": "table.changed", "version": after.version, "state": encode(after)})
+    # Clocks are left to the sweep: nearly every one is beaten, and a task for each would double the broker's work.
+    if after.due_at and after.due_at != before.due_at and not after.on_the_clock:
+        enqueue(after.id, after.turn, after.due_at)
+    if after.turn != before.turn and is_a_formality(after):
+        once_read = timezone.now() + timedelta(seconds=paced(TRICK_PAUSE, after.seats))
+        enqueue(after.id, after.turn, once_read, "finish_hand")  # if this is lost, the hand is simply played
+    if after.is_over and not before.is_over:
+        table_finished.send_robust(Table, table_id=after.id)

@@ -1,0 +1,1 @@
+"""A table's pages, forms and sockets, and the lobby."""

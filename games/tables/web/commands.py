@@ -1,0 +1,128 @@
+"""The buttons of the table page that are not moves. Each is a plain POST that leads back to a table."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.live.refusals import Forbidden, NotFound, Refused, TooMany
+from games.players.accounts.identity import current_player, player_named
+from games.players.models import Player
+from games.tables.play import hints, opening
+from games.tables.play.dealing import deal_early, look_for
+from games.tables.play.moves import Actor, make_move, read_move
+from games.tables.seats import leaving, seating
+from games.tables.storage.store import change, load
+from games.tables.web.forms import SitForm
+from games.tables.web.views import table_page
+from games.tables.wording import cards
+
+Command = Callable[..., HttpResponse | None]
+
+
+def table_command(command: Command) -> Callable[..., HttpResponse]:
+    """Shows a refusal to the person, and goes back to the table unless the command leads elsewhere."""
+
+    @wraps(command)
+    def view(request: HttpRequest, table_id: str, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":  # an address copied from the browser after a form's error
+            return redirect("table", table_id)
+        try:
+            if response := command(request, table_id, **kwargs):
+                return response
+            if request.headers.get("HX-Request"):
+                return HttpResponse(status=204)  # the socket brings the change
+        except NotFound as error:
+            raise Http404 from error
+        except TooMany:
+            raise
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            if request.headers.get("HX-Request"):
+                return HttpResponse(headers={"HX-Refresh": "true"})
+        return redirect("table", table_id)
+
+    return view
+
+
+def known_player(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    raise Forbidden(_("You have no seat at this table."))
+
+
+@table_command
+def move(request: HttpRequest, table_id: str) -> None:
+    """For a page whose scripts have not loaded."""
+    turn, action = read_move(request.POST.get("turn"), request.POST.get("action"))
+    make_move(table_id, Actor.person(known_player(request).pk), turn, action)
+
+
+@table_command
+def sit(request: HttpRequest, table_id: str, seat: int) -> HttpResponse | None:
+    load(table_id)  # make no guest for a table that is not there
+    form = SitForm(request.POST, player=current_player(request))
+    if not form.is_valid():
+        return table_page(request, table_id, form)
+    seating.sit(table_id, player_named(request, form.cleaned_data.get("name")), seat)
+    return None
+
+
+@table_command
+def start(request: HttpRequest, table_id: str) -> None:
+    seating.start_with_bots(table_id, known_player(request), request.POST.get("level") or opening.DEFAULT_BOT)
+
+
+@table_command
+def leave(request: HttpRequest, table_id: str) -> HttpResponse:
+    leaving.leave(table_id, known_player(request))
+    return redirect("home")
+
+
+@table_command
+def take_back(request: HttpRequest, table_id: str) -> None:
+    leaving.take_back(table_id, known_player(request))
+
+
+@table_command
+def resign(request: HttpRequest, table_id: str) -> None:
+    leaving.resign(table_id, known_player(request))
+
+
+@table_command
+def play_on(request: HttpRequest, table_id: str) -> None:
+    leaving.play_on(table_id, known_player(request))
+
+
+@table_command
+def claim(request: HttpRequest, table_id: str) -> None:
+    leaving.claim_win(table_id, known_player(request))
+
+
+@table_command
+def rematch(request: HttpRequest, table_id: str) -> HttpResponse:
+    return redirect("table", seating.rematch(table_id, known_player(request)).id)
+
+
+@table_command
+def next_hand(request: HttpRequest, table_id: str) -> None:
+    change(table_id, partial(deal_early, player_id=known_player(request).pk))
+
+
+@table_command
+def always_look(request: HttpRequest, table_id: str) -> None:
+    player = known_player(request)
+    Player.objects.filter(pk=player.pk).update(always_look=True)
+    change(table_id, partial(look_for, player_id=player.pk))
+
+
+@table_command
+def hint(request: HttpRequest, table_id: str) -> HttpResponse:
+    action, is_expert = hints.hint_for(load(table_id), known_player(request))
+    return render(
+        request, "board/advice.html", {"action": action, "advice": cards.action_name(action), "is_expert": is_expert}
+    )

@@ -1,0 +1,203 @@
+"""Choosing rules: a preset or a saved game, and house rules that are left blank to follow it."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.html import format_html
+from django.utils.text import Truncator, capfirst
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.errors import RefusedRules
+from games.engine.presets import PRESETS, nearest_preset
+from games.engine.rules import Rules
+from games.players.models import Player
+from games.tables.storage.codec import stored_rules
+from games.tables.web.saved_rules import save_rules
+from games.tables.wording.rules import PRESET_WORDS, differences
+
+_NONE = "none"
+_YES_NO = {"yes": _("Yes"), "no": _("No")}
+_SHOWN_AT_FIRST = 3
+
+_GROUPS = (
+    (_("Table and cards"), "players team_size deck spades_lead"),
+    (_("Bidding"), "bidding min_team_bid first_hand_bids_itself"),
+    (_("Nil and blind bids"), "nil blind_nil blind_six blind_behind nil_pass blind_nil_pass failed_nil_tricks"),
+    (_("Scoring"), "set_penalty ten_for_200 bag_limit bag_penalty"),
+    (_("Ending"), "target floor max_hands max_sets fixed_hands"),
+)
+
+
+class Number(forms.IntegerField):
+    def __init__(self, label: Any, help_text: Any = "", least: int = 0, most: int = 100_000) -> None:
+        super().__init__(label=label, help_text=help_text, required=False, min_value=least, max_value=most)
+
+
+class NumberOrNone(forms.RegexField):
+    def __init__(self, label: Any, help_text: Any) -> None:
+        invalid = {"invalid": _("Enter a whole number, or the word none.")}
+        pattern = rf"(?i)^([-−]?[0-9]{{1,6}}|{_NONE})\Z"
+        super().__init__(pattern, label=label, help_text=help_text, required=False, strip=True, error_messages=invalid)
+
+
+class Choice(forms.ChoiceField):
+    def __init__(self, label: Any, choices: dict[str, Any], help_text: Any = "") -> None:
+        self.labels = choices
+        super().__init__(label=label, help_text=help_text, required=False)
+
+    def valid_value(self, value: Any) -> bool:
+        return value in self.labels
+
+
+class RulesForm(forms.Form):
+    """There is a field for each option of the rules. Once valid, `cleaned_data["rules"]` holds them."""
+
+    player: Player | None = None  # whose saved games are offered; set it before calling __init__
+
+    preset = forms.ChoiceField(label=_("Game"), initial="classic", widget=forms.RadioSelect)
+    save_as = forms.CharField(
+        label=_("Save these rules as"),
+        help_text=_("Optional. They are then offered whenever you create a table or a season."),
+        max_length=40,
+        required=False,
+    )
+
+    players = Choice(_("Players"), {str(count): count for count in range(2, 9)})
+    team_size = Choice(_("Team size"), {"1": _("Each alone"), "2": _("Pairs"), "3": _("Threes")})
+    deck = Choice(
+        _("Deck"),
+        {
+            "standard": _("Standard"),
+            "deuces-high": _("Deuces high"),
+            "jokers": _("Jokers"),
+            "joker-joker-deuce": _("Joker, joker, deuce"),
+            "joker-joker-deuce-deuce": _("Joker, joker, deuce, deuce"),
+        },
+    )
+    spades_lead = Choice(_("Spades may be led"), {"broken": _("Once broken"), "any": _("At any time")})
+    bidding = Choice(
+        _("Bidding"), {"free": _("Free"), "mirror": _("Mirror"), "whiz": _("Whiz"), "suicide": _("Suicide")}
+    )
+    min_team_bid = Number(_("Minimum team bid"), most=20)
+    first_hand_bids_itself = Choice(_("First hand bids itself"), _YES_NO)
+    nil = Number(_("Nil"), _("Its value. 0 turns it off."))
+    blind_nil = Number(_("Blind nil"), _("Many tables play 200. 0 turns it off."))
+    blind_six = Choice(_("Blind six"), _YES_NO)
+    blind_behind = Number(_("Points behind to bid blind"), _("0: always open."))
+    nil_pass = Number(_("Cards passed on nil"), most=4)
+    blind_nil_pass = Number(_("Cards passed on blind nil"), most=4)
+    failed_nil_tricks = Choice(
+        _("A failed nil's tricks"),
+        {"bags": _("Are bags"), "help": _("Help the contract"), "ignored": _("Count for nothing")},
+    )
+    set_penalty = Number(_("Set penalty"), _("Points a trick bid."))
+    ten_for_200 = Choice(_("Ten for 200"), _YES_NO)
+    bag_limit = Number(_("Bag limit"), _("0: bags are not counted."))
+    bag_penalty = Number(_("Bag penalty"))
+    target = Number(_("Target score"), least=1)
+    floor = NumberOrNone(_("Floor"), _("Sinking to it ends the game: -200, say, or none."))
+    max_hands = NumberOrNone(_("Most hands"), _("A number, or none."))
+    max_sets = NumberOrNone(_("Set limit"), _("A side set this often loses. Or none."))
+    fixed_hands = NumberOrNone(_("Fixed hands"), _("Exactly this many, each scored from zero. Or none."))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        saved = list(self.player.saved_rules.all()) if self.player else []
+        games = {f"saved-{game.pk}": stored_rules(game.rules) for game in saved} | PRESETS
+        words = {f"saved-{game.pk}": (game.name, _summary(games[f"saved-{game.pk}"])) for game in saved} | PRESET_WORDS
+        self.fields["preset"].choices = [  # type: ignore[attr-defined]
+            (name, format_html("<strong>{}</strong> <small>{}</small>", *words[name])) for name in words
+        ]
+        self.shown_at_first = len(saved) + _SHOWN_AT_FIRST
+        self.base_rules = games.get(self["preset"].value(), PRESETS["classic"])
+        for name, value in self.base_rules.options().items():
+            _hint(self.fields[name], _as_text(value))
+
+    def usual_games(self) -> list[Any]:
+        return list(self["preset"])[: self.shown_at_first]
+
+    def more_games(self) -> list[Any]:
+        return list(self["preset"])[self.shown_at_first :]
+
+    def chose_from_more(self) -> bool:
+        return any(game.data["selected"] for game in self.more_games())
+
+    def house_rules(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        return [(title, [self[name] for name in names.split()]) for title, names in _GROUPS]
+
+    def has_house_rules(self) -> bool:
+        return any(self[name].value() not in ("", None) for name in (*self.base_rules.options(), "save_as"))
+
+    def chosen_number(self, name: str) -> int:
+        """An option as it stands on the page so far, whether or not the rest is valid."""
+        with suppress(ValidationError):
+            return int(self.fields[name].clean(self[name].value()) or getattr(self.base_rules, name))
+        return int(getattr(self.base_rules, name))
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                self.cleaned_data["rules"] = self._rules()
+            except RefusedRules as error:
+                raise ValidationError(self._with_labels(str(error))) from error
+        return self.cleaned_data
+
+    def save_if_named(self, player: Player) -> None:
+        if name := self.cleaned_data["save_as"]:
+            save_rules(player, name, self.cleaned_data["rules"])
+
+    def _rules(self) -> Rules:
+        chosen = {name: self.cleaned_data[name] for name in self.base_rules.options()}
+        overrides: dict[str, Any] = {name: _as_option(text) for name, text in chosen.items() if text not in ("", None)}
+        # What was left blank gives way where a choice leaves it no sense. Two choices that clash are refused.
+        merged = self.base_rules.options() | overrides
+        if not merged["nil"] or merged["bidding"] != "free" or merged["players"] == 2:
+            overrides.setdefault("blind_nil", 0)
+        if merged["players"] in (2, 3, 5, 7):
+            overrides.setdefault("team_size", 1)
+        return replace(self.base_rules, **overrides)
+
+    def _with_labels(self, message: str) -> str:
+        """The engine names options as a record does, and this page by their labels."""
+
+        def label(name: re.Match[str]) -> str:
+            return str(self.fields[name[0]].label).lower() if name[0] in self.fields else name[0]
+
+        return str(capfirst(re.sub(r"[a-z]+(_[a-z0-9]+)+", label, message.replace("null", _NONE))))
+
+
+def initial_for(rules: Rules) -> dict[str, str]:
+    """What to fill a `RulesForm` with, for it to come to these rules."""
+    preset = nearest_preset(rules)
+    differing = rules.options().items() - PRESETS[preset].options().items()
+    return {"preset": preset, **{name: _as_text(value) for name, value in differing}}
+
+
+def _summary(rules: Rules) -> str:
+    return Truncator(" ".join(differences(rules))).chars(90)
+
+
+def _hint(field: forms.Field, value: str) -> None:
+    """Show what a blank field stands for."""
+    if isinstance(field, Choice):
+        field.choices = {key if key != value else "": label for key, label in field.labels.items()}
+    else:
+        field.widget.attrs["placeholder"] = value
+
+
+def _as_text(option: object) -> str:
+    if isinstance(option, bool):
+        return "yes" if option else "no"
+    return _NONE if option is None else str(option)
+
+
+def _as_option(value: int | str) -> object:
+    if isinstance(value, int):
+        return value
+    text = value.lower().replace("−", "-")
+    words: dict[str, object] = {_NONE: None, "yes": True, "no": False}
+    return int(text) if text.lstrip("-").isdecimal() else words.get(text, text)

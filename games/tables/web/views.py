@@ -1,0 +1,94 @@
+"""The table's pages. Moves arrive over the socket; the forms here are for everything else."""
+
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.engine.presets import PRESETS
+from games.players.accounts.identity import current_player, player_named, player_or_new_guest
+from games.tables.board.chat import chat_log
+from games.tables.board.page import page_context
+from games.tables.board.table_view import table_view
+from games.tables.models import SavedRules
+from games.tables.play import opening
+from games.tables.play.lesson import open_lesson
+from games.tables.seats.chat import PHRASES
+from games.tables.seats.watching import visit
+from games.tables.state import Person
+from games.tables.storage.codec import stored_rules
+from games.tables.web.forms import NewTableForm, SitForm
+from games.tables.wording.rules import PRESET_WORDS, describe, differences, rules_title
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    return table_page(request, table_id, SitForm(player=current_player(request)))
+
+
+def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpResponse:
+    player = current_player(request)
+    state = visit(table_id, player.pk if player else None)
+    view = table_view(state, player.pk if player else None, player)
+    context = {
+        "table": view,
+        "title": rules_title(view.rules),
+        "rules": describe(view.rules),
+        "differences": differences(view.rules),
+        "chat": chat_log(state, player),
+        "phrases": PHRASES,
+        "name_form": name_form,
+        "link": request.build_absolute_uri(reverse("table", args=[table_id])),
+        "link_is_local": split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"),
+    }
+    return render(request, "tables/table.html", context | page_context(view))
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    return redirect("table", opening.play_now(player_or_new_guest(request)).id)
+
+
+@require_POST
+def learn(request: HttpRequest) -> HttpResponse:
+    return redirect("table", open_lesson(player_or_new_guest(request)).id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if request.method != "POST":
+        # htmx asks for the form again, with what has been typed so far, when the preset changes.
+        form = NewTableForm(initial=request.GET.dict(), player=player)
+    elif (form := NewTableForm(request.POST, player=player)).is_valid():
+        player = player_named(request, form.cleaned_data.get("name"))
+        form.save_if_named(player)
+        host = Person.of(player)
+        listed = form.cleaned_data["visibility"] == "listed"
+        rules, clock = form.cleaned_data["rules"], form.cleaned_data["clock"] or 0
+        spectators = not form.cleaned_data["no_spectators"]
+        state = opening.open_table(rules, form.seats(host), host, listed=listed, clock=clock, spectators=spectators)
+        return redirect("table", state.id)
+    return render(request, "tables/new.html", {"form": form})
+
+
+@require_safe
+def saved_rules(request: HttpRequest) -> HttpResponse:
+    saved = SavedRules.objects.filter(player=current_player(request))
+    games = [(game, differences(stored_rules(game.rules))) for game in saved]
+    return render(request, "tables/saved_rules.html", {"games": games})
+
+
+@require_POST
+def delete_saved_rules(request: HttpRequest, pk: int) -> HttpResponse:
+    SavedRules.objects.filter(player=current_player(request), pk=pk).delete()
+    return redirect("saved-rules")
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    presets = [(name, title, line, differences(PRESETS[name])) for name, (title, line) in PRESET_WORDS.items()]
+    return render(request, "how_to_play.html", {"presets": presets})

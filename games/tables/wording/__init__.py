@@ -1,0 +1,1 @@
+"""Rules and cards in words."""

@@ -1,0 +1,44 @@
+"""Cards and bids in the site's language."""
+
+from functools import cache
+
+from django.utils.translation import pgettext
+
+from games.engine.actions import Action, Bid, Draw, Pass, Play
+from games.engine.cards import BIG_JOKER, CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, Card, Suit
+from games.live.fragments import gettext as _
+
+
+def suit_name(suit: Suit) -> str:
+    return {CLUBS: _("clubs"), DIAMONDS: _("diamonds"), HEARTS: _("hearts"), SPADES: _("spades")}[suit]
+
+
+def one_of_suit(suit: Suit) -> str:
+    return {CLUBS: _("a club"), DIAMONDS: _("a diamond"), HEARTS: _("a heart"), SPADES: _("a spade")}[suit]
+
+
+@cache
+def card_name(card: Card) -> str:
+    if card in JOKERS:
+        return _("big joker") if card == BIG_JOKER else _("little joker")
+    ranks = {"T": "10", "J": pgettext("card", "jack"), "Q": _("queen"), "K": _("king"), "A": _("ace")}
+    return _("%(rank)s of %(suit)s") % {"rank": ranks.get(card[0], card[0]), "suit": suit_name(card[1])}
+
+
+def bid_name(bid: Bid) -> str:
+    if bid.nil:
+        return _("blind nil") if bid.blind else _("nil")
+    return _("blind 6") if bid.blind else str(bid.tricks)
+
+
+def action_name(action: Action) -> str:
+    match action:
+        case Bid():
+            return _("bid %(bid)s") % {"bid": bid_name(action)}
+        case Play(card):
+            return _("play the %(card)s") % {"card": card_name(card)}
+        case Pass(card):
+            return _("pass the %(card)s") % {"card": card_name(card)}
+        case Draw(keep):
+            return _("keep this card") if keep else _("drop this card")
+    return _("look at the cards")

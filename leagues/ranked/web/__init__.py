@@ -1,0 +1,1 @@
+"""The ranked page: its views, forms, socket and fragments."""

@@ -1,0 +1,35 @@
+from games.live.database import in_database
+from games.live.fragments import Fragment
+from games.live.periodic import PeriodicCheck
+from games.players.models import Player
+from games.players.web.consumer import PlayerConsumer
+from leagues.ranked.queueing import note_presence
+from leagues.ranked.web.fragments import pages
+
+
+async def refresh(sockets: list["QueueConsumer"]) -> None:
+    shown = await in_database(_attend, {socket.member_id for socket in sockets})
+    for socket in sockets:
+        await socket.show(shown[socket.member_id])
+
+
+def _attend(player_ids: set[int]) -> dict[int, dict[str, Fragment]]:
+    note_presence(player_ids)
+    return pages(player_ids)
+
+
+class QueueConsumer(PlayerConsumer):
+    """A member's queue page. It takes no pushes: one reading a second serves every page, and keeps their tickets."""
+
+    pulse = PeriodicCheck(1.0, refresh)
+    member_id: int
+
+    async def connect(self) -> None:
+        player = self.scope.get("player")
+        if not isinstance(player, Player) or player.is_guest:
+            await self.close()
+            return
+        self.member_id = player.pk
+        await self.accept()
+        await refresh([self])
+        self.pulse.add(self)

@@ -1,0 +1,160 @@
+"""The queue's page as fragments, for any number of players in the same few queries."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from games.live.fragments import Fragment
+from games.players.accounts.blocks import blocked_pairs
+from games.tables.models import LIVE, Seat
+from leagues.ranked.matchmaker import READY_WITHIN
+from leagues.ranked.models import Cause, Dropout, Engagement, Partnership, RuleSet, Ticket
+from leagues.ranked.penalties import explain, standings
+
+_INVITATIONS_SHOWN = 5
+
+
+class Offer(NamedTuple):
+    id: int
+    name: str
+    description: str
+    alone: int
+    pairs: int
+
+
+@dataclass(frozen=True)
+class Idle(Fragment):
+    template = "ranked/idle.html"
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class Waiting(Fragment):
+    template = "ranked/waiting.html"
+    rule_set: str
+    wait: str
+    at_front: bool
+    partner_missing: bool
+
+
+@dataclass(frozen=True)
+class Ready(Fragment):
+    template = "ranked/ready.html"
+    rule_set: str
+    bot: str
+    seconds_left: int
+    accepted: bool
+    ready: int
+    needed: int
+
+
+@dataclass(frozen=True)
+class Seated(Fragment):
+    template = "ranked/seated.html"
+    table_id: str
+    is_new: bool  # they have not been to the table yet, so the page takes them there
+
+
+@dataclass(frozen=True)
+class Record(Fragment):
+    template = "ranked/record.html"
+    text: str
+    banned: bool
+
+
+@dataclass(frozen=True)
+class Queues(Fragment):
+    template = "ranked/queues.html"
+    offers: tuple[Offer, ...]
+    joined: int | None
+    barred: bool
+
+
+@dataclass(frozen=True)
+class Bots(Fragment):
+    """The button alone: redrawing the fields beside it would undo what has been chosen in them."""
+
+    template = "ranked/bots.html"
+    barred: bool
+
+
+@dataclass(frozen=True)
+class Pairing(Fragment):
+    template = "ranked/pairing.html"
+    partner: str
+    accepted: bool
+    invitations: tuple[tuple[int, str], ...]
+
+
+def offers() -> tuple[Offer, ...]:
+    counted = RuleSet.objects.filter(is_open=True).annotate(people=Count("tickets"), paired=Count("tickets__partner"))
+    return tuple(
+        Offer(row.pk, row.name, row.description, row.people - row.paired, row.paired // 2)
+        for row in counted.order_by("position", "pk")
+    )
+
+
+def pages(player_ids: Collection[int]) -> dict[int, dict[str, Fragment]]:
+    held = Ticket.objects.filter(Q(player__in=player_ids) | Q(partner__in=player_ids))
+    tickets = {ticket.player_id: ticket for ticket in held.select_related("rule_set", "ready_check")}
+    statuses = _dropped(player_ids) | _queueing(tickets) | _seated(player_ids)
+    records, pairings, on_offer = standings(player_ids), _pairings(player_ids), offers()
+
+    def page(player_id: int) -> dict[str, Fragment]:
+        status, record, ticket = statuses.get(player_id, Idle()), records[player_id], tickets.get(player_id)
+        banned = record.banned_until is not None
+        barred = banned or isinstance(status, Seated)
+        return {
+            "record": Record(explain(record), banned),
+            "status": status,
+            "queues": Queues(on_offer, ticket.rule_set_id if ticket else None, barred),
+            "bots": Bots(barred or not on_offer),
+            "pairing": pairings[player_id],
+        }
+
+    return {player_id: page(player_id) for player_id in player_ids}
+
+
+def _dropped(player_ids: Collection[int]) -> dict[int, Fragment]:
+    causes = Dropout.objects.filter(player__in=player_ids).values_list("pk", "cause")
+    return {player_id: Idle(str(Cause(cause).label)) for player_id, cause in causes}
+
+
+def _queueing(tickets: dict[int, Ticket]) -> dict[int, Fragment]:
+    now = timezone.now()
+    answers = Counter(Ticket.objects.exclude(ready_check=None).values_list("ready_check_id", "accepted"))
+
+    def status(ticket: Ticket) -> Fragment:
+        if check := ticket.ready_check:
+            left = max(0, math.ceil((check.opened_at + READY_WITHIN - now).total_seconds()))
+            needed = 2 if check.bot else 4
+            return Ready(ticket.rule_set.name, check.bot, left, ticket.accepted, answers[check.pk, True], needed)
+        minutes, seconds = divmod(max(0, int((now - ticket.queued_at).total_seconds())), 60)
+        partner = tickets.get(ticket.partner_id or 0)
+        missing = partner is not None and partner.seen_at is None
+        return Waiting(ticket.rule_set.name, f"{minutes}:{seconds:02}", ticket.at_front, missing)
+
+    return {player_id: status(ticket) for player_id, ticket in tickets.items()}
+
+
+def _seated(player_ids: Collection[int]) -> dict[int, Fragment]:
+    engaged = dict(Engagement.objects.filter(player__in=player_ids, table__status__in=LIVE).values_list("pk", "table"))
+    unvisited = set(Seat.objects.filter(table__in=engaged.values(), seen_at=None).values_list("player_id", flat=True))
+    return {player_id: Seated(table_id, player_id in unvisited) for player_id, table_id in engaged.items()}
+
+
+def _pairings(player_ids: Collection[int]) -> dict[int, Pairing]:
+    rows = Partnership.objects.filter(Q(player__in=player_ids) | Q(partner__in=player_ids)).order_by("-created_at")
+    wishes = list(rows.values_list("pk", "partner_id", "player__username", "partner__username", "accepted"))
+    blocks = blocked_pairs({player_id for wish in wishes for player_id in wish[:2]})
+    own, invitations = {}, defaultdict(list)
+    for player_id, partner_id, name, partner, accepted in wishes:
+        own[player_id] = partner, accepted
+        if not accepted and frozenset((player_id, partner_id)) not in blocks:
+            invitations[partner_id].append((player_id, name))
+    return {pk: Pairing(*own.get(pk, ("", False)), tuple(invitations[pk][:_INVITATIONS_SHOWN])) for pk in player_ids}

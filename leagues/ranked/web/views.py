@@ -1,0 +1,81 @@
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.live.refusals import Refused
+from games.players.models import Player
+from games.tables.state import TableState
+from leagues.ranked import partners, queueing
+from leagues.ranked.web.forms import BotsForm, InvitationForm, InviteForm, QueueForm, read
+from leagues.ranked.web.fragments import offers, pages
+
+
+@require_safe
+@never_cache
+def ranked(request: HttpRequest) -> HttpResponse:
+    if not isinstance(request.user, Player):
+        return render(request, "ranked/register.html", {"offers": offers()})
+    parts = pages([request.user.pk])[request.user.pk]
+    return render(request, "ranked/ranked.html", {"parts": parts, "levels": queueing.bot_levels()})
+
+
+def command(act: Callable[[HttpRequest, Player], TableState | None]) -> Callable[[HttpRequest], HttpResponse]:
+    """A member's button. It leads to the table if it started a game, and otherwise back to the queue's page."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest) -> HttpResponse:
+        try:
+            if isinstance(request.user, Player) and (table := act(request, request.user)):
+                return redirect("table", table.id)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect("ranked")
+
+    return view
+
+
+@command
+def join(request: HttpRequest, player: Player) -> None:
+    queueing.join(player, read(QueueForm, request.POST)["rule_set"])
+
+
+@command
+def cancel(request: HttpRequest, player: Player) -> None:
+    queueing.cancel(player)
+
+
+@command
+def accept(request: HttpRequest, player: Player) -> TableState | None:
+    return queueing.accept(player)
+
+
+@command
+def play_bots(request: HttpRequest, player: Player) -> TableState | None:
+    chosen = read(BotsForm, request.POST)
+    return queueing.play_bots(player, chosen["rule_set"], chosen["level"])
+
+
+@command
+def invite(request: HttpRequest, player: Player) -> None:
+    partners.invite(player, read(InviteForm, request.POST)["username"])
+
+
+@command
+def accept_invitation(request: HttpRequest, player: Player) -> None:
+    partners.accept_invitation(player, read(InvitationForm, request.POST)["inviter"])
+
+
+@command
+def decline_invitation(request: HttpRequest, player: Player) -> None:
+    partners.decline_invitation(player, read(InvitationForm, request.POST)["inviter"])
+
+
+@command
+def split_up(request: HttpRequest, player: Player) -> None:
+    partners.split_up(player)

@@ -1,0 +1,1 @@
+"""Leaderboards and profiles, as pages and in the API."""

@@ -1,0 +1,108 @@
+"""What a member's profile shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Prefetch, Q, QuerySet, Sum
+
+from games.engine.records.snapshot import load_game
+from games.players.models import Player
+from games.tables.models import Seat, Status, Table
+from games.tables.storage.codec import stored_rules
+from leagues.ratings import boards
+from leagues.ratings.models import LedgerEntry, Outcome, Place, Pool, Rating
+from leagues.ratings.tally import Tally
+from leagues.ratings.web.chart import Chart, chart_of
+
+CHARTED_GAMES = 100
+BEST_PARTNERS = 5
+
+_WON = Count("pk", filter=Q(outcome=Outcome.WIN))
+
+
+@dataclass(frozen=True)
+class Form:
+    """How a player stands in one pool."""
+
+    rating: Rating
+    place: Place | None
+    chart: Chart
+
+
+@dataclass(frozen=True)
+class Partner:
+    player: Player
+    games: int
+    wins: int
+
+
+@dataclass(frozen=True)
+class RecentGame:
+    table: Table
+    outcome: Outcome
+    entry: LedgerEntry | None
+    partners: list[Seat]
+    opponents: list[Seat]
+    totals: list[int]  # the player's side first
+    may_link: bool
+
+
+def forms_of(player: Player) -> list[Form]:
+    ratings = {rating.pool: rating for rating in player.ratings.all()}
+    forms = []
+    for pool in Pool:
+        newest = player.ledger_entries.filter(game__pool=pool).order_by("-game__number")
+        if pool in ratings and (entries := list(newest[:CHARTED_GAMES])[::-1]):
+            place = boards.places_on(boards.latest_board(pool)).filter(player=player).first()
+            chart = chart_of([entries[0].rating_before, *(entry.rating_after for entry in entries)])
+            forms.append(Form(ratings[pool], place, chart))
+    return forms
+
+
+def statistics_of(player: Player) -> dict[str, Any]:
+    sums = {f"all_{name}": Sum(name, default=0) for name in Tally._fields}
+    totals = player.ledger_entries.aggregate(games=Count("pk"), wins=_WON, **sums)
+    totals = {name.removeprefix("all_"): total for name, total in totals.items()}
+    return totals | {"bags_a_hand": totals["bags"] / totals["hands"] if totals["hands"] else None}
+
+
+def best_partners(player: Player) -> list[Partner]:
+    together = player.ledger_entries.filter(partner__is_active=True).values_list("partner")
+    # A win and a loss are added to every record, so that one lucky game does not outrank eight wins in ten.
+    records = sorted(
+        together.annotate(games=Count("pk"), wins=_WON), key=lambda row: (-(row[2] + 1) / (row[1] + 2), -row[1], row[0])
+    )[:BEST_PARTNERS]
+    players = Player.objects.in_bulk([partner for partner, _games, _wins in records])
+    return [Partner(players[partner], games, wins) for partner, games, wins in records]
+
+
+def finished_tables(player: Player) -> QuerySet[Table]:
+    # A score would hint at deals that other tables have still to play.
+    tables = Table.objects.filter(seats__player=player, status=Status.FINISHED, secrets_held=False, practice=False)
+    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    return tables.order_by("-ended_at", "pk").select_related("rated_game").prefetch_related(seats)
+
+
+def recent_games(tables: Iterable[Table], player: Player, viewer: Player | None) -> list[RecentGame]:
+    tables = list(tables)
+    entries = {entry.game_id: entry for entry in player.ledger_entries.filter(game__in=[it.pk for it in tables])}
+    return [_recent_game(table, entries.get(table.pk), player, viewer) for table in tables]
+
+
+def _recent_game(table: Table, entry: LedgerEntry | None, player: Player, viewer: Player | None) -> RecentGame:
+    rules, seats = stored_rules(table.rules), list(table.seats.all())
+    own = next(seat.number for seat in seats if seat.player_id == player.pk)
+    side = rules.side_of(own)
+    totals = list(load_game(rules, table.snapshot).standing.totals)
+    as_played = Outcome.DRAW if table.winner is None else Outcome.WIN if table.winner == side else Outcome.LOSS
+    return RecentGame(
+        table=table,
+        outcome=Outcome(entry.outcome) if entry else as_played,
+        entry=entry,
+        partners=[seats[number] for number in rules.partners_of(own)],
+        opponents=[seat for seat in seats if rules.side_of(seat.number) != side],
+        totals=[totals.pop(side), *totals],
+        # The link is all that keeps a private table private.
+        may_link=table.public or (viewer is not None and any(seat.player == viewer for seat in seats)),
+    )

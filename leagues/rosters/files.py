@@ -1,0 +1,54 @@
+"""Telling kinds of file apart by their content."""
+
+from django.utils.translation import gettext as _
+
+from leagues.rosters.cells import has_address
+from leagues.rosters.charsets import decode
+from leagues.rosters.delimited import read_lines
+from leagues.rosters.headings import is_header
+from leagues.rosters.players import read_players
+from leagues.rosters.rows import LARGEST_FILE, MEGABYTE, BadRoster, RosterRow, SheetRow, quoted
+from leagues.rosters.workbook import read_sheets
+
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+MARKUP = ("<?xml", "<!doctype", "<html", "<table", "<meta", "{\\rtf", '{"', "[{", "{\n", "[\n", "begin:vcard")
+
+
+def read_roster(content: bytes) -> list[RosterRow]:
+    """Every player in a CSV, TSV or xlsx file, or `BadRoster`."""
+    if len(content) > LARGEST_FILE:
+        text = _("The file is larger than %(size)d MB. Save only the list of players, as CSV or xlsx.")
+        raise BadRoster(text % {"size": LARGEST_FILE // MEGABYTE})
+    if content.startswith(OLD_EXCEL):
+        raise BadRoster(_("This is an old .xls file, or has a password. Save it as CSV or xlsx, with no password."))
+    if content.startswith(b"%PDF"):
+        raise BadRoster(_("This is a PDF. Save the spreadsheet that it came from as CSV or xlsx."))
+    if content.startswith(ZIP):
+        return _from_sheets(read_sheets(content))
+    text = decode(content)
+    if text.lstrip()[:20].lower().startswith(MARKUP):
+        raise BadRoster(_("This is a web page or a document, not a table. Save the list as CSV or xlsx."))
+    return read_players(read_lines(text))
+
+
+def _from_sheets(sheets: dict[str, list[SheetRow]]) -> list[RosterRow]:
+    """Read the one sheet that looks most like a roster: addresses count first, then headings."""
+    likeness = {
+        title: (any(has_address(line.cells) for line in lines), any(is_header(line.cells) for line in lines))
+        for title, lines in sheets.items()
+        if lines
+    }
+    if not likeness:
+        return read_players([])
+    best = max(likeness.values())
+    first, *others = (title for title in likeness if likeness[title] == best)
+    if best[0] and (rival := next((title for title in others if sheets[title] != sheets[first]), None)):
+        text = _("The sheets %(one)s and %(other)s both list addresses. Delete or hide all but the roster.")
+        raise BadRoster(text % {"one": quoted(first), "other": quoted(rival)})
+    try:
+        return read_players(sheets[first])
+    except BadRoster as refusal:
+        if len(likeness) == 1:
+            raise
+        raise BadRoster(_("Sheet %(title)s: %(why)s") % {"title": quoted(first), "why": refusal}) from refusal

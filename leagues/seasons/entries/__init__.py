@@ -1,0 +1,1 @@
+"""Who is in a season: signing up, invitations and imported rosters."""

@@ -1,0 +1,61 @@
+"""Turning a roster into entries: all of it, or none."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.live.refusals import BadRequest, Refused
+from games.players.models import Player
+from games.players.names import name_key
+from leagues.rosters import RosterRow
+from leagues.seasons.changes import changing, log
+from leagues.seasons.entries.entering import admit, create_entry, entries_changed, takes_entries
+from leagues.seasons.models import Member, Season
+
+
+class Listed(NamedTuple):
+    team: str
+    people: list[RosterRow]
+
+
+def entries_in(season: Season, rows: Sequence[RosterRow]) -> list[Listed]:
+    """The entries that a roster would make. Pairs go by team, or two by two down a list that names no teams."""
+    if not takes_entries(season):
+        raise Refused(_("This season takes no more entries."))
+    taken = set(season.members.values_list("email", flat=True))
+    taken |= {email.lower() for email in season.members.values_list("player__email", flat=True) if email}
+    if row := next((row for row in rows if row.email in taken), None):
+        raise BadRequest(_("Row %(row)d: %(email)s already has a place in this season.") % row._asdict())
+    if season.entry_size == 1:
+        return [Listed("", [row]) for row in rows]
+    if not any(row.team for row in rows):
+        if len(rows) % 2:
+            raise BadRequest(_("Row %(row)d: %(name)s has no partner.") % rows[-1]._asdict())
+        return [Listed("", list(rows[at : at + 2])) for at in range(0, len(rows), 2)]
+
+    teams: dict[str, Listed] = {}
+    existing = set(map(name_key, season.entries.values_list("team", flat=True)))
+    for row in rows:
+        if not row.team:
+            raise BadRequest(_("Row %(row)d: %(name)s has no team, and the others have.") % row._asdict())
+        if name_key(row.team) in existing:
+            raise BadRequest(_("Row %(row)d: there is already a team called %(team)s.") % row._asdict())
+        teams.setdefault(name_key(row.team), Listed(row.team, [])).people.append(row)
+    for team, people in teams.values():
+        if len(people) != 2:
+            text = _("A team is two players, but %(team)s has %(count)d (row %(rows)s).")
+            raise BadRequest(text % {"team": team, "count": len(people), "rows": ", ".join(str(p.row) for p in people)})
+    return list(teams.values())
+
+
+def import_roster(actor: Player, season: Season, rows: Sequence[RosterRow]) -> int:
+    """Enter everyone, up to the cap and then on the waiting list, and invite them. Returns the number of entries."""
+    with changing(season):
+        listed = entries_in(season, rows)
+        for team, people in listed:
+            admit(create_entry(season, [Member(roster_name=row.name, email=row.email) for row in people], team))
+        text = _("Imported a roster of %(count)d players into %(season)s.")
+        log(actor, season, text % {"count": len(rows), "season": season})
+        entries_changed(season)
+        return len(listed)

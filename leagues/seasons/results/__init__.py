@@ -1,0 +1,1 @@
+"""How a season's games end: results, rulings, no-shows, open play and exports."""

@@ -1,0 +1,1 @@
+"""Who plays when: drafts, rounds, the knockout, agreed times and reminders."""

@@ -1,0 +1,146 @@
+"""Getting a fixture played: agreeing a time, substitutes, checking in, and its table."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.live.refusals import BadRequest, Forbidden, Refused
+from games.players.models import Player
+from games.tables.play.opening import open_table
+from games.tables.state import Occupant, Person
+from leagues.seasons.changes import changing, log, tell, tell_fixture
+from leagues.seasons.models import Fixture, Outcome, Place, RoundStatus
+from leagues.seasons.times import in_words, zone_of
+
+CHECK_IN_LASTS = timedelta(minutes=30)
+
+
+def propose(player: Player, fixture: Fixture, moment: datetime) -> None:
+    """Any time agreed before stands until the new one is confirmed."""
+    with changing(fixture):
+        fixture.proposed_by = own_open_place(fixture, player)
+        if moment <= timezone.now():
+            raise BadRequest(_("That time has already passed."))
+        if moment >= fixture.round.deadline > timezone.now():
+            text = _("This fixture has to be played by %(date)s (%(zone)s).")
+            raise BadRequest(text % {"date": fixture.round.play_by, "zone": fixture.season.time_zone})
+        fixture.proposed_at = moment
+        fixture.save()
+        tell_time(fixture, _("%(name)s proposes %(time)s for %(fixture)s."), moment, player)
+
+
+def accept_time(player: Player, fixture: Fixture, moment: datetime) -> None:
+    """`moment` is what the player was shown, in case another has been proposed since."""
+    with changing(fixture):
+        place = own_open_place(fixture, player)
+        if fixture.proposed_by is None or fixture.proposed_at != moment:
+            raise Refused(_("That proposal has been replaced. Check the new one."))
+        if fixture.proposed_by.side == place.side:
+            raise Forbidden(_("That is for the other side to do."))
+        if moment <= timezone.now():
+            raise Refused(_("That time has already passed. Propose another."))
+        fixture.agreed_at, fixture.proposed_at, fixture.proposed_by = moment, None, None
+        fixture.reminded, fixture.revision = 0, fixture.revision + 1
+        fixture.save()
+        text = _("Confirmed %(time)s for %(fixture)s.")
+        log(player, fixture, text % {"time": in_words(moment, fixture.season.zone), "fixture": fixture})
+        tell_time(fixture, _("%(name)s confirmed %(time)s for %(fixture)s."), moment, player)
+
+
+def tell_time(fixture: Fixture, text: str, moment: datetime, actor: Player | None = None) -> None:
+    """Tell each of the other players about a time, in their own zone."""
+    for player in (place.player for place in fixture.places.all()):
+        if player and player != actor:
+            values = {"name": actor, "time": in_words(moment, zone_of(player, fixture.season)), "fixture": fixture}
+            tell([player], fixture, text % values, email=True)
+
+
+def substitute(actor: Player, fixture: Fixture, place: Place, player: Player | None, reason: str) -> None:
+    """Put someone in a member's place for one fixture, or with None put the member back."""
+    with changing(fixture):
+        if fixture.round.status != RoundStatus.OPEN or not fixture.is_pending or fixture.table_id:
+            raise Refused(_("Seats can be changed only in an open fixture whose game has not begun."))
+        place = fixture.places.get(pk=place.pk)
+        if player == place.member.player:
+            player = None
+        if incoming := player or place.member.player:
+            _check_free(fixture, incoming, place)
+        place.substitute, place.checked_in_at = player, None
+        place.save()
+        text = (
+            _("%(player)s plays for %(member)s in %(fixture)s.") if player else _("%(member)s is back in %(fixture)s.")
+        )
+        text %= {"player": player, "member": place.member, "fixture": fixture}
+        log(actor, fixture, text, reason)
+        tell_fixture(fixture, text, email=True)
+
+
+def _check_free(fixture: Fixture, player: Player, place: Place) -> None:
+    # Someone at two tables of a duplicate round would know the cards at the second.
+    scope = Q(fixture__round=fixture.round) if fixture.round.is_duplicate else Q(fixture=fixture)
+    theirs = Q(substitute=player) | Q(substitute=None, member__player=player)
+    others = Place.objects.filter(scope, theirs).exclude(pk=place.pk).exclude(fixture__outcome=Outcome.BYE)
+    if other := others.first():
+        raise Refused(_("%(player)s already has a seat in %(fixture)s.") % {"player": player, "fixture": other.fixture})
+
+
+def is_checked_in(place: Place) -> bool:
+    return place.checked_in_at is not None and place.checked_in_at > timezone.now() - CHECK_IN_LASTS
+
+
+def check_in(player: Player, fixture: Fixture) -> None:
+    """The table opens when the last player checks in."""
+    with changing(fixture):
+        if fixture.table_id and fixture.place_of(player):
+            return
+        place = own_open_place(fixture, player)
+        _check_free(fixture, player, place)
+        was_in = is_checked_in(place)
+        place.checked_in_at = timezone.now()
+        place.save()
+        if not was_in:
+            log(player, fixture, _("Checked in for %(fixture)s.") % {"fixture": fixture})
+        places = list(fixture.places.all())
+        if all(is_checked_in(place) and place.player and place.player.is_active for place in places):
+            _open_table(fixture, [Occupant(Person.of(place.player)) for place in places if place.player])
+        elif not was_in:
+            tell_fixture(fixture, _("%(name)s has checked in, and is ready to play.") % {"name": player}, player)
+
+
+def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:
+    round_, season = fixture.round, fixture.season
+    rules, duplicate = season.game_rules, {}
+    if round_.is_duplicate:
+        rules = replace(rules, fixed_hands=season.duplicate_hands)
+        duplicate = {"duplicate": True, "seed": round_.seed, "secrets_held": True, "spectators": False}
+    label, url = f"{season.league}: {round_}", fixture.get_absolute_url()
+    state = open_table(
+        rules,
+        seats,
+        None,
+        clock=season.clock,
+        resumable=True,
+        event_label=label,
+        event_url=url,
+        event_tag=season.league.slug,
+        public=season.league.is_public,
+        **duplicate,
+    )
+    fixture.table_id, fixture.reported, fixture.reported_by = state.id, None, None
+    fixture.is_disputed = False
+    fixture.save()
+
+
+def own_open_place(fixture: Fixture, player: Player) -> Place:
+    """The player's place at a fixture that is still to be played."""
+    place = fixture.place_of(player)
+    if place is None:
+        raise Forbidden(_("You are not playing in this fixture."))
+    if fixture.round.status != RoundStatus.OPEN or not fixture.is_pending:
+        raise Refused(_("This fixture is not open."))
+    if fixture.table_id:
+        raise Refused(_("This fixture's game has begun. It resumes at its table, and is not dealt again."))
+    return place

@@ -1,0 +1,105 @@
+"""A backup is a SQLite file. It can be restored into either kind of database, which is also how a site moves."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import Error, connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from games.players.models import Player
+from games.tables.models import Table
+
+_SOURCE = "backup"
+_BATCH = 1000
+
+
+class BackupError(Exception):
+    pass
+
+
+def back_up(path: Path) -> None:
+    """Safe while the site is running."""
+    if connection.vendor != "sqlite":
+        raise BackupError("This site is on PostgreSQL. Back it up with pg_dump: see docs/deploy.md.")
+    if not Path(connection.settings_dict["NAME"]).exists():
+        raise BackupError(f"There is no database at {connection.settings_dict['NAME']}. Is SPADES_DATA_DIR right?")
+    try:
+        path.touch(0o600, exist_ok=False)  # it holds password hashes and sessions
+    except OSError as error:
+        raise BackupError(f"Cannot write {path}: {error.strerror}.") from error
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(path)])
+    except Error as error:
+        path.unlink()
+        raise BackupError(f"Cannot write {path}: {error}.") from error
+
+
+def restore(path: Path) -> int:
+    """Into a migrated database that nobody has used, all or nothing. Returns the number of rows."""
+    if Player.objects.exists() or Table.objects.exists():
+        raise BackupError("This site already has players or games. Restore into an empty database.")
+    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+    rows = 0
+    try:
+        with _migrated_copy(path), transaction.atomic(), connection.cursor() as cursor:
+            # Migrations have put in rows of their own, such as permissions, which the backup has under other ids.
+            for statement in connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
+                cursor.execute(statement)
+            for model in models:
+                source = model._base_manager.using(_SOURCE).order_by("pk").iterator(_BATCH)
+                while batch := list(islice(source, _BATCH)):
+                    rows += len(model._base_manager.using("default").bulk_create(batch))
+            for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)
+    except Error as error:
+        raise BackupError(f"Nothing was restored: {error}") from error
+    return rows
+
+
+@contextmanager
+def _migrated_copy(path: Path) -> Iterator[None]:
+    """The backup may be from an earlier version, and is itself never changed."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "backup.sqlite3")
+        _copy_and_check(path, copy)
+        migration = subprocess.run(
+            [sys.executable, "-m", "django", "migrate", "--settings", "spadesite.settings", "--skip-checks"],
+            env=os.environ | {"DATABASE_URL": f"sqlite:///{copy}"},
+            cwd=Path(__file__).parents[2],
+            capture_output=True,
+            text=True,
+        )
+        if migration.returncode:
+            raise BackupError(f"{path} cannot be migrated: {migration.stderr.strip().splitlines()[-1]}")
+        database = {"ENGINE": "django.db.backends.sqlite3", "NAME": copy}
+        connections.settings[_SOURCE] = connections.configure_settings({"default": database})["default"]
+        try:
+            yield
+        finally:
+            connections[_SOURCE].close()
+            del connections[_SOURCE], connections.settings[_SOURCE]
+
+
+def _copy_and_check(path: Path, copy: Path) -> None:
+    if not path.is_file():
+        raise BackupError(f"There is no file {path}.")
+    try:
+        # Not a plain copy: a site's own file has its latest writes in another beside it.
+        with closing(sqlite3.connect(path)) as original, closing(sqlite3.connect(copy)) as duplicate:
+            original.backup(duplicate)
+            applied = set(duplicate.execute("SELECT app, name FROM django_migrations"))
+            duplicate.execute("SELECT 1 FROM tables_move")
+    except sqlite3.Error as error:
+        raise BackupError(f"{path} is not a backup of this site: {error}.") from error
+    if applied - set(MigrationExecutor(connection).loader.disk_migrations or ()):
+        raise BackupError(f"{path} is from a later version of the site. Upgrade first.")

@@ -1,0 +1,183 @@
+import io
+import json
+import random
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from leagues.rosters import LARGEST_FILE, BadRoster, read_roster
+from leagues.rosters.rows import MOST_ROWS
+
+SAMPLES = Path(__file__).parent / "samples"
+READABLE = sorted(path for path in SAMPLES.glob("[a-z]*") if not path.name.startswith("refused"))
+CLEAN = (SAMPLES / "clean.csv").read_text(encoding="utf-8")
+PLAYERS = [
+    ("Renée Adams", "renee@example.org", "Bag Ladies"),
+    ("Lee, Dana", "dana@example.org", "Bag Ladies"),
+    ("Björn Ek", "bjorn@example.org", "Nil Desperandum"),
+    ("Kim Park", "kim@example.org", "Nil Desperandum"),
+]
+
+
+def read(content):
+    return [row[1:] for row in read_roster(content.encode() if isinstance(content, str) else content)]
+
+
+@pytest.mark.parametrize("path", READABLE, ids=lambda path: path.name)
+def test_every_sample_reads_like_the_clean_one(path):
+    assert read(path.read_bytes()) == PLAYERS
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"]
+)
+def test_encodings_and_line_endings_make_no_difference(encoding, ending):
+    assert read(CLEAN.replace("\n", ending).encode(encoding)) == PLAYERS
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", "Geneviève,João,Miloš,O’Brien,Núñez,Søren,François,Émile,Zoë,Strauß,JOSÉ,Þóra,Åsa,André,Müller"),
+        ("mac_roman", "María,Björn,Renée,Müller,O’Brien,François,José,Núñez"),
+        ("cp1250", "Łukasz,Dvořák,Wałęsa"),
+        ("cp1251", "Иван Петров,Ольга"),
+    ],
+)
+def test_one_name_is_enough_to_tell_the_code_page(encoding, names):
+    for name in names.split(","):
+        assert read(f"name,email\n{name},a@example.org".encode(encoding))[0][0] == name
+
+
+def test_lines_pasted_from_two_files_keep_their_own_encodings():
+    top, bottom = CLEAN.split("Björn")
+    assert read(top.encode() + f"Björn{bottom}".encode("cp1252")) == PLAYERS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name\temail\tteam\nKim  Park \t KIM@example.org\tAces",
+        "| name | email | team |\n|---|---|---|\n| Kim Park | kim@example.org | Aces |",
+        "sep=^\nname^email^team\nKim Park^kim@example.org^Aces",
+        "Mannschaft;Name;Vorname;E-Mail-Adresse\nAces;Park;Kim;kim@example.org",
+        "Prénom;Nom;Courriel;Équipe\nKim;Park;kim@example.org;Aces",
+        "Nombre,Apellidos,Correo electrónico,Equipo\nKim,Park,kim@example.org,Aces",
+        "Last name,First name,Email,Team #,Team name\nPark,Kim,kim@example.org,1,Aces",
+        "Name,Surname,Email,Team\nKim Park,Park,kim@example.org,Aces",
+        "Player,,Email,Team\nFirst,Last,,\nKim,Park,kim@example.org,Aces",
+        "Player,Name *,Email sent?,Email (required),Pair,Added by\n1,Kim Park,yes,kim@example.org,Aces,jo@example.org",
+        "Name,Contact,Team\nKim Park,mailto:kim%40example.org?subject=Hi,Aces",
+        'Email,Team\n"Kim Park <kim@example.org>",Aces',
+        'name,email,team\n="Kim Park",\u200bkim@example.org;,Aces',
+        "Contact:,jo@example.org\nname,email,team\n# Al,al@example.org,Aces\nKim Park,kim@example.org,Aces\nTotal,1,",
+        "name,email,team\nname,email,team\nKim Park,kim@example.org,Aces\n,,Kings\n1 player\n\x1a",
+    ],
+)
+def test_a_list_as_people_write_it_is_understood(text):
+    assert read(text) == [("Kim Park", "kim@example.org", "Aces")]
+
+
+def test_a_second_header_may_order_its_columns_differently():
+    assert read(CLEAN + "\nteam,email,name\nAces,al@example.org,Al") == [*PLAYERS, ("Al", "al@example.org", "Aces")]
+
+
+def test_no_header_is_needed_where_the_columns_are_plain():
+    assert read("Spring league\n\n" + CLEAN.partition("\n")[2]) == PLAYERS
+    assert read("1,kim@example.org,Kim") == [("Kim", "kim@example.org", None)]
+    assert read('"Lee, Dana" <dana@example.org>') == [("Lee, Dana", "dana@example.org", None)]
+
+
+def test_players_who_look_like_totals_or_comments_are_kept():
+    text = "team,name,email\n#Winners,Total,a@example.org\nTotal,Paar,b@example.org\n-,Al,c@example.org"
+    assert [(name, team) for name, _, team in read(text)] == [("Total", "#Winners"), ("Paar", "Total"), ("Al", None)]
+
+
+def test_rows_are_numbered_as_a_spreadsheet_shows_them():
+    text = b'sep=,\nTitle\n\nname,email,note\nAl,al@example.org,"two\nlines"\nKim,kim@example.org'
+    assert [player.row for player in read_roster(text)] == [4, 5]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ((SAMPLES / "refused-duplicate.csv").read_bytes(), "Rows 3 and 5 .* dana@example.org"),
+        (CLEAN + "Al,al@example,Aces", "Row 6: “al@example” is not an e-mail address"),
+        (CLEAN + "Al,a@example.org; b@example.org,Aces", "Row 6: .* Write one address"),
+        (CLEAN + "Al,,Aces", "Row 6: “Al” has no e-mail address"),
+        ("team,name,email\n#Winners,Al,", "Row 2: “Al” has no e-mail address"),
+        (CLEAN + ",al@example.org,Aces", "Row 6: al@example.org has no name"),
+        (CLEAN + "#REF!,al@example.org,Aces", "Row 6: a formula gave “#REF!”"),
+        (CLEAN + "A" * 81 + ",al@example.org,Aces", "Row 6: .* 80 characters"),
+        (CLEAN + "Al,al@example.org," + "A" * 61, "Row 6: .* 60 characters"),
+        (CLEAN + "A\0l,al@example.org,Aces", r"Row 6: “A\\x00l” has a control character"),
+        (CLEAN + "Al,nope,Aces\n" * 7, r"(?s)Row 6: .*Row 10: .*Further rows to correct: 2"),
+        ("email,name,team\ndana@example.org,Lee, Dana,Aces", "Row 2: “Aces” is past the last heading"),
+        ('name,email,note\nAl,al@example.org,"late\nKim,kim@example.org,', "Row 2 .* quotation mark"),
+        ("name,email,Partner email\nAl,al@example.org,jo@example.org", "Row 1: columns B “email” and C “Partner"),
+        ("name,name,email\nAl,Jo,al@example.org", "Row 1: columns A “name” and B “name”"),
+        ("email,team\nal@example.org,Aces", "Row 1 has no heading for names"),
+        ("name,team\nAl,Aces", "Row 1 has no heading for e-mail"),
+        ("Al,al@example.org,Aces\n" + CLEAN, "Row 1 has an address, above the headings in row 2"),
+        ("Al,Smith,al@example.org\nJo,Smith,jo@example.org", "Row 1: it is not clear"),
+        ("Lee, Dana <dana@example.org>", "Row 1: it is not clear"),
+        ("Al,\nJo,jo@example.org", "Row 1: “Al” has no e-mail address"),
+        ("name,email\n山田太郎,a@example.org\n佐藤花子,b@example.org".encode("shift_jis"), "CSV UTF-8"),
+        ("", "empty"),
+        (" \n,,\n", "empty"),
+        ("name,email,team\n", "no players"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"old \.xls"),
+        (b"%PDF-1.7", "PDF"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
+        ("<html><table>", "web page"),
+    ],
+)
+def test_a_refusal_names_its_cause(content, message):
+    with pytest.raises(BadRoster, match=message):
+        read(content)
+
+
+def test_the_limits_on_size_are_exact():
+    longest = "name,email\n" + "".join(f"Al,al{number}@example.org\n" for number in range(MOST_ROWS - 1))
+    assert len(read(longest)) == MOST_ROWS - 1
+    with pytest.raises(BadRoster, match="more than 5000 rows"):
+        read(longest + "Jo,jo@example.org")
+    with pytest.raises(BadRoster, match="larger than 2 MB"):
+        read(b"\n" * (LARGEST_FILE + 1))
+
+
+def test_a_damaged_file_is_read_soundly_or_refused():
+    rng = random.Random(4)
+    samples = [path.read_bytes() for path in READABLE if path.suffix == ".csv"] + [CLEAN.encode("utf-16")]
+    scraps = [*(bytes([byte]) for byte in b'",;\t\n\r\0@<>#=\xff\xe9'), b"", b"sep=", b"\nname,email\n", b"mailto:"]
+    accepted = 0
+    for _ in range(2000):
+        content = bytearray(rng.choice(samples))
+        for _ in range(rng.randint(1, 5)):
+            at = rng.randrange(len(content) + 1)
+            content[at : at + rng.choice([0, 1, 30])] = rng.choice(scraps)
+        try:
+            players = read_roster(bytes(content))
+        except BadRoster:
+            continue
+        accepted += 1
+        assert len({player.email for player in players}) == len(players) > 0
+        assert all(0 < len(player.name) <= 80 and "\0" not in player.name + player.email for player in players)
+    assert 100 < accepted < 1900
+
+
+def test_the_command_prints_a_line_a_player_from_standard_input(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO((CLEAN + "Al,al@example.org,").encode())))
+    call_command("roster", "-")
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert len(lines) == 5
+    assert lines[0] == {"name": "Renée Adams", "email": "renee@example.org", "team": "Bag Ladies"}
+    assert lines[4] == {"name": "Al", "email": "al@example.org", "team": None}
+
+
+def test_the_command_prints_no_players_from_a_refused_file(capsys):
+    with pytest.raises(CommandError, match="Rows 3 and 5") as refusal:
+        call_command("roster", str(SAMPLES / "refused-duplicate.csv"))
+    assert (refusal.value.returncode, capsys.readouterr().out) == (1, "")

@@ -1,0 +1,114 @@
+"""A site with one of everything on it, and seven kinds of visitor."""
+
+import json
+from datetime import timedelta
+from types import SimpleNamespace
+
+from django.utils import timezone
+
+from games.friends import friendships
+from games.players.accounts.blocks import block
+from games.players.accounts.tokens import create_token
+from games.replays.uploads import store_upload
+from games.tables.models import SavedRules
+from games.tables.seats import leaving
+from leagues.ranked import partners, queueing
+from leagues.ranked.models import RuleSet
+from leagues.seasons import setup
+from leagues.seasons.models import Member
+from leagues.seasons.results import exports, recording
+from leagues.seasons.schedule import arranging
+from tests.games.friends.circles import befriend
+from tests.games.replays.games import end, record
+from tests.games.tables.builders import act, guest, member, play_out_the_hand, table_of
+from tests.leagues.moderation.cases import complaint
+from tests.leagues.ranked.queues import pair_up
+from tests.leagues.ratings.builders import rated_game
+from tests.leagues.seasons.builders import enter, league_of, person, publish, season_of, start, unplayed
+
+BOTS = ("easy",) * 3
+
+
+def visitors():
+    """The player owns whatever a route is about. The other player is in their private league, and the member is not."""
+    return SimpleNamespace(
+        stranger=None,
+        guest=guest(),
+        member=person("Mia"),
+        other=person("Oli"),
+        player=member("Pat"),
+        organiser=person("Ora"),
+        staff=person("Sam", is_staff=True),
+    )
+
+
+def build_world():
+    world = visitors()
+    _add_people(world, world.player)
+    _add_tables(world, world.player)
+    _add_league(world, world.player)
+    _add_ranked(world, world.player)
+    return world
+
+
+def _add_people(world, player):
+    world.friend, world.asker, world.asked, world.pest = map(person, ("Fay", "Abe", "Ada", "Pest"))
+    world.loner = person("Lou")
+    world.banned = person("Ben", is_active=False, ban_reason="Rude")
+    befriend(player, world.friend)
+    friendships.ask(world.asker, player)
+    friendships.ask(player, world.asked)
+    block(player, world.pest)
+    create_token(player, "mine")
+    world.token = player.tokens.get()
+    world.saved = SavedRules.objects.create(player=player, name="Mine", rules={})
+    world.report = complaint(world.friend, world.pest)
+
+
+def _add_tables(world, player):
+    rival = world.asker
+    world.waiting = table_of(player)
+    world.live = act(table_of(player, *BOTS), "look")
+    world.face_down = table_of(player, *BOTS)
+    world.closed = table_of(player, rival, "easy", "easy", terms={"spectators": False})
+    world.between_hands = play_out_the_hand(table_of(player, *BOTS))
+    world.left = leaving.leave(table_of(player, rival, "easy", "easy").id, player)
+    world.deserted = leaving.leave(table_of(player, rival, "easy", "easy").id, rival)
+    world.resigning = leaving.resign(table_of(player, "easy", rival, "easy").id, player)
+    world.over = end(act(table_of(player, *BOTS), "look, bid 3"))
+    world.rated = rated_game([player, rival, world.friend, world.asked])
+    world.record = json.dumps(record(world.over))
+    world.upload = store_upload(world.record.encode())
+
+
+def _add_ranked(world, player):
+    world.rule_set = RuleSet.objects.create(name="Short", rules={"max_hands": 1})
+    partners.invite(world.friend, player.username)
+    pair_up(partner := person(), world.other)
+    queueing.play_bots(partner, world.rule_set.pk, "easy")  # which the other player has yet to accept
+
+
+def _add_league(world, player):
+    world.league = league = league_of(world.organiser, is_public=False)
+    setup.announce(world.organiser, league, "Welcome")
+    world.season = season = season_of(0, league=league)
+    world.entry = enter(season, player)
+    enter(season), enter(season, world.other), enter(season)
+    world.round = publish(start(season))
+    world.fixture = fixture = next(each for each in unplayed(season) if each.place_of(player))
+    assert not fixture.place_of(world.other)
+    opponent = next(place.player for place in fixture.places.all() if place.entry != world.entry)
+    world.moment = timezone.now() + timedelta(days=1)
+    arranging.propose(opponent, fixture, world.moment)
+    recording.report(opponent, fixture, [500, 300])
+    world.draft = season.rounds.last().fixtures.first()
+
+    world.open_play = season_of(0, "open", league=league, name="Summer")
+    for each in (player, person(), person(), person()):
+        enter(world.open_play, each)
+    publish(start(world.open_play))
+
+    world.entering = season_of(0, league=league, name="Autumn")
+    world.unclaimed = enter(world.entering).members.first()
+    Member.objects.filter(pk=world.unclaimed.pk).update(player=None, invited=None, email="kim@example.org")
+    world.calendar = exports.calendar_token(player)

@@ -1,0 +1,101 @@
+"""The fault tests' side of the database. These run inside the site, through a `console`."""
+
+import secrets
+from datetime import timedelta
+from io import StringIO
+from unittest.mock import patch
+
+from celery import current_app
+from django.conf import settings
+from django.core.management import call_command
+from django.db import transaction
+from django.db.models import F
+from django.test import Client
+from django.utils import timezone
+
+from games.engine.rules import Rules
+from games.players.models import Player
+from games.tables import tasks
+from games.tables.models import By, Kind, Move, Seat, Table, Uptime
+from games.tables.seats import seating
+from games.tables.state import Occupant, Person
+from games.tables.storage.store import enqueue
+from leagues.ranked.models import Engagement, Offence
+from leagues.ratings.games import open_rated_table
+from leagues.ratings.models import LedgerEntry, Pool, Rating
+
+
+@patch.object(seating, "RATED_CLOCK", 90)  # a paused game must outlast a busy machine
+@transaction.atomic
+def open_game(seats):
+    """One rated hand, with newcomers in `seats` and bots in the rest. Returns its id and their session cookies."""
+    people = {seat: Player.objects.create_user(f"p{secrets.token_hex(4)}", always_look=True) for seat in seats}
+    occupants = [Occupant(Person.of(people[seat])) if seat in people else Occupant(bot="medium") for seat in range(4)]
+    table = open_rated_table(Pool.PEOPLE if len(people) == 4 else Pool.BOTS, Rules(max_hands=1), occupants)
+    Engagement.objects.bulk_create(Engagement(player=player, table_id=table.id) for player in people.values())
+    return table.id, [_session_key(player) for player in people.values()]
+
+
+def _session_key(player):
+    client = Client()
+    client.force_login(player)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
+
+
+@transaction.atomic
+def run_clock_down(table_id, seconds_left):
+    """As if the site had been up, and this turn had been thought about, for all but the last seconds of the clock."""
+    due_at = timezone.now() + timedelta(seconds=seconds_left)
+    table = Table.objects.get(pk=table_id)
+    Table.objects.filter(pk=table_id).update(due_at=due_at)
+    Uptime.objects.update(since=F("since") - timedelta(seconds=table.clock))
+    return due_at.timestamp()
+
+
+def clock_was_restarted(table_id):
+    return Move.objects.filter(table=table_id, kind=Kind.CLOCK).exists()
+
+
+def outcome(table_id):
+    table, moves = Table.objects.get(pk=table_id), Move.objects.filter(table=table_id)
+    people = Seat.objects.filter(table=table_id, player__isnull=False)
+    played = moves.filter(kind=Kind.ACTION, by=By.PERSON).exclude(text="look")
+    ratings = [Rating.objects.filter(player=seat.player_id) for seat in people]
+    return {
+        "ending": table.reason,
+        "moves": [list(played.filter(seat=seat.number).values_list("text", flat=True)) for seat in people],
+        "ledger_entries": [LedgerEntry.objects.filter(player=seat.player_id).count() for seat in people],
+        "rated_games": [sum(rating.games for rating in own) for own in ratings],
+        "moves_by_the_clock": moves.filter(by=By.CLOCK).count(),
+        "seats_lost": moves.filter(kind=Kind.SEAT, player__isnull=False).exclude(text="").count(),
+        "offences": Offence.objects.filter(table=table_id).count(),
+    }
+
+
+def is_rated(table_id):
+    return LedgerEntry.objects.filter(game=table_id).exists()
+
+
+def audit(*table_ids):
+    printed = StringIO()
+    call_command("audit", *table_ids, stdout=printed)
+    return printed.getvalue().strip()
+
+
+def send_task_for_later(table_id):
+    """As for a bot's pause, which the tests' pace leaves out. It names no real turn, so it will do nothing."""
+    enqueue(table_id, -1, timezone.now() + timedelta(minutes=10))
+
+
+def worker_holds_a_task():
+    return any(_ask_workers(1, "scheduled").values())
+
+
+def turns_taken_by_workers():
+    """For each worker that answers, how many bots' turns and deals it has been given."""
+    return {name: stats["total"].get(tasks.advance.name, 0) for name, stats in _ask_workers(2, "stats").items()}
+
+
+def _ask_workers(count, question):
+    with current_app.connection_for_write() as connection:  # a pooled one may be from before Redis restarted
+        return getattr(current_app.control.inspect(limit=count, connection=connection), question)() or {}

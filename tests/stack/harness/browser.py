@@ -1,0 +1,65 @@
+"""Chromium, and the people who use it."""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.needs import missing
+from tests.stack.harness.waiting import PATIENCE
+
+# Chromium's report, and then htmx's, which is the socket's bare error event.
+_FAILED_RECONNECT = re.compile(r"WebSocket connection to '[^']*' failed|\[object Event\]$")
+_REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
+    console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+
+@contextmanager
+def chromium():
+    """While this is open an event loop runs in the thread, where Django's ORM and `asyncio.run` refuse to work."""
+    expect.set_options(timeout=1000 * PATIENCE)
+    with sync_playwright() as playwright:
+        program = (
+            os.environ.get("CHROMIUM")
+            or shutil.which("chromium-headless-shell")  # the same engine, for little more than half the CPU
+            or shutil.which("chromium")
+            or shutil.which("chromium-browser")
+            or playwright.chromium.executable_path
+        )
+        if not (path := shutil.which(Path(program).expanduser())):
+            missing("Chromium", "install it, set CHROMIUM to its path, or run `playwright install chromium`.")
+        with playwright.chromium.launch(executable_path=path) as browser:
+            yield browser
+
+
+class Visitors:
+    """Opens pages, and collects what goes wrong in any of them."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.errors = []
+        self.outage_expected = False
+
+    def arrive(self, site, **options):
+        """The home page, in a browser with cookies of its own. `options` are those of Playwright's contexts."""
+        context = self.browser.new_context(base_url=site.url, **options)
+        self.contexts.append(context)
+        context.set_default_timeout(1000 * PATIENCE)
+        context.add_init_script(_REPORT_VIOLATIONS)
+        context.on("console", self._note)
+        context.on("weberror", lambda event: self.errors.append(str(event.error)))
+        page = context.new_page()
+        page.goto("/")
+        return page
+
+    def leave(self):
+        for context in self.contexts:
+            context.close()
+
+    def _note(self, message):
+        if message.type == "error" and not (self.outage_expected and _FAILED_RECONNECT.match(message.text)):
+            self.errors.append(f"{message.text} ({message.location['url']})")

@@ -1,0 +1,63 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.stack.harness.playing import board, play_until
+from tests.stack.harness.tables import create_table, play_now, sit, table_id
+from tests.stack.harness.waiting import wait_until
+
+
+def submit(page, button, **fields):
+    for name, value in fields.items():
+        page.locator(f"main [name={name}]").fill(value)
+    with page.expect_event("load"):
+        page.locator("main").get_by_role("button", name=button).click()
+
+
+def test_the_list_of_open_tables_keeps_itself_up_to_date(site, visitors):
+    watcher, ann, bob = (visitors.arrive(site) for _ in range(3))
+
+    link = create_table(ann, "Ann", listed=True)
+    row = watcher.locator(f"#open-{table_id(ann)}")
+    expect(row).to_contain_text("3 seats")
+
+    sit(bob, link, "Bob", 1)
+    expect(row).to_contain_text("Ann, Bob")
+    expect(row).to_contain_text("2 seats")
+
+    ann.get_by_role("button", name="Start with bots").click()
+    expect(row).to_have_count(0)
+
+
+def test_a_guest_who_registers_keeps_the_game_through_logging_out_and_resetting_the_password(embedded, visitors):
+    page = visitors.arrive(embedded)
+    play_now(page)
+    before = board(play_until([page], lambda seen: seen.playable))
+    game = page.locator(f"#your-games a[href*='{table_id(page)}']")
+
+    page.goto("/")
+    page.get_by_role("banner").get_by_role("link", name="Register").click()
+    forgotten = "nil and void 13"
+    submit(page, "Register", username="Marge", email="marge@example.com", password1=forgotten, password2=forgotten)
+    expect(game).to_be_visible()
+
+    page.get_by_role("link", name="Settings: Marge").click()
+    submit(page, "Log out")
+    expect(page.get_by_role("button", name="Play now")).to_be_visible()
+    expect(game).to_have_count(0)
+
+    page.get_by_role("link", name="Log in").click()
+    page.get_by_role("link", name="Forgot your password?").click()
+    page.wait_for_url("**/password/reset/")
+    submit(page, "Send the link", email="marge@example.com")
+    link = wait_until(lambda: re.search(r"http://\S+/password/reset/key/\S+", embedded.web.log), "the e-mail")
+    page.goto(link[0])
+    submit(page, "Change password", password1="ten for 200!", password2="ten for 200!")
+
+    page.get_by_role("banner").get_by_role("link", name="Log in").click()
+    submit(page, "Log in", login="Marge", password="ten for 200!")
+    with page.expect_event("load"):
+        game.click()
+    assert board(page) == before
+    expect(page.locator("#seat-0")).to_contain_text("Marge")
+    play_until([page], lambda seen: len(seen.hand) == 12)

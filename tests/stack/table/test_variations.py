@@ -1,0 +1,41 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.stack.harness.playing import play_until
+from tests.stack.harness.screens import out_of_reach
+from tests.stack.harness.tables import TABLE_URL
+
+
+@pytest.mark.parametrize(
+    ("choice", "must_offer"),
+    [
+        ("preset=jjdd", {"play"}),
+        ("preset=blind-nil-200&blind_behind=0", {"bid", "pass", "play"}),
+        ("preset=two-player", {"keep", "bid", "play"}),
+        ("preset=eight-player", {"bid", "play"}),
+        ("preset=cutthroat&deck=jokers", {"bid", "play"}),  # eighteen cards
+    ],
+)
+def test_a_hand_of_a_variation_is_played_on_a_phone(embedded, visitors, choice, must_offer):
+    page = visitors.arrive(embedded, viewport={"width": 360, "height": 640}, reduced_motion="reduce")
+    page.goto(f"/tables/new/?{choice}&fixed_hands=1")
+    page.get_by_label("Your name").fill("Ann")
+    for seat in page.locator("[name^=seat_]").all():
+        seat.select_option("easy")
+    page.get_by_role("button", name="Create the table").click()
+    page.wait_for_url(TABLE_URL)
+    offered = set()
+    if "pass" in must_offer:
+        page.locator("[value='bid blind-nil']").click()
+        offered.add("bid")
+
+    def is_over(seen):
+        if verbs := {action.split()[0] for action in seen.actions} - offered:
+            offered.update(verbs)
+            assert out_of_reach(page) == []
+        return seen.over
+
+    play_until([page], is_over)
+
+    assert offered >= must_offer
+    expect(page.locator("#panel")).to_contain_text("This hand")
