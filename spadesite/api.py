@@ -1,5 +1,9 @@
 """The JSON API. Each app brings a router."""
 
+from typing import Any
+
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
@@ -11,9 +15,9 @@ from games.players.web.api import router as players
 from games.tables.api.routes import router as tables
 from leagues.ratings.web.api import router as ratings
 from leagues.seasons.api import router as leagues
-from spadesite.middleware.refusals import outage_page, refusal_page
-from spadesite.middleware.security import allow_inline_styles
 
+# The reference page's viewer needs these. Scripts stay as strict as everywhere else.
+allow_inline_styles = csp_update({"style-src": [SELF, UNSAFE_INLINE], "img-src": [SELF, "data:"]})
 docs = Swagger(settings={"validatorUrl": None})  # its validator is on another host
 api = NinjaAPI(
     title=settings.SITE_NAME, version="1", urls_namespace="api", docs=docs, docs_decorator=allow_inline_styles
@@ -31,6 +35,10 @@ def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
     return api.create_response(request, {"detail": " ".join(faults)}, status=422)
 
 
-api.add_exception_handler(Refused, refusal_page)  # type: ignore[arg-type]
-for outage in OUTAGES:
-    api.add_exception_handler(outage, outage_page)  # type: ignore[arg-type]
+def leave_to_the_middleware(request: HttpRequest, error: Any) -> HttpResponse:
+    """`RefusalPages` answers these for the whole site. In debug mode, Ninja would answer with a traceback."""
+    raise error
+
+
+for handled in (Refused, *OUTAGES):
+    api.add_exception_handler(handled, leave_to_the_middleware)

@@ -11,7 +11,7 @@ from games.players.accounts.identity import PlayerMiddleware
 from games.players.web.bell import BellConsumer
 from games.tables.web.consumers import LobbyConsumer, TableConsumer
 from leagues.ranked.web.consumers import QueueConsumer
-from spadesite.middleware.security import SameOriginSockets
+from spadesite.middleware.origins import SameOriginSockets
 
 consumers: dict[str, Any] = {
     "ws/lobby": LobbyConsumer,

@@ -10,6 +10,8 @@ from typing import Any
 import django_stubs_ext
 import environ
 import platformdirs
+from csp.constants import NONE, SELF
+from pythonjsonlogger.core import RESERVED_ATTRS
 
 from spadesite.ops.data_dir import stored_secret_key
 
@@ -37,7 +39,7 @@ SHUFFLE_WAIT_SECONDS = 5  # the first deal waits this long, at most, for the pla
 # Safety
 
 DEBUG: bool = env.bool("SPADES_DEBUG", False)
-HAS_OWN_KEY = bool(env.str("SECRET_KEY", ""))  # spadesite.checks insists on one in production
+HAS_OWN_KEY = bool(env.str("SECRET_KEY", ""))  # spadesite.ops.checks insists on one in production
 SECRET_KEY: str = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 ALLOWED_HOSTS = [*HOST_NAMES, *_LOOPBACK]
 
@@ -45,6 +47,15 @@ SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.star
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]  # monitors call these from behind the proxy
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True  # browsers' preload lists take no site under a year
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
 TRUSTED_PROXIES: list[str] = env.list("SPADES_PROXIES", default=["127.0.0.1", "::1"] if SECURE_SSL_REDIRECT else [])
 METRICS_TOKEN: str = env.str("SPADES_METRICS_TOKEN", "")
 DEAD_AFTER: int = env.int("SPADES_DEAD_AFTER", 15)  # seconds of silence from beat or the workers that fail /healthz
@@ -72,7 +83,7 @@ RATE_LIMITS = {
     "sockets-address": "1000",
     "waits-address": "100",  # each holds a thread
 }
-for _limit in env.list("SPADES_LIMITS", default=[]):  # spadesite.mistakes explains one that is written wrongly
+for _limit in env.list("SPADES_LIMITS", default=[]):  # ops/bad_settings.py explains one that is written wrongly
     _name, _equals, _rate = _limit.partition("=")
     RATE_LIMITS[_name.strip()] = _rate.strip()
 
@@ -102,7 +113,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "spadesite.middleware.security.content_security_policy",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -111,7 +122,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "spadesite.middleware.throttling.Throttle",
     "spadesite.middleware.refusals.RefusalPages",
 ]
 ROOT_URLCONF = "spadesite.urls"
@@ -145,7 +155,7 @@ WHITENOISE_ALLOW_ALL_ORIGINS = False
 # WhiteNoise streams with a plain iterator, which ASGI reads into memory. The files are small.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-LANGUAGE_CODE: str = env.str("SPADES_LANGUAGE", "") or "en"  # one for the whole site, as cached fragments need
+LANGUAGE_CODE: str = env.str("SPADES_LANGUAGE", "") or "en"  # one for the whole site
 LOCALE_PATHS = [DATA_DIR / "locale", ASSETS_DIR / "locale"]
 TIME_ZONE = "UTC"
 
@@ -254,7 +264,14 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
-        "json": {"()": "spadesite.ops.logs.JsonLines"},
+        "json": {
+            "()": "pythonjsonlogger.json.JsonFormatter",
+            "fmt": ["levelname", "name", "process", "message"],
+            "rename_fields": {"levelname": "level", "name": "logger", "exc_info": "traceback"},
+            "timestamp": "time",
+            # Celery's `data` holds a task's arguments, such as a mail's text.
+            "reserved_attrs": [*RESERVED_ATTRS, "data", "request", "status_code"],
+        },
     },
     "filters": {"outages": {"()": "spadesite.ops.logs.BriefOutages"}},
     "handlers": {

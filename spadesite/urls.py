@@ -3,11 +3,13 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from games.players.web.throttling import rate_limited
 from spadesite import installing, views
 from spadesite.api import api
 from spadesite.ops import monitoring
 
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
+admin.site.login = rate_limited("logins-address")(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
     path("", views.home, name="home"),

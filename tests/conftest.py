@@ -62,13 +62,13 @@ def _deliver_mail_without_a_worker(monkeypatch):
 
 @pytest.fixture
 def sockets(transactional_db, settings, monkeypatch):
-    """Opens the site's websockets. The pulses are stopped, so that they cannot cover for a push that was never sent."""
+    """Opens the site's websockets, with no periodic checks: they could cover for a push that was never sent."""
     layers = deepcopy(settings.CHANNEL_LAYERS)
     if settings.REDIS_URL:
         layers["default"]["CONFIG"]["prefix"] = uuid4().hex  # two runs that share a Redis have the same player ids
     settings.CHANNEL_LAYERS = layers
     for consumer in (TableConsumer, LobbyConsumer):
-        monkeypatch.setattr(consumer.pulse, "seconds", 3600)
+        monkeypatch.setattr(consumer.periodic_check, "seconds", 3600)
 
     # Channels' communicator stops threads from closing their connections, and one left open keeps the database.
     with ThreadPoolExecutor(1) as thread:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.engine.actions import BLIND_SIX
+from games.engine.actions import BLIND_SIX, Bid
 from games.engine.bidding import contract_of
 from games.engine.hand import Bids
 from games.engine.rules import Rules
@@ -73,20 +73,19 @@ def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, tot
     for seat in seats:
         if (bid := bids[seat]) and bid.nil:
             value = rules.blind_nil if bid.blind else rules.nil
-            item, points = (Item.NIL_FAILED, -value) if tricks[seat] else (Item.NIL_MADE, value)
+            item, points = (Item.NIL_FAILED, -value) if nil_has_failed(bid, tricks[seat]) else (Item.NIL_MADE, value)
             nil_lines.append(ScoreLine(item, points, tricks[seat], seat))
-    nil_tricks = sum(line.count for line in nil_lines)
 
     contract = contract_of(rules, bids, side)
     counted = tricks_towards_contract(rules, bids, tricks, side)
-    made = counted >= contract
-    new_bags = max(0, counted - contract) + (nil_tricks if rules.failed_nil_tricks == "bags" else 0)
+    made = contract_is_made(rules, bids, tricks, side)
+    new_bags = bags_taken(rules, bids, tricks, side)
 
     lines = []
     if contract:
         doubled = 2 if any(bids[seat] == BLIND_SIX for seat in seats) else 1
         item = Item.CONTRACT_MADE if made else Item.CONTRACT_SET
-        lines.append(ScoreLine(item, doubled * _contract_points(rules, contract, made), counted))
+        lines.append(ScoreLine(item, doubled * contract_points(rules, contract, made), counted))
     lines += nil_lines
     if new_bags:
         lines.append(ScoreLine(Item.BAGS, new_bags if made else 0, new_bags))
@@ -98,12 +97,37 @@ def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, tot
     return SideScore(contract, tuple(lines), total, 0 if rules.fixed_hands else bags)
 
 
+# These also answer for a hand that is still being played.
+
+
+def nil_has_failed(bid: Bid | None, tricks: int) -> bool:
+    return bool(bid and bid.nil and tricks)
+
+
+def contract_is_made(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int) -> bool:
+    return tricks_towards_contract(rules, bids, tricks, side) >= contract_of(rules, bids, side)
+
+
+def contract_is_out_of_reach(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int) -> bool:
+    left = rules.tricks_in_hand - sum(tricks)
+    return tricks_towards_contract(rules, bids, tricks, side) + left < contract_of(rules, bids, side)
+
+
+def bags_taken(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int) -> int:
+    if not any(bids):
+        return 0
+    bags = max(0, tricks_towards_contract(rules, bids, tricks, side) - contract_of(rules, bids, side))
+    if rules.failed_nil_tricks == "bags":
+        bags += sum(tricks[seat] for seat in rules.seats_of(side) if nil_has_failed(bids[seat], tricks[seat]))
+    return bags
+
+
 def tricks_towards_contract(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int) -> int:
     nils_help = rules.failed_nil_tricks == "help"
     return sum(tricks[seat] for seat in rules.seats_of(side) if nils_help or not ((bid := bids[seat]) and bid.nil))
 
 
-def _contract_points(rules: Rules, contract: int, made: bool) -> int:
+def contract_points(rules: Rules, contract: int, made: bool) -> int:
     if not made:
         return -rules.set_penalty * contract
     return 200 if rules.ten_for_200 and contract >= 10 else TRICK_POINTS * contract

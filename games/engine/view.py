@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.engine.actions import Action
-from games.engine.cards import Card, Cards
+from games.engine.cards import Card, Cards, Suit
 from games.engine.ending import Outcome
 from games.engine.game import Game
 from games.engine.hand import Bids, Hand, Phase, SeatCards
 from games.engine.passing import parcels
 from games.engine.rules import Rules
 from games.engine.scoring import HandScore
-from games.engine.tricks import open_trick
+from games.engine.tricks import PlayRule, open_trick, play_rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,17 @@ class SeatView:
     @property
     def trick(self) -> SeatCards:
         return open_trick(self.rules, self.plays)
+
+    @property
+    def suit_led(self) -> Suit | None:
+        return self.rules.ranking.suit(trick[0].card) if (trick := self.trick) else None
+
+    @property
+    def play_rule(self) -> PlayRule | None:
+        """None unless it is this seat's turn to play a card."""
+        if self.phase is not Phase.PLAYING or self.hand is None or self.seat != self.to_act:
+            return None
+        return play_rule(self.rules, self.hand, self.trick, self.broken)[0]
 
     def as_json(self) -> dict[str, Any]:
         return {

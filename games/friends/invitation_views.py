@@ -9,9 +9,11 @@ from games.friends import invitations
 from games.friends.circle import circle_of
 from games.friends.rows import Row, rows_at
 from games.friends.views import member_or_refuse
+from games.live.htmx import HtmxRequest
 from games.live.refusals import Refused, TooMany
 from games.players.accounts.identity import current_player
 from games.players.models import Player
+from games.players.web.throttling import rate_limited
 from games.tables.storage.store import load
 
 
@@ -27,18 +29,19 @@ def table_invitations(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_POST
-def invite(request: HttpRequest, table_id: str, player_id: int) -> HttpResponse:
+def invite(request: HtmxRequest, table_id: str, player_id: int) -> HttpResponse:
     friend = get_object_or_404(Player, pk=player_id)
     try:
         invitations.invite(table_id, member_or_refuse(request), friend)
     except Refused as refusal:
-        if isinstance(refusal, TooMany) or not request.headers.get("HX-Request"):
+        if isinstance(refusal, TooMany) or not request.htmx:
             raise
         # htmx shows nothing of an error status, and a toast would lie under the dialog.
         return render(request, "friends/not_invited.html", {"friend": friend, "refusal": refusal})
     return render(request, "friends/invite_button.html", {"row": Row(friend, is_online=False, is_invited=True)})
 
 
+@rate_limited("tables-address")
 @require_POST
 def play(request: HttpRequest, player_id: int) -> HttpResponse:
     friend = get_object_or_404(Player, pk=player_id)

@@ -63,7 +63,7 @@ def _require_inviter(state: TableState, player: Player) -> None:
     seat_or_refuse(state, player)
     if state.is_over:
         raise Refused(_("This table has closed."))
-    if state.duplicate or not may_watch(state, None):
+    if not state.terms.spectators or not may_watch(state, None):
         raise Refused(_("This table is for its own players only."))
 
 

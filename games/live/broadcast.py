@@ -53,7 +53,7 @@ _starting = Lock()
 
 
 def broadcast(group: str, message: dict[str, Any]) -> None:
-    """A push is a hint. If it is lost, the sockets' pulse finds the change in the database."""
+    """A push is a hint. If it is lost, the sockets' periodic check finds the change in the database."""
     _outbox().post((group, message | {"group": group}))
 
 

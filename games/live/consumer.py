@@ -5,7 +5,7 @@ import json
 import logging
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
-from typing import Any, ClassVar
+from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
@@ -17,7 +17,7 @@ from prometheus_client import Gauge
 from games.live import limits
 from games.live.broadcast import send_from_this_loop
 from games.live.fragments import Fragment, Notice
-from games.live.outages import OUTAGES
+from games.live.outages import OUTAGES, raise_unless_outage
 from games.live.periodic import PeriodicCheck
 from games.live.refusals import BadRequest, Refused, TooMany
 from games.live.subscriptions import listen, stop_listening
@@ -33,7 +33,6 @@ logger = logging.getLogger(__name__)
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
-    pulse: ClassVar[PeriodicCheck[Any]]
     scope: Any
 
     def __init__(self) -> None:
@@ -69,7 +68,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self._close_for_now(error)
         finally:
             self.is_closed = True
-            self.pulse.discard(self)
+            PeriodicCheck.forget(self)
             await asyncio.gather(*self.hearing)
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
@@ -84,8 +83,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
         except Disconnected:
             self.is_closed = True
 
-    async def _close_for_now(self, outage: Exception) -> None:
-        logger.warning("A socket was closed: %s", outage)
+    async def _close_for_now(self, error: Exception) -> None:
+        raise_unless_outage(error)
+        logger.warning("A socket was closed: %s", error)
         await self.close(TRY_AGAIN)
 
     async def turn_away(self, refusal: TooMany) -> None:
@@ -137,7 +137,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.handle(_parse(text_data))
         except Refused as refusal:
             await self.notify(str(refusal))
-        except OUTAGES:
+        except OUTAGES as error:
+            raise_unless_outage(error)
             await self.notify(_("The site cannot reach its database just now. Try again in a moment."))
 
     async def handle(self, message: dict[str, Any]) -> None:

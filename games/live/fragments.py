@@ -10,14 +10,22 @@ from typing import Any, ClassVar
 from django.template.loader import get_template
 from django.utils import translation
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 Getter = Callable[[Any], tuple[Any, ...]]
 
 _MARK = "\0"
 _escaped = lru_cache(maxsize=2048)(escape)
 
-# A site has one language, so a phrase need be looked up only once. Import it as `_` where every move passes.
-gettext = cache(translation.gettext)
+
+def gettext(message: str) -> str:
+    """Django's, remembered. Import it as `_` where every move passes."""
+    return _translated(message, get_language())
+
+
+@cache
+def _translated(message: str, language: str) -> str:
+    return translation.gettext(message)
 
 
 @dataclass(frozen=True)
@@ -29,29 +37,36 @@ class Fragment:
 
     `blanks` names fields that the template only prints, with no filter or test: names, numbers, other fragments or
     tuples of them. They are filled in after rendering, so fragments that differ only there share one rendering too.
+    docs/performance.md gives what that saves.
     """
 
     template: ClassVar[str]
     blanks: ClassVar[tuple[str, ...]] = ()
 
     def __str__(self) -> SafeString:
-        if not self.blanks:
-            return self._html
-        kind: type = type(self)
-        form, blanks_of = _form(kind, _shape_getter(kind)(self))
-        return SafeString(form % tuple(map(_filled, blanks_of(self))))
+        return self.html(get_language())
+
+    def html(self, language: str) -> SafeString:
+        """`language` is the active one. It keys the caches, and is passed down as it is slow to look up."""
+        if self.blanks:
+            kind: type = type(self)
+            form, blanks_of = _form(kind, _shape_getter(kind)(self), language)
+            return SafeString(form % tuple([_filled(value, language) for value in blanks_of(self)]))
+        if language not in self._rendered:
+            self._rendered[language] = _render_once(self, language)
+        return self._rendered[language]
 
     @cached_property
-    def _html(self) -> SafeString:
-        return _render_once(self)
+    def _rendered(self) -> dict[str, SafeString]:
+        return {}
 
 
-def _filled(value: object) -> str:
+def _filled(value: object, language: str) -> str:
     if type(value) is str:
         return _escaped(value)
     if type(value) is tuple:
-        return "".join(map(_filled, value))
-    return str(value) if isinstance(value, Fragment) else _escaped(str(value))
+        return "".join([_filled(item, language) for item in value])
+    return value.html(language) if isinstance(value, Fragment) else _escaped(str(value))
 
 
 def _getter(names: Sequence[str]) -> Getter:
@@ -71,7 +86,7 @@ def _shape_getter(kind: type[Fragment]) -> Getter:
 
 
 @lru_cache(maxsize=4096)
-def _form(kind: type[Fragment], shape: tuple[Any, ...]) -> tuple[str, Getter]:
+def _form(kind: type[Fragment], shape: tuple[Any, ...], language: str) -> tuple[str, Getter]:
     """The HTML with a %s for each blank, and what gets their values in that order."""
     marks = {name: f"{_MARK}{name}{_MARK}" for name in kind.blanks}
     parts = _render(kind(**dict(zip(_shape_names(kind), shape, strict=True)), **marks)).split(_MARK)
@@ -83,7 +98,9 @@ def _render(fragment: Fragment) -> SafeString:
     return SafeString(" ".join(filter(None, map(str.strip, lines))))
 
 
-_render_once = lru_cache(maxsize=2048)(_render)
+@lru_cache(maxsize=2048)
+def _render_once(fragment: Fragment, language: str) -> SafeString:
+    return _render(fragment)
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
+from weakref import WeakSet
 
-from games.live.outages import OUTAGES
+from games.live.outages import is_outage
 
 logger = logging.getLogger(__name__)
 Socket = TypeVar("Socket")
@@ -15,11 +16,19 @@ Socket = TypeVar("Socket")
 class PeriodicCheck(Generic[Socket]):
     """Calls `check` with the open sockets every so many seconds, for as long as there are any."""
 
+    _all: ClassVar[WeakSet["PeriodicCheck[Any]"]] = WeakSet()
+
     def __init__(self, seconds: float, check: Callable[[list[Socket]], Awaitable[None]]) -> None:
         self.seconds = seconds
         self.check = check
         self.sockets: set[Socket] = set()
         self._task: asyncio.Task[None] | None = None
+        self._all.add(self)
+
+    @classmethod
+    def forget(cls, socket: object) -> None:
+        for check in cls._all:
+            check.discard(socket)
 
     def add(self, socket: Socket) -> None:
         self.sockets.add(socket)
@@ -37,7 +46,8 @@ class PeriodicCheck(Generic[Socket]):
             await asyncio.sleep(self.seconds)
             try:
                 await self.check(list(self.sockets))
-            except OUTAGES as error:
-                logger.warning("A pulse could not reach the database: %s", error)
-            except Exception:
-                logger.exception("A pulse failed")
+            except Exception as error:
+                if is_outage(error):
+                    logger.warning("A periodic check could not reach the database: %s", error)
+                else:
+                    logger.exception("A periodic check failed")

@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 Listener = Callable[[dict[str, Any]], Awaitable[None]]  # it holds up every other push, so it must not wait for long
 
 
-class _Switchboard:
+class _Subscriptions:
     def __init__(self) -> None:
         self.layer: Any = get_channel_layer()
         self.listeners: dict[str, list[Listener]] = {}
@@ -50,29 +50,29 @@ class _Switchboard:
                 logger.exception("A push was not heard. Only those sent with `broadcast` name their group")
 
 
-_boards: dict[asyncio.AbstractEventLoop, _Switchboard] = {}
+_by_loop: dict[asyncio.AbstractEventLoop, _Subscriptions] = {}
 
 
 async def listen(group: str, listener: Listener) -> None:
     """Call `stop_listening` afterwards, even if this raises."""
     loop = asyncio.get_running_loop()
-    board = _boards[loop] = _boards.get(loop) or _Switchboard()
-    board.listeners.setdefault(group, []).append(listener)
-    await board.open()
-    await board.layer.group_add(group, board.channel)
+    shared = _by_loop[loop] = _by_loop.get(loop) or _Subscriptions()
+    shared.listeners.setdefault(group, []).append(listener)
+    await shared.open()
+    await shared.layer.group_add(group, shared.channel)
 
 
 async def stop_listening(group: str, listener: Listener) -> None:
     loop = asyncio.get_running_loop()
-    board = _boards[loop]
-    board.listeners[group].remove(listener)
-    if board.listeners[group]:
+    shared = _by_loop[loop]
+    shared.listeners[group].remove(listener)
+    if shared.listeners[group]:
         return
-    del board.listeners[group]
-    is_last = not board.listeners
+    del shared.listeners[group]
+    is_last = not shared.listeners
     if is_last:
-        del _boards[loop]
+        del _by_loop[loop]
     with suppress(*OUTAGES):
-        await board.layer.group_discard(group, board.channel)
+        await shared.layer.group_discard(group, shared.channel)
     if is_last:
-        await board.close()
+        await shared.close()

@@ -1,8 +1,12 @@
-from allauth.account.views import LoginView
+from allauth.account.views import LoginView, SignupView
 from django.urls import path
 
 from games.players.web import token_views, views
 from games.players.web.forms import BanAwareLoginForm
+from games.players.web.throttling import rate_limited
+
+log_in = rate_limited("logins-address")(LoginView.as_view(form_class=BanAwareLoginForm))
+sign_up = rate_limited("sign-ups-address")(SignupView.as_view())
 
 urlpatterns = [
     path("settings/tokens/", token_views.tokens, name="tokens"),
@@ -14,5 +18,6 @@ urlpatterns = [
     path("notices/", views.notices, name="notices"),
     path("people/<int:player_id>/block/", views.block, name="block"),
     path("people/<int:player_id>/unblock/", views.unblock, name="unblock"),
-    path("accounts/login/", LoginView.as_view(form_class=BanAwareLoginForm), name="account_login"),
+    path("accounts/login/", log_in, name="account_login"),
+    path("accounts/signup/", sign_up, name="account_signup"),
 ]

@@ -6,11 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh
 
 from games.engine.records.proof import verify
 from games.engine.records.record import BadRecord
+from games.live.htmx import HtmxRequest
 from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
 from games.players.accounts.identity import account_holder, current_player, player_or_new_guest
+from games.players.web.throttling import rate_limited
 from games.replays import practice, uploads, viewer
 from games.replays.browsing import PAGE_SIZE, Bookmark, Filters
 from games.replays.chart import chart
@@ -42,7 +45,7 @@ def browse(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @vary_on_headers("HX-Request")
-def replay(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
+def replay(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
     source = find_source(game_id, uploaded)
     moments = source.moments()
     if not moments:
@@ -53,7 +56,7 @@ def replay(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpRe
     seat = (last.seat_of(player.pk if player else None) or 0) if chosen_seat is None else chosen_seat
     board = viewer.fragments(moments[at], seat, face_up=chosen_seat is None)
     board["offer"] = note(moments, findings_of(review_of(source)), at, chosen_seat)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return HttpResponse("".join(map(str, board.values())))
 
     table = replay_view(last, seat)
@@ -76,19 +79,20 @@ def replay(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpRe
     return render(request, "replays/replay.html", context)
 
 
+@rate_limited("reviews", "reviews-address")
 @require_http_methods(["GET", "HEAD", "POST"])
 @vary_on_headers("HX-Request")
-def review(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
+def review(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
     source = find_source(game_id, uploaded)
     if request.method == "POST":
         ask_for_review(source)
         return redirect(request.path)
     found = review_of(source)
     context: dict[str, object] = {"source": source, "review": found}
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         if found and not found.finished_at:
             return render(request, "replays/review_progress.html", context)
-        return HttpResponse(headers={"HX-Refresh": "true"})
+        return HttpResponseClientRefresh()
     if found and found.finished_at:
         moments, player = source.moments(), current_player(request)
         last = moments[-1].state
@@ -104,6 +108,7 @@ class PracticeForm(forms.Form):
     level = forms.ChoiceField(choices=BOT_LEVELS, required=False)
 
 
+@rate_limited("tables-address")
 @require_POST
 def play_from_here(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
     moments, form = find_source(game_id, uploaded).moments(), PracticeForm(request.POST)
@@ -131,6 +136,7 @@ def download(request: HttpRequest, game_id: str, uploaded: bool = False) -> Http
     return JsonResponse(source.record(), json_dumps_params={"indent": 1}, headers=_save_as(f"spades-{source.id}.json"))
 
 
+@rate_limited("downloads", "downloads-address", methods=("GET", "HEAD"))
 @require_safe
 def download_own(request: HttpRequest) -> HttpResponse:
     if (player := account_holder(request)) is None:
@@ -147,6 +153,7 @@ class UploadForm(forms.Form):
     )
 
 
+@rate_limited("uploads", "uploads-address")
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()

@@ -19,6 +19,7 @@ from games.tables.seats import absences
 from games.tables.seats.leaving import STAND_IN
 from games.tables.state import TableState
 from games.tables.storage.store import Draft, change, load
+from games.tables.terms import Leaving
 from games.tables.timing import clocks
 from games.tables.timing.uptime import is_down, uptime
 
@@ -41,7 +42,7 @@ def act_if_due(table_id: str, turn: int) -> None:
             return
         elif state.to_act is None:
             change(table_id, partial(_deal_at, turn=turn), state)
-        elif not (state.rated and state.seats[state.to_act].person and is_down()):  # its owner could not come back
+        elif not _owner_is_shut_out(state, state.to_act):
             _play_for(state, state.to_act, state.seats[state.to_act].bot, By.BOT)
 
 
@@ -66,6 +67,11 @@ def bot_lag() -> float:
     """Seconds since the longest-waiting automatic action was due."""
     earliest = Table.objects.filter(status=Status.PLAYING).aggregate(due=Min("due_at"))["due"]
     return max(0.0, (timezone.now() - earliest).total_seconds()) if earliest else 0.0
+
+
+def _owner_is_shut_out(state: TableState, seat: int) -> bool:
+    """Moves made for a person can cost them the game, so none is made while they could not come back."""
+    return state.terms.leaving is Leaving.LOSES and state.seats[seat].person is not None and is_down()
 
 
 def _deal_at(draft: Draft, turn: int) -> None:

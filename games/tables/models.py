@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.records.proof import commitment_to
 from games.players.models import Player
+from games.tables.terms import CASUAL, KINDS, Terms
 
 ID_LENGTH = 14
 
@@ -63,6 +64,7 @@ class Kind(models.TextChoices):
     HANDOVER = "handover", _("A bot's seat offered")
     END = "end", _("End")
     REMATCH = "rematch", _("Rematch")
+    EVENT = "event", _("Counted for an event")
 
 
 class By(models.TextChoices):
@@ -74,7 +76,7 @@ class By(models.TextChoices):
 
 
 class Table(models.Model):
-    """Only `store.change` writes to a table once it exists, but for who may see it when it has ended."""
+    """Once it exists, only `storage/` writes to it: `store.change`, and `secrecy` for who may see it afterwards."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id, editable=False)
     rules = models.JSONField(help_text=_("Every option, so that no later change to a preset can alter this game."))
@@ -83,20 +85,23 @@ class Table(models.Model):
     listed = models.BooleanField(default=False)
     public = models.BooleanField(default=False, help_text=_("Its replay is listed for everyone."))
     clock = models.PositiveSmallIntegerField(default=0, help_text=_("Seconds a turn; 0 is no clock."))
-    rated = models.BooleanField(default=False)
-    arranged = models.BooleanField(default=False, help_text=_("Partners chose each other, and answer for each other."))
-    resumable = models.BooleanField(default=False, help_text=_("If everyone leaves, it waits and does not close."))
+    kind = models.CharField(max_length=24, default=CASUAL.kind, help_text=_("Names its terms."))
     spectators = models.BooleanField(default=True)
-    duplicate = models.BooleanField(default=False, help_text=_("Other tables share its seed, so nobody adds to it."))
     secrets_held = models.BooleanField(default=False, help_text=_("Other tables still have these deals to play."))
-    practice = models.BooleanField(default=False, help_text=_("It took up another game, whose deals could be seen."))
-    guided = models.BooleanField(default=False, help_text=_("A first hand, with each step explained."))
     event_tag = models.CharField(max_length=70, blank=True, help_text=_("Groups the replays of one league."))
     event_label = models.CharField(max_length=200, blank=True, help_text=_("What the game is part of."))
     event_url = models.CharField(
         max_length=200, blank=True, help_text=_("That event's page. htmx asks it for a part of the result screen.")
     )
     created_at = models.DateTimeField(default=timezone.now)
+
+    # Copies of its terms, for queries alone.
+    rated = models.BooleanField(default=False)
+    arranged = models.BooleanField(default=False, help_text=_("Partners chose each other, and answer for each other."))
+    resumable = models.BooleanField(default=False, help_text=_("If everyone leaves, it waits and does not close."))
+    duplicate = models.BooleanField(default=False, help_text=_("Other tables share its seed, so nobody adds to it."))
+    practice = models.BooleanField(default=False, help_text=_("It took up another game, whose deals could be seen."))
+    guided = models.BooleanField(default=False, help_text=_("A first hand, with each step explained."))
 
     # A cache of what the move log adds up to.
     version = models.PositiveIntegerField(default=0, help_text=_("The number of entries in the move log."))
@@ -133,6 +138,10 @@ class Table(models.Model):
         return reverse("table", args=[self.id])
 
     @property
+    def terms(self) -> Terms:
+        return KINDS[self.kind]
+
+    @property
     def commitment(self) -> str:
         return commitment_to(self.seed)
 
@@ -159,7 +168,7 @@ class Seat(models.Model):
 
 
 class Move(models.Model):
-    """One entry of a table's log, which is the truth about it. `state.Entry` says what each kind holds."""
+    """One entry of a table's log, which is the truth about it. `state.MoveEntry` says what each kind holds."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()

@@ -13,6 +13,7 @@ from games.engine.rules import Rules
 from games.players.models import Player
 from games.players.preferences import Pace
 from games.tables.models import LIVE, By, Kind, Status
+from games.tables.terms import CASUAL, KINDS, Leaving, Terms
 
 
 class Person(NamedTuple):
@@ -65,6 +66,7 @@ class MoveEntry(NamedTuple):
     WATCH    the host turns spectators "on" or "off"
     HANDOVER `seat` is "open" to a latecomer, or "closed" again. With a `person`, they have taken up the offer
     REMATCH  `text` is the new table's id
+    EVENT    the game has turned out to count for the event whose tag is `text`
     """
 
     kind: Kind
@@ -85,16 +87,12 @@ class TableState:
 
     # Settled when the table is opened.
     clock: int = 0
-    rated: bool = False
-    arranged: bool = False
-    resumable: bool = False
-    duplicate: bool = False
-    guided: bool = False
+    kind: str = CASUAL.kind
     commitment: str = ""
-    event_tag: str = ""
     event_label: str = ""
     event_url: str = ""
 
+    event_tag: str = ""
     version: int = 0
     turn: int = 0
     status: Status = Status.WAITING
@@ -115,6 +113,10 @@ class TableState:
         return self.game.rules
 
     @property
+    def terms(self) -> Terms:
+        return KINDS[self.kind]
+
+    @property
     def is_over(self) -> bool:
         return self.status not in LIVE
 
@@ -129,7 +131,7 @@ class TableState:
     @property
     def yet_to_shuffle(self) -> list[Person]:
         """The people whose randomness can still go into the deals."""
-        if self.game.hand or self.is_over or self.duplicate:
+        if self.game.hand or self.is_over or self.terms.duplicate:
             return []
         return [person for person in self.people_present if person.id not in self.shufflers]
 
@@ -139,8 +141,9 @@ class TableState:
 
     @property
     def is_paused(self) -> bool:
-        """Bots do not play on at an unrated table whose people have all gone: it waits for one to come back."""
-        return not self.rated and any(seat.person for seat in self.seats) and not self.people_present
+        """Whether the bots are waiting for one of the people, who have all gone, to come back."""
+        all_gone = any(seat.person for seat in self.seats) and not self.people_present
+        return all_gone and self.terms.leaving is not Leaving.LOSES
 
     @property
     def turn_at_deal(self) -> int:
@@ -207,6 +210,8 @@ def _changes(state: TableState, entry: MoveEntry, at: datetime) -> dict[str, Any
             return {"status": Status(status), "winner": winner, "reason": entry.text, "ended_at": at}
         case MoveEntry(kind=Kind.REMATCH):
             return {"rematch_id": entry.text}
+        case MoveEntry(kind=Kind.EVENT):
+            return {"event_tag": entry.text}
     raise ValueError(f"Table {state.id} has a log entry that makes no sense: {entry}")
 
 

@@ -1,6 +1,9 @@
 """The seeded bracket."""
 
 from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def qualifiers(wanted: int, available: int, sides: int) -> int:
@@ -32,6 +35,11 @@ def first_round(contestants: int, sides: int) -> list[list[int]]:
         width = len(order)
         order = [row * width + (width + 1 - seed if row % 2 else seed) for seed in order for row in range(sides)]
     return [[seed for seed in order[at : at + sides] if seed <= contestants] for at in range(0, len(order), sides)]
+
+
+def next_round(through: Sequence[T], sides: int) -> list[list[T]]:
+    """Those who went through, in bracket order, at their next tables. There are none after the final."""
+    return [list(through[at : at + sides]) for at in range(0, len(through), sides)] if len(through) > 1 else []
 
 
 def partnerships(ranked: Sequence[int]) -> list[tuple[int, ...]]:

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, product
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from leagues.pairing.pairings import Pair, best_pairs, circle_round, meetings
-
-Sides: TypeAlias = tuple[tuple[int, ...], ...]
+from leagues.pairing.matching import Pair, Sides, best_pairs, meetings
+from leagues.pairing.round_robin import circle_round
 
 
 class Seating(NamedTuple):

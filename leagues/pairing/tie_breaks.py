@@ -4,18 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import groupby
-from typing import NamedTuple
 
 from leagues.pairing.matchpoints import Matchpoints
-
-
-class Mark(StrEnum):
-    WIN = "W"
-    DRAW = "D"
-    LOSS = "L"
-
-
-WORTH = {Mark.WIN: 1.0, Mark.DRAW: 0.5, Mark.LOSS: 0.0}
+from leagues.pairing.showings import WORTH, Mark, Showing
 
 
 class Criterion(StrEnum):
@@ -29,18 +20,6 @@ class Criterion(StrEnum):
 
 
 TIE_BREAKS = (Criterion.WINS, Criterion.HEAD_TO_HEAD, Criterion.DIFFERENCE, Criterion.POINTS, Criterion.LOT)
-
-
-class Showing(NamedTuple):
-    """How one entry did in one fixture."""
-
-    entry: int
-    mark: Mark
-    beat: tuple[int, ...] = ()
-    opponents: tuple[int, ...] = ()
-    scored: int = 0
-    conceded: int = 0
-    matchpoints: Matchpoints = Matchpoints()
 
 
 @dataclass

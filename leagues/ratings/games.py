@@ -9,6 +9,7 @@ from games.engine.rules import Rules
 from games.tables.models import new_table_id
 from games.tables.play import opening
 from games.tables.state import Occupant, TableState
+from games.tables.terms import RANKED, RANKED_PARTNERS
 from leagues.ratings.models import Pool, RatedGame
 
 
@@ -20,8 +21,7 @@ def open_rated_table(pool: str, rules: Rules, seats: Sequence[Occupant]) -> Tabl
         rules,
         seats,
         host=None,
-        rated=True,
-        arranged=pool != Pool.PEOPLE,
+        terms=RANKED if pool == Pool.PEOPLE else RANKED_PARTNERS,
         id=game.table_id,
         event_label=label,
         event_url=game.get_absolute_url(),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from datetime import date
-from itertools import count, pairwise
+from itertools import count
 
 from django.db import transaction
 from django.utils.text import slugify
@@ -13,6 +13,8 @@ from games.engine.rules import Rules
 from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
 from games.tables.models import Table
+from games.tables.storage.secrecy import list_replays
+from leagues.pairing.promotion import promote
 from leagues.seasons.changes import changing, log, tell, tell_season
 from leagues.seasons.entries.entering import entries_changed, fill_from_waiting_list
 from leagues.seasons.entries.invitations import invite, open_invitations
@@ -32,7 +34,7 @@ def save_league(actor: Player, league: League, organisers: Iterable[Player] | No
         slugs = (base if number == 1 else f"{base}-{number}" for number in count(1))
         league.slug = next(slug for slug in slugs if not League.objects.filter(slug=slug).exists())
     league.save()
-    Table.objects.filter(event_tag=league.slug).exclude(public=league.is_public).update(public=league.is_public)
+    list_replays(Table.objects.filter(event_tag=league.slug), league.is_public)
     log(actor, league, text)
     if organisers is not None:
         new = set(organisers) - set(league.organisers.all())
@@ -120,15 +122,6 @@ def next_season(actor: Player, last: Season, name: str, starts_on: date, ends_on
         for member in open_invitations(season):
             invite(member)
         return season
-
-
-def promote(divisions: list[list[Entry]], movers: int) -> list[list[Entry]]:
-    """Each list is best first. No more than half of a division moves either way, so nobody moves twice."""
-    moved = [list(entries) for entries in divisions]
-    for upper, (above, below) in enumerate(pairwise(divisions)):
-        for step in range(min(movers, len(above) // 2, len(below) // 2)):
-            moved[upper][-1 - step], moved[upper + 1][step] = below[step], above[-1 - step]
-    return moved
 
 
 def _returns(entry: Entry) -> bool:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from leagues.pairing.matchpoints import Matchpoints, matchpoints
-from leagues.pairing.tie_breaks import TIE_BREAKS, Criterion, EntryResults, Mark, Showing, rank
+from leagues.pairing.matchpoints import matchpoints
+from leagues.pairing.showings import Mark, Showing, duplicate_showings, forfeit_showings, game_showings
+from leagues.pairing.tie_breaks import TIE_BREAKS, Criterion, EntryResults, rank
 from leagues.ratings.scale import rate_games
 from leagues.seasons.models import Division, Entry, EntryStatus, Fixture, Format, Outcome, Season
 from leagues.seasons.queries import named_entries, published_fixtures
@@ -76,56 +77,22 @@ def showings_by_fixture(season: Season, fixtures: Sequence[Fixture]) -> dict[int
     scored = {pk: sides for tables in margins.values() for pk, sides in matchpoints(tables).items()}
 
     def showings(fixture: Fixture) -> Iterator[Showing]:
+        sides = fixture.side_ids()
         if fixture.pk in scored:
-            return _duplicate(fixture, scored[fixture.pk])
+            return duplicate_showings(sides, fixture.shown_points or [0, 0], scored[fixture.pk])
         if fixture.outcome == Outcome.FORFEIT:
-            return _forfeit(fixture, possible=season.duplicate_hands * max(1, len(margins[fixture.round_id]) - 1))
+            absent = {place.entry_id for place in fixture.places.all() if place.forfeited}
+            return forfeit_showings(sides, absent, season.duplicate_hands * max(1, len(margins[fixture.round_id]) - 1))
         if fixture.outcome == Outcome.BYE and season.format == Format.SWISS:  # elsewhere all rest alike
-            return (Showing(entry.pk, Mark.WIN) for entry in fixture.side_entries()[0])
-        return _game(fixture) if fixture.outcome in (Outcome.PLAYED, Outcome.ENTERED) else iter(())
+            return (Showing(entry, Mark.WIN) for entry in sides[0])
+        if fixture.outcome in (Outcome.PLAYED, Outcome.ENTERED):
+            return game_showings(sides, fixture.points or [], fixture.winner)
+        return iter(())
 
     return {fixture.pk: list(showings(fixture)) for fixture in fixtures}
 
 
-def _sides(fixture: Fixture) -> Iterator[tuple[int, list[int], tuple[int, ...]]]:
-    """Each side's number, its entries, and their opponents."""
-    sides = [[entry.pk for entry in entries] for entries in fixture.side_entries()]
-    for side, entries in enumerate(sides):
-        yield side, entries, tuple(entry for others in sides if others is not entries for entry in others)
-
-
-def _game(fixture: Fixture) -> Iterator[Showing]:
-    points: list[int] = fixture.points or []
-    for side, entries, opponents in _sides(fixture):
-        drew = fixture.winner is None and points[side] == max(points)
-        mark = Mark.WIN if side == fixture.winner else Mark.DRAW if drew else Mark.LOSS
-        best_other = max(points[:side] + points[side + 1 :])
-        for entry in entries:
-            yield Showing(entry, mark, opponents if mark is Mark.WIN else (), opponents, points[side], best_other)
-
-
-def _duplicate(fixture: Fixture, scores: tuple[Matchpoints, Matchpoints]) -> Iterator[Showing]:
-    points = fixture.shown_points or [0, 0]
-    for side, (entry,), opponents in _sides(fixture):
-        share = scores[side].percentage
-        mark = Mark.WIN if share > 50 else Mark.DRAW if share == 50 else Mark.LOSS
-        beat = opponents if mark is Mark.WIN else ()
-        yield Showing(entry, mark, beat, opponents, points[side], points[1 - side], scores[side])
-
-
-def _forfeit(fixture: Fixture, possible: int) -> Iterator[Showing]:
-    """No points either way. Someone whose drawn partner failed to come gets no result at all."""
-    absent = {place.entry_id for place in fixture.places.all() if place.forfeited}
-    for _side, entries, opponents in _sides(fixture):
-        for entry in entries:
-            if entry in absent:
-                # In duplicate it scores 0%, or staying away would protect a lead.
-                yield Showing(entry, Mark.LOSS, (), opponents, matchpoints=Matchpoints(0, possible))
-            elif absent.isdisjoint(entries):
-                yield Showing(entry, Mark.WIN, tuple(absent), opponents)
-
-
 def _ratings(fixtures: Sequence[Fixture]) -> dict[int, float]:
     played = (fixture for fixture in fixtures if fixture.outcome in (Outcome.PLAYED, Outcome.ENTERED))
-    games = (([entries for _, entries, _ in _sides(fixture)], fixture.winner) for fixture in played)
+    games = ((fixture.side_ids(), fixture.winner) for fixture in played)
     return {entry: skill.rating for entry, skill in rate_games(games).items()}

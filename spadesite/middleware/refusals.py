@@ -1,6 +1,7 @@
 """A refusal that a view does not handle becomes an answer that gives its reason. So does an outage."""
 
 import logging
+from typing import cast
 
 from django.contrib import messages
 from django.db import DataError
@@ -10,7 +11,8 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from games.live.outages import OUTAGES
+from games.live.htmx import HtmxRequest
+from games.live.outages import is_outage
 from games.live.refusals import BadRequest, Refused, TooMany
 
 logger = logging.getLogger(__name__)
@@ -23,7 +25,12 @@ class RefusalPages(MiddlewareMixin):
         # Forms check their own fields, but part of an address can go straight into a query, which PostgreSQL refuses.
         if isinstance(exception, DataError) and "%00" in request.get_full_path():
             return refusal_page(request, BadRequest(_("An address cannot hold a null character.")))
-        return outage_page(request, exception) if isinstance(exception, OUTAGES) else None
+        return outage_page(request, exception) if is_outage(exception) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code == 429:
+            response.headers.setdefault("Retry-After", "60")  # allauth's own limits are all by the minute
+        return response
 
 
 def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
@@ -33,7 +40,7 @@ def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
         response = render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
     if isinstance(refusal, TooMany):
         response["Retry-After"] = refusal.retry_after
-        if request.headers.get("HX-Request"):  # htmx shows nothing of an error status
+        if cast(HtmxRequest, request).htmx:  # htmx shows nothing of an error status
             messages.error(request, str(refusal))
             response["HX-Refresh"] = "true"
     return response

@@ -1,11 +1,11 @@
 """Settings that are written wrongly. Each would otherwise do nothing, or fail only when a request needed it."""
 
 from collections.abc import Iterator
+from ipaddress import ip_network
 
 from django.conf import settings
 
 from games.live.limits import fault_in
-from spadesite.middleware.proxies import networks
 
 
 def refuse_if_mistaken() -> None:
@@ -20,6 +20,6 @@ def mistakes() -> Iterator[str]:
             yield f"SPADES_LIMITS: {fault}"
     for proxy in settings.TRUSTED_PROXIES:
         try:
-            networks((proxy,))
+            ip_network(proxy.strip(), strict=False)
         except ValueError:
             yield f"SPADES_PROXIES: {proxy!r} is not an address or a network, such as 127.0.0.1 or 172.16.0.0/12."

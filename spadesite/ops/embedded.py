@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Thread
 
+from celery import current_app
 from celery.beat import Service
 from celery.worker import state
+from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
-
-from spadesite.asgi import application
-from spadesite.celery import app
 
 
 def run_site(host: str, port: int, ready: Callable[[int], None]) -> bool:
@@ -22,7 +21,7 @@ def run_site(host: str, port: int, ready: Callable[[int], None]) -> bool:
             ready(server.listening_addresses[0][1])
 
         endpoints = build_endpoint_description_strings(host=host, port=port)
-        server = Server(application, endpoints, ready_callable=on_ready)
+        server = Server(get_default_application(), endpoints, ready_callable=on_ready)
         server.run()
     return bool(server.listening_addresses)
 
@@ -30,12 +29,12 @@ def run_site(host: str, port: int, ready: Callable[[int], None]) -> bool:
 @contextmanager
 def _celery() -> Iterator[None]:
     # No prefetch limit: on threads, acknowledgements wait for the broker's two-second poll, and so would the tasks.
-    worker = app.WorkController(
+    worker = current_app.WorkController(
         pool_cls="threads", concurrency=4, prefetch_multiplier=0, without_mingle=True, without_gossip=True
     )
     working = Thread(target=worker.start, name="celery-worker", daemon=True)
     working.start()
-    Thread(target=Service(app).start, name="celery-beat", daemon=True).start()
+    Thread(target=Service(current_app).start, name="celery-beat", daemon=True).start()
     yield
     # As Celery's own signal handler does. A task that arrived while Python was exiting would raise.
     state.should_stop = 0  # type: ignore[assignment]

@@ -1,28 +1,12 @@
-"""Logs that a program can read, and that an outage does not flood."""
+"""Keeping an outage from flooding the log."""
 
-import json
 import logging
-from datetime import UTC, datetime
 
 from celery.beat import SchedulingError
 
-from games.live.outages import OUTAGES
+from games.live.outages import is_outage
 
 _REPEAT_AFTER = 30  # seconds
-
-
-class JsonLines(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
-            "level": record.levelname,
-            "logger": record.name,
-            "process": record.process,
-            "message": record.getMessage(),
-        }
-        if record.exc_info:
-            line["traceback"] = self.formatException(record.exc_info)
-        return json.dumps(line)
 
 
 class BriefOutages(logging.Filter):
@@ -50,4 +34,4 @@ class BriefOutages(logging.Filter):
 def _outage_behind(error: object) -> BaseException | None:
     if isinstance(error, SchedulingError):  # beat's wrapper for whatever stopped it from sending a task
         error = error.__context__
-    return error if isinstance(error, OUTAGES) else None
+    return error if isinstance(error, Exception) and is_outage(error) else None

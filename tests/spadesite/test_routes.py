@@ -162,7 +162,7 @@ def test_only_the_api_which_heeds_no_cookie_goes_without_a_csrf_check():
 def test_every_socket_admits_those_it_should_and_nobody_else(sockets):
     people = visitors()
     watched = table_of(people.player, "easy", "easy", "easy")
-    closed = table_of(people.player, "easy", "easy", "easy", terms={"spectators": False})
+    closed = table_of(people.player, "easy", "easy", "easy", columns={"spectators": False})
     table = [
         ("ws/lobby", "/ws/lobby", ALL),
         ("ws/notices", "/ws/notices", ALL),
@@ -200,7 +200,7 @@ def change_password(player, client):
 )
 def test_every_socket_that_knows_its_player_ends_with_their_session(sockets, queue, who, end):
     player = who()
-    client, table = client_for(player), table_of(player, guest("Ann"), "easy", "easy", terms={"spectators": False})
+    client, table = client_for(player), table_of(player, guest("Ann"), "easy", "easy", columns={"spectators": False})
     personal = {route for route, consumer in routing.consumers.items() if issubclass(consumer, PlayerConsumer)}
     assert set(routing.consumers) - personal == {"ws/lobby", "<path:unknown>", ""}  # the lobby is the same for all
     paths = [f"/{route}".replace("<slug:table_id>", table.id) for route in sorted(personal)]

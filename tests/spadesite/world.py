@@ -70,7 +70,7 @@ def _add_tables(world, player):
     world.waiting = table_of(player)
     world.live = act(table_of(player, *BOTS), "look")
     world.face_down = table_of(player, *BOTS)
-    world.closed = table_of(player, rival, "easy", "easy", terms={"spectators": False})
+    world.closed = table_of(player, rival, "easy", "easy", columns={"spectators": False})
     world.between_hands = play_out_the_hand(table_of(player, *BOTS))
     world.left = leaving.leave(table_of(player, rival, "easy", "easy").id, player)
     world.deserted = leaving.leave(table_of(player, rival, "easy", "easy").id, rival)

@@ -8,6 +8,7 @@ import numpy as np
 
 from games.bots.search.kernel import layout
 from games.bots.search.kernel.layout import NEVER, NO_BID, NOT_YET, Array, State, Table
+from games.bots.search.options import unsupported
 from games.engine.bidding import contract_of, still_to_bid
 from games.engine.cards import SUITS, Card
 from games.engine.ending import times_set
@@ -58,6 +59,8 @@ def masks(cards: Iterable[int]) -> list[int]:
 
 def table_for(rules: Rules, dealer: int, bids_itself: bool = False) -> Table:
     """At the start of a game."""
+    if unknown := unsupported(rules):
+        raise ValueError(f"The kernel does not play {', '.join(sorted(unknown))}")
     table = np.zeros(1, layout.TABLE)[0]
     for name in (*_AS_THEY_ARE.split(), "bag_limit", "bag_penalty"):
         table[name] = getattr(rules, name)

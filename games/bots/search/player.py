@@ -7,6 +7,7 @@ from random import Random
 from games.bots.medium import medium_bot
 from games.bots.position import Position
 from games.bots.search import loading
+from games.bots.search.options import unsupported
 from games.engine.actions import Action
 from games.engine.hand import Phase
 from games.engine.view import SeatView
@@ -14,9 +15,14 @@ from games.engine.view import SeatView
 logger = logging.getLogger(__name__)
 
 
+def can_search(view: SeatView) -> bool:
+    """Not to pass or draft, nor under rules that the kernel does not know, nor until it is ready."""
+    return view.phase in (Phase.BIDDING, Phase.PLAYING) and not unsupported(view.rules) and loading.is_ready()
+
+
 @dataclass(frozen=True)
 class SearchBot:
-    """Medium moves for it until the kernel is ready, if a search fails, and when it has to pass or draft."""
+    """Medium moves for it where it cannot search, and if a search fails."""
 
     cards: int  # played in simulation for each decision
     reads_bids: bool = True
@@ -26,7 +32,7 @@ class SearchBot:
     def __call__(self, view: SeatView, rng: Random) -> Action:
         if len(view.legal) == 1:
             return view.legal[0]
-        if view.phase in (Phase.BIDDING, Phase.PLAYING) and loading.is_ready():
+        if can_search(view):
             try:
                 return self.search(view, rng)
             except Exception:

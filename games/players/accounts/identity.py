@@ -19,7 +19,7 @@ from django.utils.crypto import constant_time_compare
 from games.live import limits
 from games.live.broadcast import broadcast
 from games.live.database import in_database
-from games.live.outages import OUTAGES
+from games.live.outages import OUTAGES, raise_unless_outage
 from games.players.accounts.guests import create_guest
 from games.players.models import Player
 from games.players.notices import player_group
@@ -127,7 +127,8 @@ class PlayerMiddleware(BaseMiddleware):
         session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         try:
             player = await in_database(_player_of_session, session_key) if session_key else None
-        except OUTAGES:
+        except OUTAGES as error:
+            raise_unless_outage(error)
             await receive()
             return await send({"type": "websocket.close"})  # the page tries again
         return await super().__call__(scope | {"player": player, "session_key": session_key}, receive, send)

@@ -37,7 +37,7 @@ def _unread_counts(player_ids: set[int]) -> dict[int, int]:
 
 
 class BellConsumer(PlayerConsumer):
-    pulse = PeriodicCheck(5.0, recount)
+    periodic_check = PeriodicCheck(5.0, recount)
     player: Player
 
     async def connect(self) -> None:
@@ -49,7 +49,7 @@ class BellConsumer(PlayerConsumer):
             return
         self.player = player
         await recount([self])
-        self.pulse.add(self)
+        self.periodic_check.add(self)
 
     async def player_notified(self, event: dict[str, Any]) -> None:
         await super().player_notified(event)

@@ -43,13 +43,7 @@ def _still_welcome(present: set[tuple[int, str]]) -> set[tuple[int, str]]:
 
 
 class PlayerConsumer(LiveConsumer):
-    roll = PeriodicCheck(30.0, check_sessions)
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self.roll.discard(self)
+    session_check = PeriodicCheck(30.0, check_sessions)
 
     @property
     def credentials(self) -> tuple[int, str]:
@@ -58,7 +52,7 @@ class PlayerConsumer(LiveConsumer):
     async def accept(self, *args: Any, **kwargs: Any) -> None:
         if self.player_id:
             await self.join(player_group(self.player_id))
-            self.roll.add(self)
+            self.session_check.add(self)
         await super().accept(*args, **kwargs)
 
     async def player_changed(self, event: dict[str, Any]) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.live.htmx import HtmxRequest
 from games.live.refusals import BadRequest, Refused
 from games.players.accounts import blocks
 from games.players.accounts.erasure import erase
@@ -18,6 +19,7 @@ from games.players.models import Block, Notice, Player
 from games.players.notices import mark_read
 from games.players.web.forms import DeleteAccountForm, PreferencesForm, SettingsForm
 from games.players.web.paging import page_of
+from games.players.web.throttling import rate_limited
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -36,13 +38,13 @@ def settings(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def preferences(request: HttpRequest) -> HttpResponse:
+def preferences(request: HtmxRequest) -> HttpResponse:
     form = PreferencesForm(request.POST, instance=copy(player_or_new_guest(request)))
     if not form.is_valid():
         name, errors = next(iter(form.errors.items()))
         raise BadRequest(f"{form[name].label}: {errors[0]}")
     form.save()
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return HttpResponse(_("Saved"))
     messages.success(request, _("Your settings are saved."))
     return redirect_back(request, "settings")
@@ -78,6 +80,7 @@ def unblock(request: HttpRequest, player_id: int) -> HttpResponse:
     return redirect_back(request, "settings")
 
 
+@rate_limited("downloads", "downloads-address", methods=("GET", "HEAD"))
 @require_safe
 @never_cache
 def download(request: HttpRequest) -> HttpResponse:
@@ -88,6 +91,7 @@ def download(request: HttpRequest) -> HttpResponse:
     return JsonResponse(data_of(player), headers=headers, json_dumps_params={"indent": 1})
 
 
+@rate_limited("logins-address")
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = account_holder(request)

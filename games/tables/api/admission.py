@@ -17,7 +17,7 @@ from games.tables.storage.store import change, load
 
 def tokens_may_play(state: TableState) -> bool:
     sides_with_people = sum(bool(state.people_of(side)) for side in range(state.rules.sides))
-    if state.event_tag or (state.rated and sides_with_people > 1):
+    if not state.terms.programs or (state.terms.rated and sides_with_people > 1):
         return False
     all_members = all(seat.person and not seat.person.is_guest for seat in state.seats)
     return not (all_members and any(counts for _receiver, counts in league_game_asked.send(Table, state=state)))

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Field, Query, Router, Schema
+from ninja.decorators import decorate_view
 from pydantic import StrictInt
 
 from games.engine.actions import LOOK
@@ -16,6 +17,7 @@ from games.engine.view import seat_view
 from games.live.refusals import BadRequest
 from games.players.models import Player
 from games.players.web.api import bearer, caller
+from games.players.web.throttling import rate_limited
 from games.tables.api import admission
 from games.tables.api.admission import admit, viewer_at
 from games.tables.api.long_polling import wait_for_turn
@@ -88,6 +90,7 @@ class TableOut(Schema):
 
 
 @router.post("tables", response=TableOut)
+@decorate_view(rate_limited("tables-address"))
 @transaction.atomic
 def create_table(request: HttpRequest, body: NewTable) -> TableOut:
     """Play starts when no seat is open."""

@@ -7,7 +7,7 @@ from games.engine.actions import LOOK, Pass, Play
 from games.engine.cards import SPADES, Card, Cards
 from games.engine.deck import DECKS
 from games.engine.hand import Phase, SeatCards
-from games.engine.tricks import trick_winner
+from games.engine.tricks import PlayRule, trick_winner
 from games.live.fragments import Fragment
 from games.live.fragments import gettext as _
 from games.players.preferences import SuitOrder
@@ -143,10 +143,10 @@ def _why_not(table: TableView) -> str:
         return _("No card is played until everyone has bid.")
     if table.to_act != table.seat:
         return _("It is not your turn.")
-    if view.trick:
-        led = table.rules.ranking.suit(view.trick[0].card)
-        return _("You must follow suit: play %(card)s.") % {"card": one_of_suit(led)}
-    return _("You cannot lead a spade until spades are broken.")
+    rule = view.play_rule
+    if rule is PlayRule.FOLLOW_SUIT and view.suit_led:
+        return _("You must follow suit: play %(card)s.") % {"card": one_of_suit(view.suit_led)}
+    return _("You cannot lead a spade until spades are broken.") if rule is PlayRule.LEAD_NO_TRUMP else ""
 
 
 def trick(table: TableView) -> Trick:

@@ -30,7 +30,7 @@ class ChatLog(Fragment):
 class NoChat(Fragment):
     """A spectator's page has no place for a log, and htmx reports a fragment without one as an error."""
 
-    def __str__(self) -> SafeString:
+    def html(self, language: str) -> SafeString:
         return SafeString()
 
 

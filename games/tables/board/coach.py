@@ -4,17 +4,29 @@ from dataclasses import dataclass
 from random import Random
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.bots.medium import medium_bot
 from games.engine.actions import Action, Bid, Play
 from games.engine.bidding import contract_of
 from games.engine.cards import Card
 from games.engine.hand import Phase
-from games.engine.scoring import TRICK_POINTS, tricks_towards_contract
-from games.engine.tricks import trick_winner
+from games.engine.scoring import (
+    contract_is_made,
+    contract_is_out_of_reach,
+    contract_points,
+    tricks_towards_contract,
+)
+from games.engine.tricks import PlayRule, trick_winner
 from games.live.fragments import Fragment
 from games.tables.board.table_view import TableView
 from games.tables.wording.cards import bid_name, card_name, suit_name
+
+_LEADS: dict[PlayRule | None, object] = {
+    PlayRule.LEAD_ANY: gettext_lazy("Someone has trumped with a spade, so spades may be led too."),
+    PlayRule.ONLY_TRUMPS: gettext_lazy("You have only spades left, so you may lead one."),
+    PlayRule.LEAD_NO_TRUMP: gettext_lazy("Play anything but a spade, until someone has trumped with one."),
+}
 
 
 @dataclass(frozen=True)
@@ -36,35 +48,35 @@ def coach(table: TableView) -> Coach:
         return Coach(text, action)
     assert isinstance(action, Bid)
     text = _(
-        "Each player lays one card and the best wins: that is a trick. Bid how many of the 13 you will win. "
+        "Each player lays one card and the best wins: that is a trick. Bid how many of the %(tricks)d you will win. "
         "Count your aces, kings and high spades. Try %(bid)s."
     )
-    return Coach(text % {"bid": bid_name(action)}, action)
+    return Coach(text % {"tricks": table.rules.tricks_in_hand, "bid": bid_name(action)}, action)
 
 
 def _while_waiting(table: TableView, seat: int) -> str:
-    view, side = table.game, table.rules.side_of(seat)
+    view, rules, side = table.game, table.rules, table.rules.side_of(seat)
     if view.phase is Phase.BIDDING:
         text = _("You and %(partner)s, across the table, are partners. First, everyone looks at their cards and bids.")
         return text % {"partner": table.name(*table.rules.partners_of(seat))}
-    contract = contract_of(table.rules, view.bids, side)
-    taken = tricks_towards_contract(table.rules, view.bids, view.tricks, side)
-    if taken >= contract:
-        return _("You have made your bid. Extra tricks are bags: 1 point each, but ten bags cost you 100.")
-    if taken + table.rules.tricks_in_hand - sum(view.tricks) < contract:
+    if contract_is_made(rules, view.bids, view.tricks, side):
+        text = _("You have made your bid. Extra tricks are bags: 1 point each, but %(limit)d bags cost you %(points)d.")
+        return text % {"limit": rules.bag_limit, "points": rules.bag_penalty}
+    if contract_is_out_of_reach(rules, view.bids, view.tricks, side):
         return _("Your bid is out of reach: that is being set. Every trick you win is still one less for the others.")
+    contract, taken = contract_of(rules, view.bids, side), tricks_towards_contract(rules, view.bids, view.tricks, side)
     text = _("Together you bid %(bid)d, and have won %(taken)d. Reach it to score %(points)d, or lose as much.")
-    return text % {"bid": contract, "taken": taken, "points": TRICK_POINTS * contract}
+    return text % {"bid": contract, "taken": taken, "points": contract_points(rules, contract, made=True)}
 
 
 def _situation(table: TableView, card: Card) -> str:
     view, deck = table.game, table.rules.ranking
-    if not view.trick:
+    if (led := view.suit_led) is None:
         opening = _("You won the trick, so you lead.") if view.plays else _("You lead to the first trick.")
-        return f"{opening} {_what_may_be_led(table)}"
-    led, best = deck.suit(view.trick[0].card), trick_winner(table.rules, view.trick)
+        return f"{opening} {_LEADS[view.play_rule]}"
+    best = trick_winner(table.rules, view.trick)
     values = {"suit": suit_name(led), "name": table.name(best.seat)}
-    if deck.suit(card) != led:
+    if view.play_rule is PlayRule.VOID:
         if deck.is_trump(card):
             return _("You have no %(suit)s, so play anything. Spades are trumps: one beats every other suit.") % values
         if table.rules.side_of(best.seat) == table.side:
@@ -75,11 +87,3 @@ def _situation(table: TableView, card: Card) -> str:
     if table.rules.side_of(best.seat) == table.side:
         return _("Follow suit with %(suit)s. Your partner is winning, and their tricks count for you.") % values
     return _("Follow suit with %(suit)s. %(name)s is winning, so let this one go.") % values
-
-
-def _what_may_be_led(table: TableView) -> str:
-    if table.game.broken:
-        return _("Someone has trumped with a spade, so spades may be led too.")
-    if all(map(table.rules.ranking.is_trump, table.game.hand or ())):
-        return _("You have only spades left, so you may lead one.")
-    return _("Play anything but a spade, until someone has trumped with one.")

@@ -39,7 +39,7 @@ class News(Fragment):
     version: int
     lines: tuple[NewsItem, ...]
 
-    def __str__(self) -> SafeString:
+    def html(self, language: str) -> SafeString:
         # Hardly any is sent twice, so a template and the cache would cost more than they save.
         lines = "".join(f'<p data-sort="{sort}">{escape(text)}</p>' for sort, text in self.lines)
         return SafeString(f'<div id="news" hx-swap-oob="morph" hidden>{lines}</div>')

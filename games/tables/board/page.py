@@ -40,7 +40,7 @@ class Clock(Fragment):
     deadline: datetime | None
     seconds: int
 
-    def __str__(self) -> SafeString:
+    def html(self, language: str) -> SafeString:
         # The time left, because a device's own clock may be wrong. That changes, so it cannot be cached.
         left = f"{max(0.0, self.deadline.timestamp() - time()):.2f}" if self.deadline else ""
         attributes = f'data-left="{left}" data-full="{self.seconds:d}"'
@@ -78,7 +78,7 @@ def fragments(table: TableView) -> dict[str, Fragment]:
         "prompt": seats.prompt(table),
         "hand": cards.held_cards(table),
     }
-    if table.guided:
+    if table.terms.guided:
         page["coach"] = coach.coach(table)
     for seat in range(table.rules.players):
         page[f"seat_fan_{seat}"] = cards.fan(table, seat)
@@ -113,7 +113,7 @@ def changes(before: TableView | None, table: TableView) -> dict[str, Fragment]:
 def _only_cards_apart(before: TableView, table: TableView) -> bool:
     then, now = before.game, table.game
     same_hand = then.phase is now.phase is Phase.PLAYING and len(then.sheet) == len(now.sheet)
-    return same_hand and not table.guided and _setting(before) == _setting(table)
+    return same_hand and not table.terms.guided and _setting(before) == _setting(table)
 
 
 def page_context(table: TableView) -> dict[str, object]:

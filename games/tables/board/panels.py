@@ -92,7 +92,7 @@ def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
     if table.is_over:
         return _result(table, sheet)
     if table.seat is not None and not table.is_playing:
-        return Away(table.id, table.rated)
+        return Away(table.id, table.terms.rated)
     if view.phase is Phase.FINISHED:
         alone = table.is_playing and sum(seat.is_present for seat in table.seats) == 1
         return HandOver(len(sheet.hands), sheet.hands[-1], table.id if alone else "")
@@ -112,7 +112,7 @@ def headline(table: TableView) -> str:
     if table.winner is None:
         return _("A draw")
     if table.winner == table.side and not table.is_replay:
-        return _("Your side wins!") if table.rated else _("You win!")  # a leaver's rating falls either way
+        return _("Your side wins!") if table.terms.rated else _("You win!")  # a leaver's rating falls either way
     text = _("%(side)s win") if table.rules.team_size > 1 else _("%(side)s wins")
     return text % {"side": table.side_name(table.winner)}
 
@@ -124,8 +124,8 @@ def _result(table: TableView, sheet: ScoreSheet) -> Result:
         reason=str(Reason(table.reason).label),
         won=table.winner is not None and table.winner == table.side,
         last_hand=sheet.hands[-1] if table.game.phase is Phase.FINISHED else None,
-        can_rematch=table.seat is not None and not (table.event_url or table.guided),
-        guided=table.guided,
+        can_rematch=table.seat is not None and table.terms.rematch,
+        guided=table.terms.guided,
         event_url=table.event_url,
         has_replay=table.game.phase is not None,
         had_company=table.seat is not None and sum(bool(seat.person) for seat in table.seats) > 1,

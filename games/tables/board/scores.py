@@ -86,9 +86,11 @@ class HandExplained(Fragment):
     sides: tuple[Side, ...]
     names: tuple[str, ...]
 
-    def __str__(self) -> SafeString:
+    def html(self, language: str) -> SafeString:
         # Each is one viewer's own, and is kept for the whole game. So its HTML is put together only when it is sent.
-        return SafeString(f'<div class="explained">{"".join(str(self._column(side)) for side in self.sides)}</div>')
+        return SafeString(
+            f'<div class="explained">{"".join(self._column(side).html(language) for side in self.sides)}</div>'
+        )
 
     def _column(self, side: Side) -> ScoreColumn:
         score = self.score.sides[side.number]

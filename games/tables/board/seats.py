@@ -8,6 +8,8 @@ from django.utils.translation import ngettext
 from games.engine.actions import Bid
 from games.engine.hand import Phase
 from games.engine.passing import open_parcel
+from games.engine.scoring import nil_has_failed
+from games.engine.tricks import PlayRule
 from games.live.fragments import Fragment
 from games.live.fragments import gettext as _
 from games.tables.board.table_view import TableView
@@ -26,7 +28,7 @@ class Tally(Fragment):
     def progress(self) -> str:
         if not (self.bid and self.tricks):
             return ""
-        return "failed" if self.bid.nil else "made" if self.tricks >= self.bid.tricks else ""
+        return "failed" if nil_has_failed(self.bid, self.tricks) else "made" if self.tricks >= self.bid.tricks else ""
 
 
 @dataclass(frozen=True)
@@ -155,11 +157,9 @@ def _your_turn(table: TableView) -> str:
             left = parcel.span.stop - view.cards_passed
             text = ngettext("Pass %(count)d card to %(name)s", "Pass %(count)d cards to %(name)s", left)
             return text % {"count": left, "name": table.name(parcel.receiver)}
-    if not view.trick:
+    if (led := view.suit_led) is None:
         return _("You won the trick. Your lead") if view.plays else _("Your lead")
-    deck = table.rules.ranking
-    led = deck.suit(view.trick[0].card)
-    if deck.of_suit(view.hand or (), led):
+    if view.play_rule is PlayRule.FOLLOW_SUIT:
         return _("Your turn: play %(card)s") % {"card": one_of_suit(led)}
     return _("Your turn: play any card")
 

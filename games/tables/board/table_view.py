@@ -10,6 +10,7 @@ from games.players.preferences import Preferences, SuitOrder
 from games.tables.models import LIVE, Status
 from games.tables.play.hints import allows_hints
 from games.tables.state import Handover, Occupant, TableState, seat_names
+from games.tables.terms import CASUAL, Terms
 
 # Where the seats go on the screen, clockwise from the viewer, as points of the compass.
 _SPOTS = {
@@ -41,8 +42,7 @@ class TableView(NamedTuple):
     reason: str = ""
     winner: int | None = None
     rematch_offered: bool = False
-    rated: bool = False
-    resumable: bool = False
+    terms: Terms = CASUAL
     event_label: str = ""
     event_url: str = ""
     clock: int = 0
@@ -53,7 +53,6 @@ class TableView(NamedTuple):
     commitment: str = ""
     may_shuffle: bool = False
     allows_hints: bool = False
-    guided: bool = False
     version: int = 0
     handovers: tuple[Handover, ...] = ()
     player_id: int | None = None
@@ -98,9 +97,12 @@ class TableView(NamedTuple):
 
 
 def table_view(
-    state: TableState, player_id: int | None, likes: Preferences | None = None, absent: frozenset[int] = frozenset()
+    state: TableState,
+    player_id: int | None,
+    preferences: Preferences | None = None,
+    absent: frozenset[int] = frozenset(),
 ) -> TableView:
-    return _view(state, player_id, state.seat_of(player_id), likes, absent)
+    return _view(state, player_id, state.seat_of(player_id), preferences, absent)
 
 
 def replay_view(state: TableState, seat: int) -> TableView:
@@ -109,7 +111,7 @@ def replay_view(state: TableState, seat: int) -> TableView:
 
 
 def _view(
-    state: TableState, player_id: int | None, seat: int | None, likes: Preferences | None, absent: frozenset[int]
+    state: TableState, player_id: int | None, seat: int | None, preferences: Preferences | None, absent: frozenset[int]
 ) -> TableView:
     rules, names = state.rules, seat_names(state.seats)
     side = None if seat is None else rules.side_of(seat)
@@ -130,8 +132,7 @@ def _view(
         reason=state.reason,
         winner=state.winner,
         rematch_offered=bool(state.rematch_id),
-        rated=state.rated,
-        resumable=state.resumable,
+        terms=state.terms,
         event_label=state.event_label,
         event_url=state.event_url,
         clock=state.clock,
@@ -142,10 +143,9 @@ def _view(
         commitment=state.commitment,
         may_shuffle=any(person.id == player_id for person in state.yet_to_shuffle),
         allows_hints=seat is not None and allows_hints(state, seat),
-        guided=state.guided,
         version=state.version,
         handovers=state.handovers,
         player_id=player_id,
         absent=absent,
-        suit_order=likes.suit_order if likes else SuitOrder.ALTERNATING.value,
+        suit_order=preferences.suit_order if preferences else SuitOrder.ALTERNATING.value,
     )

@@ -6,7 +6,12 @@ from django.utils.translation import ngettext
 
 from games.engine.bidding import contract_of
 from games.engine.hand import Phase
-from games.engine.scoring import Item, score_side, tricks_towards_contract
+from games.engine.scoring import (
+    bags_taken,
+    contract_is_out_of_reach,
+    nil_has_failed,
+)
+from games.engine.tricks import trumps_may_be_led
 from games.engine.view import SeatView
 from games.live.fragments import gettext as _
 from games.tables.board.table_view import TableView
@@ -21,40 +26,27 @@ def at_the_deal(table: TableView) -> Iterator[str]:
 
 
 def in_the_play(before: TableView, after: TableView) -> Iterator[str]:
-    then, now = before.game, after.game
-    if now.broken and not then.broken and after.rules.spades_lead != "any":
+    then, now, rules = before.game, after.game, after.rules
+    if trumps_may_be_led(rules, now.broken) and not trumps_may_be_led(rules, then.broken):
         yield _("Spades are broken.")
     if now.tricks == then.tricks:
         return
     for seat, bid in enumerate(now.bids):
-        if bid and bid.nil and now.tricks[seat] and not then.tricks[seat]:
+        if nil_has_failed(bid, now.tricks[seat]) and not nil_has_failed(bid, then.tricks[seat]):
             text = _("Your nil is lost.") if seat == after.you else _("%(name)s's nil is lost.")
             yield text % {"name": after.name(seat)}
     for side in after.sides():
         if _is_set(now, side) and not _is_set(then, side):
             text = _("Set: %(side)s can no longer make %(bid)d.")
-            yield text % {"side": after.side_name(side), "bid": contract_of(after.rules, now.bids, side)}
-        may_have_bags = now.phase is Phase.PLAYING and _has_spare_tricks(now, side)
-        if may_have_bags and _bags(then, side) < min(_bags(now, side), after.rules.bag_limit):
-            yield from _bag_warning(after, side, _bags(now, side))
+            yield text % {"side": after.side_name(side), "bid": contract_of(rules, now.bids, side)}
+        if now.phase is Phase.PLAYING and (taken := bags_taken(rules, now.bids, now.tricks, side)):
+            had, has = then.bags[side] + bags_taken(rules, then.bids, then.tricks, side), now.bags[side] + taken
+            if had < min(has, rules.bag_limit):
+                yield from _bag_warning(after, side, has)
 
 
 def _is_set(view: SeatView, side: int) -> bool:
-    at_most = tricks_towards_contract(view.rules, view.bids, view.tricks, side)
-    at_most += view.rules.tricks_in_hand - sum(view.tricks)
-    return at_most < contract_of(view.rules, view.bids, side)
-
-
-def _has_spare_tricks(view: SeatView, side: int) -> bool:
-    """Cheaper to ask than `_bags`, which scores the hand."""
-    bids, tricks = view.bids, view.tricks
-    return any(tricks[seat] > (bid.tricks if (bid := bids[seat]) else 0) for seat in view.rules.seats_of(side))
-
-
-def _bags(view: SeatView, side: int) -> int:
-    """Those that the side came with, and those of this hand so far."""
-    lines = score_side(view.rules, view.bids, view.tricks, side, total=0, bags=0).lines
-    return view.bags[side] + sum(line.count for line in lines if line.item is Item.BAGS)
+    return contract_is_out_of_reach(view.rules, view.bids, view.tricks, side)
 
 
 def _bag_warning(table: TableView, side: int, bags: int) -> Iterator[str]:

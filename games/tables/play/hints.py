@@ -6,9 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.bots.levels import choose_action
-from games.bots.search import loading
+from games.bots.search.player import can_search
 from games.engine.actions import Action
-from games.engine.hand import Phase
 from games.engine.view import seat_view
 from games.live.refusals import Forbidden, Refused
 from games.players.models import Player
@@ -24,7 +23,7 @@ class Advice(NamedTuple):
 def allows_hints(state: TableState, seat: int) -> bool:
     """A seat that a bot is holding for someone is still a person's."""
     others_are_bots = all(other.bot and not other.person for number, other in enumerate(state.seats) if number != seat)
-    return others_are_bots and not (state.rated or state.event_url or state.duplicate or state.guided)
+    return others_are_bots and state.terms.assistance
 
 
 def hint_for(state: TableState, player: Player) -> Advice:
@@ -34,6 +33,6 @@ def hint_for(state: TableState, player: Player) -> Advice:
     if state.to_act != seat or not state.seats[seat].is_present:
         raise Refused(_("It is not your turn."))
     view = seat_view(state.game, seat)
-    is_expert = view.phase in (Phase.BIDDING, Phase.PLAYING) and loading.is_ready()
+    is_expert = can_search(view)
     rng = Random(f"{state.id} {state.turn}")  # asking twice gets the same answer
     return Advice(choose_action("expert" if is_expert else "medium", view, rng), is_expert)

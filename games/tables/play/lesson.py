@@ -6,6 +6,7 @@ from games.players.models import Player
 from games.tables.models import By, Kind
 from games.tables.play.practice import open_practice
 from games.tables.state import MoveEntry, TableState
+from games.tables.terms import LESSON
 
 _RULES = Rules(nil=0, blind_nil=0, max_hands=1)
 # Sure winners to count, and a short suit to run out of.
@@ -22,4 +23,4 @@ _DEAL = {
 
 def open_lesson(player: Player) -> TableState:
     dealt = [MoveEntry(Kind.DEAL, By.COPY, data=_DEAL)]
-    return open_practice(_RULES, Standing((0, 0), (0, 0)), dealt, player, 0, "medium", guided=True)
+    return open_practice(_RULES, Standing((0, 0), (0, 0)), dealt, player, 0, "medium", LESSON)

@@ -18,21 +18,22 @@ from games.tables.models import By, Kind, Seat, Status, Table
 from games.tables.play.dealing import deal_if_shuffled
 from games.tables.state import MoveEntry, Occupant, Person, TableState
 from games.tables.storage.store import Draft, change
+from games.tables.terms import CASUAL, Terms
 
 DEFAULT_BOT = "expert"  # a poor partner spoils more games than strong opponents do
-RATED_CLOCK = 30
 
 
 @transaction.atomic
-def open_table(rules: Rules, seats: Sequence[Occupant], host: Person | None, **columns: Any) -> TableState:
+def open_table(
+    rules: Rules, seats: Sequence[Occupant], host: Person | None, terms: Terms = CASUAL, **columns: Any
+) -> TableState:
     """A new table, with any of `Table`'s columns that are settled at the start. Play starts when no seat is open."""
-    if columns.get("rated") and not columns.get("clock"):
-        columns["clock"] = RATED_CLOCK
     if len(seats) != rules.players:
         raise BadRequest(_("These rules are for %(players)d seats.") % {"players": rules.players})
     if host:
         limits.spend("tables", host.id)
-    columns.setdefault("public", columns.get("listed") or columns.get("rated") or False)
+    columns = terms.columns() | {"public": terms.public or columns.get("listed", False)} | columns
+    columns["clock"] = columns.get("clock") or terms.default_clock
     snapshot = dump_game(Game.new(rules))
     table = Table.objects.create(rules=rules.options(), preset=nearest_preset(rules), snapshot=snapshot, **columns)
     Seat.objects.bulk_create(

@@ -13,6 +13,7 @@ from games.tables.play.forced_bids import make_forced_bids
 from games.tables.play.opening import open_table, set_seat
 from games.tables.state import MoveEntry, Occupant, Person, TableState
 from games.tables.storage.store import Draft, change
+from games.tables.terms import PRACTICE, Terms
 
 
 @transaction.atomic
@@ -23,7 +24,7 @@ def open_practice(
     player: Player,
     seat: int,
     level: str,
-    guided: bool = False,
+    terms: Terms = PRACTICE,
 ) -> TableState:
     """Unrated and link-only, with bots in the other seats. `copied` is the deals and actions so far."""
     person = Person.of(player)
@@ -38,4 +39,4 @@ def open_practice(
             look_for(draft, player.pk)
         make_forced_bids(draft)
 
-    return change(open_table(rules, [Occupant()] * rules.players, person, practice=True, guided=guided).id, decide)
+    return change(open_table(rules, [Occupant()] * rules.players, person, terms).id, decide)

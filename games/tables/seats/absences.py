@@ -9,11 +9,12 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from games.engine.actions import LOOK
 from games.live.refusals import Refused
-from games.tables.models import By, Kind, Move, Seat, Status, Table, Uptime
+from games.tables.models import LIVE, By, Kind, Move, Seat, Status, Table, Uptime
 from games.tables.seats.leaving import close_deserted, hand_to_bot, has_begun
 from games.tables.seats.presence import CONNECTED_WITHIN
 from games.tables.state import MoveEntry
 from games.tables.storage.store import Draft, change
+from games.tables.terms import Leaving, kinds_where
 from games.tables.timing.clocks import AWAY, DESERTED_PLAYING, DESERTED_WAITING, TIMEOUTS_IN_A_ROW, clock_began
 from games.tables.timing.uptime import uptime
 
@@ -27,7 +28,7 @@ def restart_interrupted_clock(draft: Draft, up: Uptime) -> None:
 def abort_if_never_came(draft: Draft, turn: int, up: Uptime) -> None:
     """Someone who closed a rated table before seeing a card has gone; a bot must not bid them into the game."""
     state, seat = draft.state, draft.state.to_act
-    if state.rated and state.turn == turn and seat is not None and not has_begun(state, seat):
+    if state.terms.leaving is Leaving.LOSES and state.turn == turn and seat is not None and not has_begun(state, seat):
         connected = Seat.objects.filter(table_id=state.id, number=seat, seen_at__gt=up.until - CONNECTED_WITHIN)
         if not connected.exists():
             hand_to_bot(draft, seat, By.CLOCK)
@@ -69,10 +70,16 @@ def _away_seats(cutoff: datetime) -> QuerySet[Seat]:
     company = people.filter(table=OuterRef("table"), seen_at__gte=cutoff)
     return people.filter(
         Q(seen_at__lt=cutoff) | Q(seen_at=None),
-        Q(table__rated=True) | Exists(company),
+        Q(table__kind__in=kinds_where(Leaving.LOSES)) | Exists(company),
+        ~Exists(_sittings(cutoff).filter(table=OuterRef("table"), seat=OuterRef("number"))),
         table__status=Status.PLAYING,
         table__started_at__lt=cutoff,
     )
+
+
+def _sittings(since: datetime) -> QuerySet[Move]:
+    """Someone who has just sat down, or taken their seat back, is there though their page has not yet been seen."""
+    return Move.objects.filter(kind=Kind.SEAT, player__isnull=False, text="", at__gte=since)
 
 
 def _hold_away_seats(draft: Draft, cutoff: datetime) -> None:
@@ -83,12 +90,13 @@ def _hold_away_seats(draft: Draft, cutoff: datetime) -> None:
 
 def _deserted(now: datetime) -> QuerySet[Table]:
     def idle_for(limit: timedelta) -> Q:
-        return Q(created_at__lt=now - limit) & (Q(last_seen__lt=now - limit) | Q(last_seen=None))
+        unseen = Q(created_at__lt=now - limit) & (Q(last_seen__lt=now - limit) | Q(last_seen=None))
+        return unseen & ~Q(Exists(_sittings(now - limit).filter(table=OuterRef("pk"))))
 
-    live = Table.objects.filter(status__in=(Status.WAITING, Status.PLAYING), resumable=False)
+    live = Table.objects.filter(status__in=LIVE).exclude(kind__in=kinds_where(Leaving.WAITS))
     return live.annotate(last_seen=Max("seats__seen_at")).filter(
         (Q(status=Status.WAITING) & idle_for(DESERTED_WAITING))
-        | (Q(rated=True) & idle_for(AWAY))
+        | (Q(kind__in=kinds_where(Leaving.LOSES)) & idle_for(AWAY))
         | idle_for(DESERTED_PLAYING)
     )
 

@@ -42,7 +42,7 @@ def say(table_id: str, player: Player | None, text: object = None, phrase: objec
         if not isinstance(phrase, str) or phrase not in PHRASES:
             raise BadRequest(_("There is no such phrase."))
         line = str(PHRASES[phrase])
-    elif state.rated:
+    elif not state.terms.free_chat:
         raise Forbidden(_("A rated game has only the quick phrases."))
     else:
         line = tidy(text)

@@ -52,7 +52,7 @@ def remove(table_id: str, host: Player, seat: int, player_id: int | None) -> Tab
 def set_spectators(table_id: str, host: Player, allowed: bool) -> TableState:
     def decide(draft: Draft) -> None:
         _require_host(draft.state, host)
-        if draft.state.duplicate:
+        if not draft.state.terms.spectators:
             raise Refused(_("A duplicate table has no spectators."))
         if draft.state.spectators != allowed:
             draft.add(MoveEntry(Kind.WATCH, By.PERSON, text="on" if allowed else "off"))

@@ -11,7 +11,7 @@ from games.tables.storage.store import Draft
 
 
 def allows_latecomers(state: TableState) -> bool:
-    return state.status == Status.PLAYING and not (state.rated or state.event_url or state.duplicate or state.guided)
+    return state.status == Status.PLAYING and state.terms.latecomers
 
 
 def take_up_offer(draft: Draft, player: Player, seat: int) -> None:

@@ -14,6 +14,7 @@ from games.tables.play.moves import seat_or_refuse
 from games.tables.play.opening import set_seat
 from games.tables.state import MoveEntry, Occupant, Person, TableState
 from games.tables.storage.store import Draft, change
+from games.tables.terms import Leaving
 from games.tables.timing.uptime import uptime
 
 STAND_IN = "medium"  # never a stronger level: idling must not buy better play
@@ -33,7 +34,7 @@ def leave(table_id: str, player: Player) -> TableState:
             _pass_on_hosting(draft)
         else:
             hand_to_bot(draft, seat, By.PERSON)
-        if not draft.state.people_present and not state.resumable:
+        if not draft.state.people_present and not state.terms.resumable:
             close_deserted(draft)
 
     return change(table_id, decide)
@@ -42,7 +43,7 @@ def leave(table_id: str, player: Player) -> TableState:
 def hand_to_bot(draft: Draft, seat: int, by: By) -> None:
     """The seat's owner has gone, by choice or by the clock."""
     set_seat(draft, seat, draft.state.seats[seat]._replace(bot=STAND_IN), by)
-    if draft.state.rated and not has_begun(draft.state, seat):
+    if draft.state.terms.leaving is Leaving.LOSES and not has_begun(draft.state, seat):
         finish(draft, Reason.UNBEGUN, by=by)
     _pass_on_hosting(draft)
     if by == By.PERSON:
@@ -54,16 +55,15 @@ def hand_to_bot(draft: Draft, seat: int, by: By) -> None:
 def has_begun(state: TableState, seat: int) -> bool:
     """Whether the seat's owner may have seen a card, or has bid. An arranged partner could have told them theirs."""
     hand = state.game.hand
-    seats = state.people_of(state.rules.side_of(seat)) if state.arranged else [seat]
+    seats = state.people_of(state.rules.side_of(seat)) if state.terms.arranged else [seat]
     face_up = [number for number in seats if hand and (state.game.sheet or number not in hand.face_down)]
     # Cards can be face up for someone who never opened the page.
     return Seat.objects.filter(table_id=state.id, number__in=face_up, seen_at__isnull=False).exists()
 
 
 def close_deserted(draft: Draft) -> None:
-    """A rated game must have a result, or leaving it would pay."""
     state = draft.state
-    if not (state.rated and state.status == Status.PLAYING):
+    if state.terms.leaving is not Leaving.LOSES or state.status != Status.PLAYING:
         finish(draft, Reason.DESERTED)
         return
     bot_sides = [side for side in range(state.rules.sides) if not state.people_of(side)]

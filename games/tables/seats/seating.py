@@ -63,7 +63,7 @@ def rematch(table_id: str, player: Player) -> TableState:
         seat_or_refuse(draft.state, player)
         if not draft.state.is_over:
             raise Refused(_("The game is not over yet."))
-        if draft.state.event_url:
+        if not draft.state.terms.rematch:
             raise Refused(_("This game was part of an event, and has no rematch."))
         if not draft.state.rematch_id or _was_aborted(draft.state.rematch_id):
             draft.add(MoveEntry(Kind.REMATCH, By.PERSON, text=offered_id))

@@ -38,4 +38,4 @@ def may_watch(state: TableState, player_id: int | None) -> bool:
     if state.spectators or state.seat_of(player_id) is not None:
         return True
     seat_is_free = state.status == Status.WAITING or any(taker in (None, player_id) for _seat, taker in state.handovers)
-    return seat_is_free and not state.duplicate
+    return seat_is_free and state.terms.spectators

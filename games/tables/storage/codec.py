@@ -15,20 +15,7 @@ from games.tables.state import Handover, Occupant, Person, TableState
 
 # Every other field of the state is a column of the same name.
 _PLAIN = tuple(field.name for field in fields(TableState) if field.name not in ("game", "seats"))
-_TERMS = (
-    "id",
-    "clock",
-    "rated",
-    "arranged",
-    "resumable",
-    "spectators",
-    "duplicate",
-    "guided",
-    "commitment",
-    "event_tag",
-    "event_label",
-    "event_url",
-)
+_AT_OPENING = ("id", "kind", "clock", "spectators", "commitment", "event_tag", "event_label", "event_url")
 _TIMES = tuple(name for name in _PLAIN if name.endswith("_at"))
 _MOST_RECENT = 128
 _recent: dict[str, TableState] = {}
@@ -46,8 +33,8 @@ def _rules(options: tuple[tuple[str, Any], ...]) -> Rules:
 def blank_state(table: Table) -> TableState:
     """The table before the first entry of its log."""
     rules = stored_rules(table.rules)
-    terms = {name: getattr(table, name) for name in _TERMS}
-    return TableState(game=Game.new(rules), seats=(Occupant(),) * rules.players, **terms)
+    settled = {name: getattr(table, name) for name in _AT_OPENING}
+    return TableState(game=Game.new(rules), seats=(Occupant(),) * rules.players, **settled)
 
 
 def state_of(table: Table, seats: Iterable[Seat]) -> TableState:

@@ -57,7 +57,7 @@ def record_of(table: Table) -> dict[str, Any]:
     if start:
         record["start"] = start
     # Copied deals do not follow from this table's seed, and a proof is of every deal or of none.
-    origin = {"practice": True} if table.practice else {"proof": write_proof(table.seed, entropy)}
+    origin = {"practice": True} if table.terms.practice else {"proof": write_proof(table.seed, entropy)}
     seats = state_of(table, table.seats.select_related("player")).seats
     return record | {
         "id": table.pk,

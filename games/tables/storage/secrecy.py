@@ -1,4 +1,4 @@
-"""When a table's deals and seed may be shown."""
+"""Who may see a game afterwards: its deals, its seed and its replay. None of that is in the log or the state."""
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -26,3 +26,7 @@ def released(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 def release_secrets(tables: QuerySet[Table]) -> None:
     tables.filter(secrets_held=True).update(secrets_held=False)
+
+
+def list_replays(tables: QuerySet[Table], public: bool) -> None:
+    tables.exclude(public=public).update(public=public)

@@ -8,10 +8,13 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
 
+from games.live.htmx import HtmxRequest
 from games.live.refusals import Forbidden, NotFound, Refused, TooMany
 from games.players.accounts.identity import current_player, player_named
 from games.players.models import Player
+from games.players.web.throttling import rate_limited
 from games.tables.play import hints, opening
 from games.tables.play.dealing import deal_early, look_for
 from games.tables.play.moves import Actor, make_move, read_move
@@ -28,13 +31,13 @@ def table_command(command: Command) -> Callable[..., HttpResponse]:
     """Shows a refusal to the person, and goes back to the table unless the command leads elsewhere."""
 
     @wraps(command)
-    def view(request: HttpRequest, table_id: str, **kwargs: Any) -> HttpResponse:
+    def view(request: HtmxRequest, table_id: str, **kwargs: Any) -> HttpResponse:
         if request.method != "POST":  # an address copied from the browser after a form's error
             return redirect("table", table_id)
         try:
             if response := command(request, table_id, **kwargs):
                 return response
-            if request.headers.get("HX-Request"):
+            if request.htmx:
                 return HttpResponse(status=204)  # the socket brings the change
         except NotFound as error:
             raise Http404 from error
@@ -42,8 +45,8 @@ def table_command(command: Command) -> Callable[..., HttpResponse]:
             raise
         except Refused as refusal:
             messages.error(request, str(refusal))
-            if request.headers.get("HX-Request"):
-                return HttpResponse(headers={"HX-Refresh": "true"})
+            if request.htmx:
+                return HttpResponseClientRefresh()
         return redirect("table", table_id)
 
     return view
@@ -103,6 +106,7 @@ def claim(request: HttpRequest, table_id: str) -> None:
     leaving.claim_win(table_id, known_player(request))
 
 
+@rate_limited("tables-address")
 @table_command
 def rematch(request: HttpRequest, table_id: str) -> HttpResponse:
     return redirect("table", seating.rematch(table_id, known_player(request)).id)
@@ -120,6 +124,7 @@ def always_look(request: HttpRequest, table_id: str) -> None:
     change(table_id, partial(look_for, player_id=player.pk))
 
 
+@rate_limited("hints", "hints-address")
 @table_command
 def hint(request: HttpRequest, table_id: str) -> HttpResponse:
     action, is_expert = hints.hint_for(load(table_id), known_player(request))

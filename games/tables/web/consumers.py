@@ -58,12 +58,12 @@ def _versions(table_ids: set[str]) -> dict[str, int]:
 class TableConsumer(PlayerConsumer):
     """One page at one table. Each push carries the whole state, so a socket that missed one needs only the next."""
 
-    pulse = PeriodicCheck(3.0, catch_up)
+    periodic_check = PeriodicCheck(3.0, catch_up)
     audience: Audience
     state: TableState
     view: TableView | None = None  # as last shown
     absent: frozenset[int] = frozenset()
-    last_line = 0  # of the chat, as the pulse last found it
+    last_line = 0  # of the chat, as the periodic check last found it
 
     @property
     def player(self) -> Player | None:
@@ -88,7 +88,7 @@ class TableConsumer(PlayerConsumer):
         await self.accept()
         await self.render(chat=said)
         await self.advance(self.audience.latest or self.state)
-        self.pulse.add(self)
+        self.periodic_check.add(self)
 
     def presence(self) -> tuple[str, int] | None:
         return None if self.player_id is None or self.state.is_over else (self.state.id, self.player_id)
@@ -151,9 +151,9 @@ async def refresh_lobby(sockets: list["LobbyConsumer"]) -> None:
 class LobbyConsumer(LiveConsumer):
     """The list of open tables. One query a second serves every visitor, however many tables change in it."""
 
-    pulse = PeriodicCheck(1.0, refresh_lobby)
+    periodic_check = PeriodicCheck(1.0, refresh_lobby)
 
     async def connect(self) -> None:
         await self.accept()
         await refresh_lobby([self])
-        self.pulse.add(self)
+        self.periodic_check.add(self)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.engine.presets import PRESETS
 from games.players.accounts.identity import current_player, player_named, player_or_new_guest
+from games.players.web.throttling import rate_limited
 from games.tables.board.chat import chat_log
 from games.tables.board.page import page_context
 from games.tables.board.table_view import table_view
@@ -47,16 +48,19 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
     return render(request, "tables/table.html", context | page_context(view))
 
 
+@rate_limited("tables-address")
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
     return redirect("table", opening.play_now(player_or_new_guest(request)).id)
 
 
+@rate_limited("tables-address")
 @require_POST
 def learn(request: HttpRequest) -> HttpResponse:
     return redirect("table", open_lesson(player_or_new_guest(request)).id)
 
 
+@rate_limited("tables-address")
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
     player = current_player(request)

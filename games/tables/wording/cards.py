@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from django.utils.translation import pgettext
+from django.utils.translation import get_language, pgettext
 
 from games.engine.actions import Action, Bid, Draw, Pass, Play
 from games.engine.cards import BIG_JOKER, CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, Card, Suit
@@ -17,8 +17,12 @@ def one_of_suit(suit: Suit) -> str:
     return {CLUBS: _("a club"), DIAMONDS: _("a diamond"), HEARTS: _("a heart"), SPADES: _("a spade")}[suit]
 
 
-@cache
 def card_name(card: Card) -> str:
+    return _card_name(card, get_language())
+
+
+@cache
+def _card_name(card: Card, language: str) -> str:
     if card in JOKERS:
         return _("big joker") if card == BIG_JOKER else _("little joker")
     ranks = {"T": "10", "J": pgettext("card", "jack"), "Q": _("queen"), "K": _("king"), "A": _("ace")}

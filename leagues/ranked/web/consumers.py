@@ -21,7 +21,7 @@ def _attend(player_ids: set[int]) -> dict[int, dict[str, Fragment]]:
 class QueueConsumer(PlayerConsumer):
     """A member's queue page. It takes no pushes: one reading a second serves every page, and keeps their tickets."""
 
-    pulse = PeriodicCheck(1.0, refresh)
+    periodic_check = PeriodicCheck(1.0, refresh)
     member_id: int
 
     async def connect(self) -> None:
@@ -32,4 +32,4 @@ class QueueConsumer(PlayerConsumer):
         self.member_id = player.pk
         await self.accept()
         await refresh([self])
-        self.pulse.add(self)
+        self.periodic_check.add(self)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.live.refusals import Refused
 from games.players.models import Player
+from games.players.web.throttling import rate_limited
 from games.tables.state import TableState
 from leagues.ranked import partners, queueing
 from leagues.ranked.web.forms import BotsForm, InvitationForm, InviteForm, QueueForm, read
@@ -55,12 +56,14 @@ def accept(request: HttpRequest, player: Player) -> TableState | None:
     return queueing.accept(player)
 
 
+@rate_limited("tables", "tables-address")  # a rated table has no host to count it against
 @command
 def play_bots(request: HttpRequest, player: Player) -> TableState | None:
     chosen = read(BotsForm, request.POST)
     return queueing.play_bots(player, chosen["rule_set"], chosen["level"])
 
 
+@rate_limited("invitations")
 @command
 def invite(request: HttpRequest, player: Player) -> None:
     partners.invite(player, read(InviteForm, request.POST)["username"])

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from games.live.htmx import HtmxRequest
 from games.players.accounts.identity import current_player
 from games.players.models import member_named
 from leagues.ratings import boards, scale
@@ -65,7 +66,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 @require_safe
 @never_cache
 @vary_on_headers("HX-Request")
-def rated_game(request: HttpRequest, table_id: str) -> HttpResponse:
+def rated_game(request: HtmxRequest, table_id: str) -> HttpResponse:
     game = get_object_or_404(RatedGame.objects.select_related("table"), pk=table_id)
     entries = list(game.entries.select_related("player").order_by("side", "seat"))
     viewer = current_player(request)
@@ -75,4 +76,4 @@ def rated_game(request: HttpRequest, table_id: str) -> HttpResponse:
         "own": next((entry for entry in entries if entry.player == viewer), None),
         "own_rating": viewer and viewer.ratings.filter(pool=game.pool).first(),
     }
-    return render(request, "ratings/changes.html" if "HX-Request" in request.headers else "ratings/game.html", context)
+    return render(request, "ratings/changes.html" if request.htmx else "ratings/game.html", context)

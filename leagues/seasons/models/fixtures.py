@@ -140,6 +140,10 @@ class Fixture(models.Model):
     def side_entries(self) -> list[list[Entry]]:
         return [list(dict.fromkeys(place.entry for place in side)) for side in self.sides()]
 
+    def side_ids(self) -> tuple[tuple[int, ...], ...]:
+        """As `leagues.pairing` knows them."""
+        return tuple(tuple(dict.fromkeys(place.entry_id for place in side)) for side in self.sides())
+
     def side_names(self) -> list[str]:
         return [" & ".join(entry.name for entry in entries) for entries in self.side_entries()]
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, Refused, TooMany
 from games.players.accounts.identity import current_player, logged_in
+from games.players.web.throttling import count_request
 from leagues.rosters import RosterRow
 from leagues.seasons.access import can_see, require_organiser
 from leagues.seasons.entries import importing, invitations
@@ -107,6 +108,7 @@ def _form_page(
     if request.method != "POST":
         form = step.form(subject=subject, actor=actor, initial=request.GET.dict())
     elif (form := step.form(request.POST, subject=subject, actor=actor)).is_valid():
+        count_request(request, *step.rate_limits)
         try:
             destination = step.run(actor, subject, form)
         except (Forbidden, TooMany):

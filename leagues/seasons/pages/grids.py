@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from leagues.pairing.knockout import depth
-from leagues.pairing.tie_breaks import Mark
+from leagues.pairing.showings import Mark
 from leagues.seasons.models import Division, Fixture, Season
 from leagues.seasons.models.fixtures import knockout_name
 from leagues.seasons.queries import published_fixtures

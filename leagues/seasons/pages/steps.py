@@ -33,6 +33,7 @@ class Step:
     form: type[StepForm] = StepForm
     note: Any = ""
     template: str = "seasons/parts/step_fields.html"
+    rate_limits: tuple[str, ...] = ()
 
 
 def _create_season(actor: Player, league: League, form: league_forms.SeasonForm) -> Season:
@@ -202,6 +203,7 @@ PLAYER_STEPS = {
         Season,
         _("Open a table"),
         lambda actor, season, form: reverse("table", args=[open_play.open_a_table(actor, season).id]),
+        rate_limits=("tables-address",),
     ),
     "propose": Step(Fixture, _("Propose a time"), _propose, fixture_forms.ProposeForm),
     "accept-time": Step(

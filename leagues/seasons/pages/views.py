@@ -9,7 +9,9 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRedirect
 
+from games.live.htmx import HtmxRequest
 from games.players.accounts.identity import current_player
 from games.players.web.paging import page_of
 from games.tables.models import Status, Table
@@ -57,9 +59,9 @@ def league_log(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @vary_on_headers("HX-Request")
-def season_standings(request: HttpRequest, pk: int) -> HttpResponse:
+def season_standings(request: HtmxRequest, pk: int) -> HttpResponse:
     season = find(request, Season, pk=pk)
-    if request.headers.get("HX-Request") and "live" not in request.GET:
+    if request.htmx and "live" not in request.GET:
         return render(request, "seasons/parts/from_the_table.html", {"season": season})
     tables = standings(season)
     latest = [snapshot for division in tables if (snapshot := division.snapshots.first())]
@@ -120,15 +122,15 @@ def season_csv(request: HttpRequest, pk: int, part: str) -> HttpResponse:
 
 
 @never_cache
-def fixture(request: HttpRequest, pk: int) -> HttpResponse:
+def fixture(request: HtmxRequest, pk: int) -> HttpResponse:
     found = find(request, named_fixtures(), pk=pk)
     player = current_player(request)
     place = found.place_of(player)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         if "live" not in request.GET:
             return render(request, "seasons/parts/from_the_table.html", {"season": found.season})
         if place and found.table_id and found.is_pending:  # the last player has just checked in
-            return HttpResponse(headers={"HX-Redirect": reverse("table", args=[found.table_id])})
+            return HttpResponseClientRedirect(reverse("table", args=[found.table_id]))
     context = {
         "fixture": found,
         "season": found.season,

@@ -7,9 +7,11 @@ from games.live.refusals import Forbidden, Refused
 from games.players.models import Player
 from games.tables.models import Kind, Move, Seat, Status, Table
 from games.tables.play.opening import open_table
-from games.tables.state import Occupant, Person, TableState
+from games.tables.state import MoveEntry, Occupant, Person, TableState
 from games.tables.storage.codec import stored_rules
-from games.tables.storage.store import load
+from games.tables.storage.secrecy import list_replays
+from games.tables.storage.store import change, load
+from games.tables.terms import OPEN_PLAY
 from leagues.seasons.changes import changing
 from leagues.seasons.models import EntryStatus, Format, Round, RoundStatus, Season
 from leagues.seasons.results.recording import record_finished_tables, record_table
@@ -29,7 +31,7 @@ def open_a_table(player: Player, season: Season) -> TableState:
     rules, host = season.game_rules, Person.of(player)
     seats = [Occupant(host), *[Occupant()] * (rules.players - 1)]
     event = {"event_tag": season.league.slug, "event_label": str(season.league), "event_url": season.get_absolute_url()}
-    return open_table(rules, seats, host, clock=season.clock, **event)
+    return open_table(rules, seats, host, OPEN_PLAY, clock=season.clock, **event)
 
 
 def would_count(state: TableState) -> bool:
@@ -113,5 +115,6 @@ def _count(round_: Round, state: TableState) -> None:
     assert entries[0].division is not None
     (fixture,) = add_fixtures(round_, entries[0].division, [sides])
     fixture.table_id = state.id
-    Table.objects.filter(pk=state.id).update(event_tag=round_.league.slug, public=round_.league.is_public)
+    change(state.id, lambda draft: draft.add(MoveEntry(Kind.EVENT, text=round_.league.slug)))
+    list_replays(Table.objects.filter(pk=state.id), round_.league.is_public)
     record_table(fixture, state)

@@ -9,8 +9,10 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
+from games.tables.models import new_seed
 from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person
+from games.tables.terms import DUPLICATE, FIXTURE
 from leagues.seasons.changes import changing, log, tell, tell_fixture
 from leagues.seasons.models import Fixture, Outcome, Place, RoundStatus
 from leagues.seasons.times import in_words, zone_of
@@ -112,22 +114,21 @@ def check_in(player: Player, fixture: Fixture) -> None:
 
 def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:
     round_, season = fixture.round, fixture.season
-    rules, duplicate = season.game_rules, {}
+    rules, terms, seed = season.game_rules, FIXTURE, new_seed()
     if round_.is_duplicate:
-        rules = replace(rules, fixed_hands=season.duplicate_hands)
-        duplicate = {"duplicate": True, "seed": round_.seed, "secrets_held": True, "spectators": False}
+        rules, terms, seed = replace(rules, fixed_hands=season.duplicate_hands), DUPLICATE, round_.seed
     label, url = f"{season.league}: {round_}", fixture.get_absolute_url()
     state = open_table(
         rules,
         seats,
         None,
+        terms,
+        seed=seed,
         clock=season.clock,
-        resumable=True,
         event_label=label,
         event_url=url,
         event_tag=season.league.slug,
         public=season.league.is_public,
-        **duplicate,
     )
     fixture.table_id, fixture.reported, fixture.reported_by = state.id, None, None
     fixture.is_disputed = False

@@ -28,8 +28,7 @@ def next_tables(season: Season, division: Division, rows: Sequence[Row]) -> list
     """The division's next knockout round, in bracket order. There is none after its final."""
     sides = season.game_rules.sides
     if rounds := knockout_rounds(division):
-        through = [goes_through(fixture) for fixture in rounds[-1]]
-        return [through[at : at + sides] for at in range(0, len(through), sides)] if len(through) > 1 else []
+        return knockout.next_round([goes_through(fixture) for fixture in rounds[-1]], sides)
 
     ranked = [row.entry for row in rows if not row.entry.is_withdrawn]
     size = bracket_size(season, len(ranked))

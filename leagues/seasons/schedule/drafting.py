@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from django.utils.translation import gettext as _
 
-from leagues.pairing import knockout, pairings, rotation
+from leagues.pairing import knockout, matching, rotation, round_robin, swiss
 from leagues.seasons.changes import log, tell_organisers
 from leagues.seasons.models import Division, Entry, Fixture, Format, Outcome, Place, Round, RoundStatus, Season
 from leagues.seasons.models.seasons import ROUND_ROBIN_LEGS
@@ -97,7 +97,7 @@ def _division_rounds(season: Season, division: Division, rows: list[Row], done: 
         # One who withdraws after being paired stays in, and forfeits: everyone then has the same number of results.
         paired = {entry for pair in played for entry in pair}
         field = _by_lot([entry for entry in entries.values() if entry.pk in paired or not entry.is_withdrawn])
-        seatings = list(map(_as_seating, pairings.round_robin(field, legs, played)))
+        seatings = list(map(_as_seating, round_robin.round_robin(field, legs, played)))
     elif done >= _planned_rounds(season, len(rows)):
         seatings = []
     elif season.format == Format.SWISS:
@@ -106,7 +106,7 @@ def _division_rounds(season: Season, division: Division, rows: list[Row], done: 
             for row in active
         }
         byes = [entry for seating in history for entry in seating.resting]
-        seatings = [_as_seating(pairings.swiss(list(scores), scores, played, byes))]
+        seatings = [_as_seating(swiss.swiss(list(scores), scores, played, byes))]
     else:
         rules = season.game_rules
         field = _by_lot([row.entry for row in active])
@@ -124,7 +124,7 @@ def _history(division: Division) -> list[rotation.Seating]:
     rounds: dict[int, rotation.Seating] = {}
     for fixture in published_fixtures().filter(division=division):
         seating = rounds.setdefault(fixture.round_id, rotation.Seating([], []))
-        sides = tuple(tuple(entry.pk for entry in entries) for entries in fixture.side_entries())
+        sides = fixture.side_ids()
         if fixture.outcome == Outcome.BYE:
             seating.resting.extend(sides[0])
         else:
@@ -132,7 +132,7 @@ def _history(division: Division) -> list[rotation.Seating]:
     return list(rounds.values())
 
 
-def _as_seating(pairing: pairings.Pairing) -> rotation.Seating:
+def _as_seating(pairing: matching.Pairing) -> rotation.Seating:
     return rotation.Seating([((home,), (away,)) for home, away in pairing.pairs], pairing.resting)
 
 
@@ -142,7 +142,7 @@ def _by_lot(entries: Sequence[Entry]) -> list[int]:
 
 def _planned_rounds(season: Season, entries: int) -> int:
     if season.format == Format.SWISS:
-        return season.round_count or pairings.swiss_rounds(entries)
+        return season.round_count or swiss.swiss_rounds(entries)
     return season.round_count or rotation.rotation_rounds(entries, season.game_rules.players)
 
 

@@ -10,7 +10,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from games.players.accounts.identity import current_player
-from leagues.pairing.tie_breaks import Criterion, Mark
+from leagues.pairing.showings import Mark
+from leagues.pairing.tie_breaks import Criterion
 from leagues.seasons.models import Season
 from leagues.seasons.pages.steps import STEPS
 from leagues.seasons.times import in_words, zone_of

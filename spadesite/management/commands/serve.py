@@ -27,7 +27,7 @@ class Command(BaseCommand):
         settings.PRODUCTION = False  # one process needs no shared key, and finds its own host names
         migrate()
         connections.close_all()
-        from spadesite.ops.embedded import run_site  # importing it starts the heartbeat, which needs the database
+        from spadesite.ops.embedded import run_site  # importing daphne installs Twisted's reactor
 
         if host in ("0.0.0.0", "::"):
             addresses = ["127.0.0.1", *lan_addresses()]

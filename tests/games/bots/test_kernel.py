@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from numba import njit
 
+from games.bots.levels import LEVELS
+from games.bots.search import options
 from games.bots.search.encoding import Pack, knowledge_of, masks
 from games.bots.search.kernel import game as kernel
 from games.bots.search.kernel.layout import SEATS, STATE
@@ -17,12 +19,13 @@ from games.engine.actions import Bid
 from games.engine.cards import SUITS
 from games.engine.game import Standing
 from games.engine.presets import PRESETS
+from games.engine.rules import _CHOICES, Rules
 from games.engine.scoring import Item
 from games.engine.view import seat_view
-from tests.games.bots.rules import house_rules
 from tests.games.bots.table import turns
+from tests.games.engine.strategies import drawn_rules
 
-RULES = [*PRESETS.values(), *(house_rules(Random(seed)) for seed in range(60))]
+RULES = [*PRESETS.values(), *drawn_rules(100)]
 
 
 @njit
@@ -39,6 +42,22 @@ def true_state(game, view):
     held = [[(card, pack.take(card)) for card in cards] for cards in game.hand.held]
     state["held"][: len(held)] = [masks(number for _card, number in cards) for cards in held]
     return knowledge.table, state, held
+
+
+def test_the_comparison_changes_every_option_and_the_kernel_declares_each():
+    changed = {option for rules in RULES for option in rules.options().items() - Rules().options().items()}
+    assert {name for name, _value in changed} == set(Rules().options()), "Draw the new option in `valid_rules`"
+    assert {(name, value) for name, values in _CHOICES.items() for value in values[1:]} <= changed
+    assert [name for rules in RULES for name in options.unsupported(rules)] == []
+
+
+def test_medium_plays_for_expert_under_an_option_that_the_kernel_does_not_declare(monkeypatch):
+    monkeypatch.setattr(options, "AT_ANY_VALUE", options.AT_ANY_VALUE - {"bag_penalty"})
+    rules = Rules(bag_penalty=77)
+    for _game, view, _action in turns(rules, [random_bot] * 2, seed=1, hands=1):
+        assert LEVELS["expert"](view, Random(0)) == LEVELS["medium"](view, Random(0))
+    with pytest.raises(ValueError, match="does not play bag_penalty"):
+        knowledge_of(view)
 
 
 @pytest.mark.parametrize("seed", range(len(RULES)))

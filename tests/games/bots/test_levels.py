@@ -8,8 +8,8 @@ from games.engine.game import Standing
 from games.engine.presets import PRESETS
 from games.engine.rules import Rules
 from games.engine.view import seat_view
-from tests.games.bots.rules import house_rules
 from tests.games.bots.table import duplicate, turns
+from tests.games.engine.strategies import drawn_rules
 from tests.games.engine.unseen import rearrange_unseen
 
 every_level = pytest.mark.parametrize("level", LEVELS)
@@ -26,10 +26,9 @@ def test_a_bot_plays_every_preset_legally(level, preset):
         assert action in view.legal
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_the_bots_play_any_house_rules_legally_at_any_score_among_any_players(seed):
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(drawn_rules(40))))
+def test_the_bots_play_any_house_rules_legally_at_any_score_among_any_players(seed, rules):
     rng = Random(seed)
-    rules = house_rules(rng)
     start = Standing(tuple(rng.randrange(-150, 500) for _ in range(rules.sides)), (0,) * rules.sides)
 
     def anyone(view, rng):

@@ -1,6 +1,8 @@
 """Hypothesis strategies for rules and games."""
 
-from hypothesis import HealthCheck, settings
+from random import Random
+
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.engine.deck import DECKS
@@ -57,6 +59,19 @@ def valid_rules(draw):
         max_sets=one_of(None, 1, 2, when=players == 2 * team_size),
         fixed_hands=one_of(None, None, 1, 2),
     )
+
+
+def drawn_rules(count):
+    """Different examples of `valid_rules`, the same on every run, for tests that take each as a case of its own."""
+    drawn = {}
+
+    @examples(4 * count)
+    @given(valid_rules())
+    def draw(rules):
+        drawn[rules] = None
+
+    draw()
+    return Random(0).sample(list(drawn), count)
 
 
 def games(rules=None):

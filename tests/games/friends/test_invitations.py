@@ -10,6 +10,7 @@ from games.players.accounts.blocks import block
 from games.tables.models import Table
 from games.tables.seats.seating import sit
 from games.tables.storage.store import load
+from games.tables.terms import DUPLICATE
 from tests.games.friends.circles import befriend, notices, press, seen
 from tests.games.tables.builders import client_for, guest, member, table_of
 from tests.games.tables.pages import words_in
@@ -73,8 +74,8 @@ def test_a_guest_and_a_member_without_friends_are_told_what_to_do():
     [
         (lambda ann: table_of(guest()), 403, "no seat"),
         (lambda ann: end(table_of(ann, "easy", "easy", "easy")), 409, "has closed"),
-        (lambda ann: table_of(ann, terms={"duplicate": True}), 409, "own players only"),
-        (lambda ann: table_of(ann, "easy", "easy", "easy", terms={"spectators": False}), 409, "own players only"),
+        (lambda ann: table_of(ann, terms=DUPLICATE), 409, "own players only"),
+        (lambda ann: table_of(ann, "easy", "easy", "easy", columns={"spectators": False}), 409, "own players only"),
     ],
 )
 def test_where_nobody_can_be_invited_the_list_is_empty_and_a_press_is_refused(table_for, status, reason):

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def _stop_the_pulse(monkeypatch):
-    monkeypatch.setattr(BellConsumer.pulse, "seconds", 3600)
+    monkeypatch.setattr(BellConsumer.periodic_check, "seconds", 3600)
 
 
 def test_only_a_known_player_has_the_socket_on_their_pages():
@@ -37,7 +37,7 @@ def test_a_notice_brings_a_toast_and_rings_the_bell_until_it_is_read(sockets, wh
     assert "Not hers" not in "".join(socket.received)
 
     mark_read(player.notices.all())
-    socket.run(recount(list(BellConsumer.pulse.sockets)))
+    socket.run(recount(list(BellConsumer.periodic_check.sockets)))
     socket.wait_for(lambda: "unread" not in socket.parts["bell"])
 
 
@@ -56,7 +56,7 @@ def test_an_open_page_keeps_a_friend_online(sockets):
     socket = sockets.open("/ws/notices", client_for(bob))
     seen(bob, 100)
     assert circle_of(ann).friends == [(bob, False)]
-    socket.run(check_sessions(list(BellConsumer.roll.sockets)))
+    socket.run(check_sessions(list(BellConsumer.session_check.sockets)))
     assert circle_of(ann).friends == [(bob, True)]
 
 

@@ -8,6 +8,7 @@ from games.tables import tasks
 from games.tables.play.dealing import add_entropy
 from games.tables.seats import leaving, seating
 from games.tables.storage.store import change
+from games.tables.terms import DUPLICATE
 from tests.games.engine.records import dealing_by_the_book as book
 from tests.games.replays.games import end, record
 from tests.games.tables.builders import SEED, client_for, guest, guests, latest, play_to_end, table_of
@@ -100,7 +101,7 @@ def test_strangers_and_malformed_values_change_nothing():
 
 def test_a_duplicate_table_deals_at_once_and_takes_none():
     players = guests()
-    table = table_of(*players, terms={"duplicate": True})
+    table = table_of(*players, terms=DUPLICATE)
     assert table.game.hand is not None
     add(table, players[0], ONE)
     assert entropy_used(table) == []

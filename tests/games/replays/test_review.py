@@ -15,6 +15,7 @@ from games.replays.models import Review
 from games.replays.review import work
 from games.replays.review.findings import Finding, decisions, estimates, mistakes
 from games.tables.models import Table
+from games.tables.terms import DUPLICATE
 from spadesite.celery import app
 from tests.games.replays.games import end, moments, play_at_random, upload
 from tests.games.tables.builders import act, guests, table_of
@@ -200,7 +201,7 @@ def test_a_game_without_a_decision_has_nothing_to_review(client):
 
 @pytest.mark.parametrize("name", ["replay-review", "replay-play"])
 def test_a_table_whose_secrets_are_not_released_is_out_of_reach(client, name):
-    live, held = table_of(*guests()), end(table_of(*guests(), terms={"secrets_held": True}))
+    live, held = table_of(*guests()), end(table_of(*guests(), terms=DUPLICATE))
     for table in live, held:
         assert client.post(reverse(name, args=[table.id]), {"at": 0, "seat": 0}).status_code == 403
         assert client.get(reverse("replay-review", args=[table.id])).status_code == 403

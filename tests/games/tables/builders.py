@@ -14,6 +14,7 @@ from games.tables.play.moves import Actor, make_move
 from games.tables.play.opening import open_table
 from games.tables.state import MoveEntry, Occupant, Person, TableState
 from games.tables.storage.store import change, load
+from games.tables.terms import CASUAL
 
 SEED = "a2" * 32  # with four seats, seat 0 is the first to act
 PASSWORD = "seven of clubs"
@@ -50,17 +51,17 @@ def session_cookie(client):
     return f"{cookie.key}={cookie.value}" if cookie else ""
 
 
-def table_of(*occupants, seed=SEED, listed=False, terms=None, **options):
+def table_of(*occupants, seed=SEED, listed=False, terms=CASUAL, columns=None, **options):
     """A table whose seats hold players, bots ("easy") or nobody (None, or left out). The first player is its host.
 
-    `terms` are columns such as `clock` and `rated`. Other keyword arguments are options of the rules.
+    `columns` are the table's own, such as `clock`. Other keyword arguments are options of the rules.
     Play starts if no seat is open.
     """
     rules = parse_rules(options)
     seats = [Occupant(Person.of(who)) if isinstance(who, Player) else Occupant(bot=who or "") for who in occupants]
     seats += [Occupant()] * (rules.players - len(seats))
     host = next((seat.person for seat in seats if seat.person), None)
-    return open_table(rules, seats, host, seed=seed, listed=listed, **(terms or {}))
+    return open_table(rules, seats, host, terms, seed=seed, listed=listed, **(columns or {}))
 
 
 def latest(table):

@@ -1,6 +1,5 @@
 """What keeps a move, and the lobby, cheap. The benchmarks have the times."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
 
@@ -11,7 +10,6 @@ from django.utils import timezone
 
 from games.bots.yardstick import random_bot
 from games.engine.view import seat_view
-from games.live.fragments import Fragment
 from games.tables import automatic
 from games.tables.board.page import changes, fragments
 from games.tables.board.table_view import table_view
@@ -29,7 +27,7 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize("options", [{}, {"preset": "blind-nil-200", "nil_pass": 1}, {"preset": "two-player"}])
 def test_the_changes_sent_add_up_to_the_whole_page_even_when_pushes_are_skipped(options):
     people = guests(2 if options.get("preset") == "two-player" else 4)
-    draft, rng = Draft(table_of(*people, terms={"clock": 30}, max_hands=2, **options)), Random(1)
+    draft, rng = Draft(table_of(*people, columns={"clock": 30}, max_hands=2, **options)), Random(1)
     views, pages = dict.fromkeys([None, *(person.pk for person in people)]), {}
     while not draft.state.game.outcome:
         deal(draft)
@@ -40,19 +38,6 @@ def test_the_changes_sent_add_up_to_the_whole_page_even_when_pushes_are_skipped(
                 views[viewer] = table_view(draft.state, viewer)
                 pages[viewer] = pages.get(viewer, {}) | changes(before, views[viewer])
                 assert pages[viewer] == fragments(views[viewer])
-
-
-@dataclass(frozen=True)
-class Said(Fragment):
-    template = "board/seats/prompt.html"
-    blanks = ("text",)
-    text: str
-    yours: bool = False
-
-
-def test_a_blank_is_filled_with_text_and_never_with_markup():
-    assert "<span>&lt;b&gt;\0yours\0 &amp; &quot;</span>" in str(Said('<b>\0yours\0 & "'))
-    assert "<span>next</span>" in str(Said("next"))
 
 
 def test_a_card_is_one_statement_on_postgresql_and_reads_nothing():
@@ -71,7 +56,7 @@ def test_the_lobby_reads_once_for_all_visitors_and_sends_each_one_short_list(soc
     readings = []
     monkeypatch.setattr("games.tables.storage.queries.with_seats", lambda tables: readings.append(1) or tables)
 
-    sockets.runner.run(LobbyConsumer.pulse.check(list(LobbyConsumer.pulse.sockets)))
+    sockets.runner.run(LobbyConsumer.periodic_check.check(list(LobbyConsumer.periodic_check.sockets)))
 
     assert len(readings) == 1
     for visitor in visitors:

@@ -6,8 +6,10 @@ import networkx
 import pytest
 
 from leagues.pairing import knockout
-from leagues.pairing.pairings import meetings, round_robin, swiss, swiss_rounds
+from leagues.pairing.matching import meetings
 from leagues.pairing.rotation import rotate, rotation_rounds
+from leagues.pairing.round_robin import round_robin
+from leagues.pairing.swiss import swiss, swiss_rounds
 
 SIZES = range(2, 65)
 SOME_SIZES = [*range(2, 18), 24, 31]  # where each round takes a matching, and there are as many rounds as entries

@@ -1,7 +1,8 @@
 import pytest
 
 from leagues.pairing.matchpoints import matchpoints
-from leagues.pairing.tie_breaks import Mark, Showing, rank
+from leagues.pairing.showings import Mark, Showing
+from leagues.pairing.tie_breaks import rank
 
 
 def ranked(entries, *games):

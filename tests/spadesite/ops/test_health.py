@@ -2,6 +2,7 @@
 
 import json
 import logging
+from logging.config import DictConfigurator
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,7 @@ from django.db import OperationalError, connection
 from prometheus_client.parser import text_string_to_metric_families
 
 from spadesite.ops import liveness
-from spadesite.ops.logs import BriefOutages, JsonLines
+from spadesite.ops.logs import BriefOutages
 from tests.games.tables.builders import client_for, guests, member, table_of
 
 pytestmark = pytest.mark.django_db
@@ -97,13 +98,15 @@ def log_record(message, *arguments, error=None, name="games", at=1000):
     return record
 
 
-def test_a_log_entry_is_one_line_of_json_whatever_it_holds():
-    line = JsonLines().format(log_record("Hello, %s", 'two\n"lines" \ud800', error=ValueError("Oops")))
+def test_a_log_entry_is_one_line_of_json_whatever_it_holds(settings):
+    record = log_record("Hello, %s", 'two\n"lines" \ud800', error=ValueError("Oops"))
+    record.data = {"args": "a mail's text"}  # as Celery adds it
+    line = DictConfigurator({}).configure_formatter(dict(settings.LOGGING["formatters"]["json"])).format(record)
     assert line.isascii()
     assert "\n" not in line
-    expected = {"time": "1970-01-01T00:16:40.000+00:00", "level": "ERROR", "logger": "games"}
+    expected = {"time": "1970-01-01T00:16:40+00:00", "level": "ERROR", "logger": "games"}
     expected |= {"message": 'Hello, two\n"lines" \ud800', "traceback": "ValueError: Oops"}
-    assert json.loads(line).items() >= expected.items()
+    assert json.loads(line) == expected | {"process": record.process}
 
 
 def test_each_logger_tells_of_an_outage_in_one_line_every_half_minute():

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from functools import partial
 from io import StringIO
 from unittest.mock import patch
 
@@ -17,7 +18,7 @@ from games.engine.rules import Rules
 from games.players.models import Player
 from games.tables import tasks
 from games.tables.models import By, Kind, Move, Seat, Table, Uptime
-from games.tables.seats import seating
+from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person
 from games.tables.storage.store import enqueue
 from leagues.ranked.models import Engagement, Offence
@@ -25,13 +26,13 @@ from leagues.ratings.games import open_rated_table
 from leagues.ratings.models import LedgerEntry, Pool, Rating
 
 
-@patch.object(seating, "RATED_CLOCK", 90)  # a paused game must outlast a busy machine
 @transaction.atomic
 def open_game(seats):
     """One rated hand, with newcomers in `seats` and bots in the rest. Returns its id and their session cookies."""
     people = {seat: Player.objects.create_user(f"p{secrets.token_hex(4)}", always_look=True) for seat in seats}
     occupants = [Occupant(Person.of(people[seat])) if seat in people else Occupant(bot="medium") for seat in range(4)]
-    table = open_rated_table(Pool.PEOPLE if len(people) == 4 else Pool.BOTS, Rules(max_hands=1), occupants)
+    with patch("games.tables.play.opening.open_table", partial(open_table, clock=90)):  # to outlast a busy machine
+        table = open_rated_table(Pool.PEOPLE if len(people) == 4 else Pool.BOTS, Rules(max_hands=1), occupants)
     Engagement.objects.bulk_create(Engagement(player=player, table_id=table.id) for player in people.values())
     return table.id, [_session_key(player) for player in people.values()]
 

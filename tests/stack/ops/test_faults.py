@@ -21,7 +21,7 @@ from tests.stack.harness.sites import Site, production_site, running
 from tests.stack.harness.waiting import PATIENCE, wait_until
 
 EVERY_SEAT, PARTNERS = (0, 1, 2, 3), (0, 2)
-# Without pushes the pulse alone would need longer than PATIENCE for the rest of a hand, so finishing one proves them.
+# The periodic check alone would need longer than PATIENCE for the rest of a hand, so finishing one proves the pushes.
 EARLY, MIDWAY, LAST_CARD = 6, 20, 55  # turns
 MOST_LOG_LINES = 12  # for one process in one fault
 
@@ -287,14 +287,19 @@ def test_games_survive_a_restart_of_postgresql_and_pages_say_that_it_is_down(sit
 
 
 def test_pages_are_back_as_soon_as_postgresql_is_however_many_connections_were_pooled(site):
+    site.web.stop()  # one that has told of an outage keeps quiet about the next for a while
+    site.web.start()
+    logged = len(site.web.log)
     with ThreadPoolExecutor(15) as threads, locked(site, "tables_table") as held_up:
         for _ in range(15):
             threads.submit(site.health)
         wait_until(lambda: held_up() >= 14, "the pool to fill")
     site.postgres.stop()
+    wait_until(lambda: "Clocks are stopped" in site.web.log[logged:], "the heartbeat to notice")
     site.postgres.start()
 
-    assert site.get("/")[0] == 200 or site.get("/")[0] == 200  # the first may come before the heartbeat has noticed
+    with ThreadPoolExecutor(2) as threads:
+        assert [status for status, _text in threads.map(site.get, ["/"] * 10)] == [200] * 10
 
 
 def test_games_survive_every_socket_dropping_at_once(site, games):

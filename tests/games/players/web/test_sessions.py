@@ -10,7 +10,7 @@ from tests.games.tables.builders import act, client_for, member, table_of
 
 
 def test_the_roll_ends_the_sockets_that_a_lost_push_left_open_and_notes_who_is_online(sockets, monkeypatch):
-    monkeypatch.setattr(PlayerConsumer.roll, "seconds", 0.01)
+    monkeypatch.setattr(PlayerConsumer.session_check, "seconds", 0.01)
     ann, bob, cat = member("Ann"), member("Bob"), member("Cat")
     table = table_of(ann, bob, cat, "easy")
     logged_out, expired = client_for(bob), client_for(cat)

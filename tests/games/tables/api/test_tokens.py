@@ -7,6 +7,7 @@ from games.players.accounts.tokens import MOST_TOKENS, create_token
 from games.players.models import Player, Token
 from games.tables.models import Status
 from games.tables.seats import seating
+from games.tables.terms import RANKED
 from leagues.moderation.decisions import ban
 from leagues.seasons.results import open_play
 from tests.games.tables.api.callers import Caller, ok
@@ -93,8 +94,8 @@ def test_a_token_cannot_play_a_league_fixture():
 
 def test_a_token_plays_a_rated_game_against_bots_but_not_against_people():
     ann, bob = person(), person()
-    assert_kept_out(table_of(ann, bob, "easy", "easy", terms={"rated": True}), ann)
-    assert ok(Caller(ann).act(table_of(ann, "easy", "easy", "easy", terms={"rated": True}), "look"))["hand"]
+    assert_kept_out(table_of(ann, bob, "easy", "easy", terms=RANKED), ann)
+    assert ok(Caller(ann).act(table_of(ann, "easy", "easy", "easy", terms=RANKED), "look"))["hand"]
 
 
 def test_a_token_cannot_play_a_game_that_counts_for_open_play():

@@ -8,8 +8,8 @@ from tests.games.engine.positions import after, looked, position
 from tests.games.tables.builders import unsaved
 
 
-def seen_by(seat, game, *occupants, **likes):
-    return table_view(unsaved(game, *occupants), seat + 1, Player(**likes))
+def seen_by(seat, game, *occupants, **preferences):
+    return table_view(unsaved(game, *occupants), seat + 1, Player(**preferences))
 
 
 @pytest.mark.parametrize(

@@ -143,7 +143,7 @@ def test_a_socket_tells_what_happens_after_it_opens_and_nothing_before(sockets):
 
 
 def test_the_pulse_shows_who_has_no_page_open_and_when_they_are_back(sockets, monkeypatch):
-    monkeypatch.setattr(TableConsumer.pulse, "seconds", 0.01)
+    monkeypatch.setattr(TableConsumer.periodic_check, "seconds", 0.01)
     ann, bob = guests(2)
     table = table_of(ann, bob, "easy", "easy")
     page = sockets.at(table, ann)

@@ -13,6 +13,7 @@ from games.players.accounts.guests import claim_guest
 from games.tables.board.chat import chat_log
 from games.tables.models import ChatLine, Mute, Table
 from games.tables.seats import chat, hosting
+from games.tables.terms import RANKED
 from tests.games.tables.builders import act, client_for, guests, latest, member, table_of
 from tests.games.tables.pages import press, table_page, words_in
 from tests.leagues.moderation.cases import complaint
@@ -97,7 +98,7 @@ def test_a_line_that_says_nothing_or_too_much_is_refused():
 
 def test_a_rated_game_has_only_the_phrases():
     ann, bob, *_ = players = guests()
-    table = table_of(*players, terms={"rated": True})
+    table = table_of(*players, terms=RANKED)
     with pytest.raises(Forbidden, match="only the quick phrases"):
         chat.say(table.id, ann, "Lead a heart")
     chat.say(table.id, ann, "Lead a heart", phrase="luck")

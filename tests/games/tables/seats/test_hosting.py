@@ -10,6 +10,7 @@ from games.tables.models import Table
 from games.tables.seats import hosting, seating
 from games.tables.state import seat_names
 from games.tables.storage.log import rebuild
+from games.tables.terms import DUPLICATE
 from tests.games.replays.games import end
 from tests.games.tables.api.callers import Caller
 from tests.games.tables.builders import client_for, guests, latest, member, table_of
@@ -157,7 +158,7 @@ def test_turning_spectators_off_ends_their_pages_and_refuses_them_everywhere(soc
 
 def test_a_table_without_spectators_can_be_seen_while_it_has_a_seat_to_take(sockets):
     ann, bob, eli = guests(3)
-    table = table_of(ann, None, "easy", "easy", terms={"spectators": False})
+    table = table_of(ann, None, "easy", "easy", columns={"spectators": False})
     assert reverse("table-sit", args=[table.id, 1]) in table_page(client_for(), table)
     too_slow = sockets.at(table, eli)
     seating.sit(table.id, bob, 1)
@@ -171,7 +172,7 @@ def test_a_table_without_spectators_can_be_seen_while_it_has_a_seat_to_take(sock
 
 def test_a_duplicate_table_has_no_spectators_even_when_it_is_over():
     ann, *_ = players = guests()
-    table = table_of(*players, terms={"duplicate": True, "spectators": False, "secrets_held": True})
+    table = table_of(*players, terms=DUPLICATE)
     with pytest.raises(Refused, match="no spectators"):
         hosting.set_spectators(table.id, ann, True)
     assert status_of_page(None, end(table)) == 403

@@ -17,6 +17,7 @@ from games.tables.seats.hosting import offer_seat
 from games.tables.state import Handover, Occupant, Person
 from games.tables.storage.log import rebuild
 from games.tables.storage.store import change
+from games.tables.terms import DUPLICATE, FIXTURE, LESSON, OPEN_PLAY, RANKED
 from tests.games.replays.games import moments, play_at_random, record, view
 from tests.games.tables.api.callers import Caller, ok
 from tests.games.tables.builders import client_for, guests, latest, member, play_out_the_hand, table_of
@@ -60,9 +61,7 @@ def test_between_hands_the_seat_is_taken_at_once():
     assert seating.sit(table.id, bob, 1).seat_of(bob.pk) == 1
 
 
-@pytest.mark.parametrize(
-    "terms", [{"rated": True}, {"event_url": "/leagues/x/"}, {"duplicate": True}, {"guided": True}]
-)
+@pytest.mark.parametrize("terms", [RANKED, OPEN_PLAY, FIXTURE, DUPLICATE, LESSON])
 def test_only_a_casual_game_takes_latecomers(terms):
     with pytest.raises(Refused, match="only during an unrated game"):
         with_a_seat_on_offer(*guests(1), terms=terms)

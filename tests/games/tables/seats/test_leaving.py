@@ -7,6 +7,7 @@ from games.tables.seats.departures import leavers
 from games.tables.seats.presence import note_presence
 from games.tables.storage.log import rebuild
 from games.tables.storage.store import change
+from games.tables.terms import RANKED, RANKED_PARTNERS
 from tests.games.tables.builders import act, client_for, guest, guests, latest, play_to_end, play_until, table_of
 
 
@@ -16,7 +17,7 @@ def people(db):
 
 
 def rated(*occupants, **options):
-    table = table_of(*occupants, terms={"rated": True}, **options)
+    table = table_of(*occupants, terms=RANKED, **options)
     note_presence((table.id, who.pk) for who in occupants if not isinstance(who, str))
     return table
 
@@ -49,12 +50,12 @@ def test_after_a_look_or_a_bid_the_game_goes_on_without_the_leaver(people, seen)
 
 
 def test_cards_dealt_face_up_to_someone_who_never_came_have_not_been_seen(people):
-    table = table_of(*people, terms={"rated": True}, blind_nil=0)
+    table = table_of(*people, terms=RANKED, blind_nil=0)
     assert drop(table, 0).reason == Reason.UNBEGUN
 
 
 def test_loading_the_page_counts_as_seeing_face_up_cards(people):
-    table = table_of(*people, terms={"rated": True}, blind_nil=0)
+    table = table_of(*people, terms=RANKED, blind_nil=0)
     client_for(people[0]).get(f"/tables/{table.id}/")
     assert leaving.leave(table.id, people[0]).status == Status.PLAYING
 
@@ -159,7 +160,7 @@ def test_a_stranger_cannot_end_a_game(people, command):
 
 
 def test_an_arranged_pair_cannot_throw_in_a_hand_that_one_of_them_has_seen(people):
-    table = table_of(*people, terms={"rated": True, "arranged": True})
+    table = table_of(*people, terms=RANKED_PARTNERS)
     note_presence((table.id, person.pk) for person in people)
     act(table, "0 look")
     assert leaving.leave(table.id, people[2]).status == Status.PLAYING

@@ -37,7 +37,7 @@ def test_a_push_holds_only_what_has_changed(sockets):
 
 
 def test_a_lost_push_is_made_good_by_the_pulse(sockets, monkeypatch):
-    monkeypatch.setattr(TableConsumer.pulse, "seconds", 0.01)
+    monkeypatch.setattr(TableConsumer.periodic_check, "seconds", 0.01)
     monkeypatch.setattr("games.tables.storage.store.broadcast", lambda group, message: None)
     _, bob, *_ = players = guests()
     table = table_of(*players)
@@ -47,7 +47,7 @@ def test_a_lost_push_is_made_good_by_the_pulse(sockets, monkeypatch):
 
 
 def test_a_line_of_chat_whose_push_is_lost_is_found_by_the_pulse(sockets, monkeypatch):
-    monkeypatch.setattr(TableConsumer.pulse, "seconds", 0.01)
+    monkeypatch.setattr(TableConsumer.periodic_check, "seconds", 0.01)
     monkeypatch.setattr("games.tables.seats.chat.broadcast", lambda group, message: None)
     ann, bob, *_ = players = guests()
     table = table_of(*players)
@@ -127,7 +127,7 @@ def test_a_move_from_a_page_that_missed_its_pushes_is_judged_on_the_real_table(s
 
 
 def test_the_lobby_shows_listed_tables_as_they_open_and_start(sockets, monkeypatch):
-    monkeypatch.setattr(LobbyConsumer.pulse, "seconds", 0.01)
+    monkeypatch.setattr(LobbyConsumer.periodic_check, "seconds", 0.01)
     lobby, host = sockets.open("/ws/lobby"), guest()
     hidden, listed = table_of(host), table_of(host, listed=True)
     lobby.wait_for(lambda: listed.id in lobby.html)

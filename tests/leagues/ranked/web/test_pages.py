@@ -83,19 +83,19 @@ def test_many_pages_take_no_more_queries_than_a_few(short):
 
 
 def test_an_open_page_keeps_its_ticket_and_follows_it_to_the_table(sockets, short, monkeypatch):
-    monkeypatch.setattr(QueueConsumer.pulse, "seconds", 3600)
+    monkeypatch.setattr(QueueConsumer.periodic_check, "seconds", 3600)
     players = members(4)
     assert sockets.open("/ws/ranked", client_for(guest())) is None
     socket = sockets.open("/ws/ranked", client_for(players[0]))
 
-    def pulse():
-        socket.run(refresh(list(QueueConsumer.pulse.sockets)))
+    def refreshed():
+        socket.run(refresh(list(QueueConsumer.periodic_check.sockets)))
         return socket.receive()
 
     queueing.join(players[0], short.pk)
     Ticket.objects.update(seen_at=ago(60))
-    assert "1 queueing" in pulse()
+    assert "1 queueing" in refreshed()
     matched(players[1:], short)
-    assert "Game found!" in pulse()
+    assert "Game found!" in refreshed()
     state = all_accept(players)
-    assert f'data-go="/tables/{state.id}/"' in pulse()
+    assert f'data-go="/tables/{state.id}/"' in refreshed()

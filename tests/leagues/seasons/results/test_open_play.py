@@ -3,7 +3,9 @@ from random import Random
 import pytest
 
 from games.live.refusals import Refused
+from games.tables.models import Kind
 from games.tables.seats import hosting, leaving, seating
+from games.tables.storage.audit import audit
 from leagues.seasons.entries import entering
 from leagues.seasons.models import Fixture
 from leagues.seasons.results import open_play, recording
@@ -115,3 +117,11 @@ def test_open_play_cannot_close_over_a_live_game_and_counts_it_when_its_signal_i
     play_to_end(table)
     open_play.close_round(None, season.rounds.get())
     assert [row.played for row in rows_of(season)] == [1] * 4
+
+
+def test_counting_a_game_is_an_entry_in_its_log():
+    season = running(4, "open")
+    table = game_among(*players_in(season)).table
+    assert table.moves.values_list("kind", "text").last() == (Kind.EVENT, season.league.slug)
+    assert (table.event_tag, table.public, table.version) == (season.league.slug, True, table.moves.count())
+    assert audit(table.pk) == []

@@ -1,38 +1,11 @@
-"""What keeps other sites from acting for a player: the content security policy, and the origin check on sockets."""
+"""What keeps a page of another site from opening a socket as a player."""
 
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
 from channels.middleware import BaseMiddleware
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
-
-POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
-
-View = Callable[[HttpRequest], HttpResponse]
-
-
-def content_security_policy(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if not (settings.DEBUG and response.status_code >= 400):  # Django's debug pages use inline styles
-            response.headers.setdefault("Content-Security-Policy", POLICY)
-        return response
-
-    return middleware
-
-
-def allow_inline_styles(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For the API's reference page, whose viewer needs them. Scripts stay as strict as everywhere else."""
-
-    def relaxed(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        response = view(request, **kwargs)
-        response["Content-Security-Policy"] = f"{POLICY}; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
-        return response
-
-    return relaxed
 
 
 class SameOriginSockets(BaseMiddleware):
