@@ -1,6 +1,5 @@
 """Files of records: one record in any JSON layout, or one record a line."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 
 from games.engine.errors import quoted
 from games.engine.records.record import BadRecord
+from games.engine.records.text import decode, detect_encoding
 
 _SPACE = re.compile(r"[\s\ufeff]*")  # joining files leaves a byte order mark at the start of each
 _BLANKS = re.compile(r"[^\S\n]*")
@@ -32,7 +32,10 @@ class FoundRecord(NamedTuple):
 
 def read_records(content: bytes) -> Iterator[FoundRecord]:
     """Every record in a file. A broken one spoils only itself; a file with none yields one fault."""
-    text = _decode(content)
+    if not (encoding := detect_encoding(content)):
+        yield FoundRecord(1, fault="Line 1: the file is not text. Save the records as JSON, in UTF-8.")
+        return
+    text = decode(content, encoding, "replace")  # a file cut off in the middle of a letter loses only its last record
     position = _skip_space(text, 0)
     if position == len(text):
         yield FoundRecord(1, fault="The file is empty.")
@@ -50,16 +53,6 @@ def read_records(content: bytes) -> Iterator[FoundRecord]:
             listed = isinstance(data, list) and data and all(isinstance(item, dict) for item in data)
             yield from (FoundRecord(line, item) for item in (data if listed else [data]))
         position = _skip_space(text, end)
-
-
-def _decode(content: bytes) -> str:
-    encoding = json.detect_encoding(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        # Older Windows editors. Only names fall outside ASCII, so a wrong guess cannot change a verdict.
-        text = content.removeprefix(codecs.BOM_UTF8).decode("utf-8" if encoding == "utf-8-sig" else encoding, "replace")
-    return re.sub(r"\r\n?", "\n", text)
 
 
 def _skip_space(text: str, position: int, space: re.Pattern[str] = _SPACE) -> int:

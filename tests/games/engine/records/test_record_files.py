@@ -63,6 +63,24 @@ def test_a_file_is_read_however_it_was_saved(encoding):
     assert oks(PRETTY.encode(encoding)) == [True]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("utf-8", "Ayşe Němec"), ("cp1252", "José García"), ("cp1253", "Γιώργος Παπαδόπουλος")]
+)
+def test_a_name_keeps_its_letters(encoding, name):
+    (found,) = read_records(LINE.replace("Zoë", name).encode(encoding))
+    assert found.data["players"] == [{"name": name}]
+
+
+def test_a_file_cut_off_in_the_middle_of_a_letter_loses_only_its_last_record():
+    content = f"{LINE}\n{LINE}".encode()
+    assert oks(content[: content.rindex("ë".encode()) + 1]) == [True, False]
+
+
+def test_a_file_that_is_not_text_is_one_fault():
+    (fault,) = verdicts(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+    assert fault["error"] == "Line 1: the file is not text. Save the records as JSON, in UTF-8."
+
+
 @pytest.mark.parametrize("content", [b"", b" \n", codecs.BOM_UTF8])
 def test_an_empty_file_is_a_fault(content):
     assert [result["error"] for result in verdicts(content)] == ["The file is empty."]
