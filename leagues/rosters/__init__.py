@@ -1,6 +1,7 @@
-"""Reading a list of players from a file as people save it. Nothing here touches the database."""
+"""Reading a list of players from a file as people save it, or from pasted text. Plain Python, with no Django."""
 
-from leagues.rosters.files import read_roster
+from leagues.rosters.files import may_be_text, read_roster
 from leagues.rosters.rows import LARGEST_FILE, BadRoster, RosterRow
+from leagues.rosters.wording import translated_by
 
-__all__ = ["LARGEST_FILE", "BadRoster", "RosterRow", "read_roster"]
+__all__ = ["LARGEST_FILE", "BadRoster", "RosterRow", "may_be_text", "read_roster", "translated_by"]

@@ -6,9 +6,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
-
 from leagues.rosters.rows import LONGEST_ADDRESS
 
 # Soft hyphens, zero-width spaces and direction marks come along unseen when text is pasted.
@@ -17,6 +14,11 @@ KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 ADDRESS = r"[^\s@<>()\[\],;:|\"]+@[^\s@<>()\[\],;:|\"]+"
 BARE = re.compile(ADDRESS)
 NAMED = re.compile(r"([^<>]*)<([^<>]+)>|([^()]*)\(([^()]+)\)")
+WORD = r"[a-z0-9!#$%&'*+/=?^_`{}~-]+"
+LABEL = r"(?!-)[a-z0-9\xa1-\uffff-]{1,63}(?<!-)"
+ENDING = r"(?!-)[a-z\xa1-\uffff-]{2,63}(?<!-)|xn--[a-z0-9]{1,59}"
+# "=?" begins an encoded word, which a mail header would turn into another address.
+VALID = re.compile(rf"(?!=\?){WORD}(\.{WORD})*@(localhost|({LABEL}\.)+({ENDING}))", re.IGNORECASE | re.ASCII)
 
 
 class Mailbox(NamedTuple):
@@ -52,11 +54,13 @@ def has_address(cells: Iterable[str]) -> bool:
 
 
 def is_valid_address(address: str) -> bool:
-    try:
-        validate_email(address)
-    except ValidationError:
+    if len(address) > LONGEST_ADDRESS or not address.isprintable() or not VALID.fullmatch(address):
         return False
-    return len(address) <= LONGEST_ADDRESS and address.isprintable() and "\ufffd" not in address
+    try:
+        domain = address.partition("@")[2].encode("idna").decode()  # as it is sent
+    except UnicodeError:
+        return False
+    return bool(VALID.fullmatch(f"a@{domain}"))
 
 
 def _unwrapped(text: str) -> str:

@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from django.utils.translation import gettext as _
-
 from leagues.rosters.cells import has_address, tidy
 from leagues.rosters.headings import is_header
 from leagues.rosters.rows import MOST_COLUMNS, MOST_ROWS, BadRoster, SheetRow, too_many_rows
+from leagues.rosters.wording import gettext as _
 
 SEPARATORS = ",;\t|"  # the earlier wins a tie
 DECLARATION = re.compile(r'"?sep=([^\w"\n])"?[,;\t ]*\n', re.IGNORECASE)

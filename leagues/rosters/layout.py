@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from leagues.rosters.cells import mailbox
 from leagues.rosters.headings import Kind, kind_of
 from leagues.rosters.rows import BadRoster, SheetRow, quoted
+from leagues.rosters.wording import gettext as _
 
 
 class Layout(NamedTuple):

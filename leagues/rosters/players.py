@@ -4,12 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext as _
-
 from leagues.rosters.cells import has_address, is_valid_address, mailbox
 from leagues.rosters.headings import is_header, kind_of
 from leagues.rosters.layout import Layout, from_content, from_header
 from leagues.rosters.rows import LONGEST_NAME, LONGEST_TEAM, BadRoster, RosterRow, SheetRow, quoted
+from leagues.rosters.wording import gettext as _
 
 ERROR_VALUE = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
 FOOTER = re.compile(

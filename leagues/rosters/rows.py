@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from leagues.rosters.wording import gettext as _
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 2 * MEGABYTE

@@ -3,8 +3,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.utils.translation import gettext
 
-from leagues.rosters import BadRoster, read_roster
+from leagues.rosters import BadRoster, read_roster, translated_by
 from spadesite.management.records import read_file
 
 
@@ -14,10 +15,17 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="CSV, TSV or xlsx; - is standard input")
+        parser.add_argument("--encoding", metavar="NAME", help="of a text file, such as cp1250; by default, detected")
 
-    def handle(self, *args: Any, file: str, **options: Any) -> None:
+    def handle(self, *args: Any, file: str, encoding: str | None, **options: Any) -> None:
         try:
-            players = read_roster(read_file(file))
+            "".encode("utf-8" if encoding is None else encoding)
+        except (LookupError, ValueError) as error:
+            text = f"{encoding!r} is not a text encoding. Give one such as utf-8, cp1252, cp1250 or mac-roman."
+            raise CommandError(text, returncode=2) from error
+        try:
+            with translated_by(gettext):
+                players = read_roster(read_file(file), encoding)
         except BadRoster as refusal:
             raise CommandError(refusal) from refusal
         for player in players:

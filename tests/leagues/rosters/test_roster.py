@@ -1,12 +1,16 @@
 import io
 import json
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+from django.core.mail.message import sanitize_address
 from django.core.management import CommandError, call_command
+from django.core.validators import validate_email
 
-from leagues.rosters import LARGEST_FILE, BadRoster, read_roster
+from leagues.rosters import LARGEST_FILE, BadRoster, read_roster, translated_by
 from leagues.rosters.rows import MOST_ROWS
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -29,7 +33,7 @@ def test_every_sample_reads_like_the_clean_one(path):
     assert read(path.read_bytes()) == PLAYERS
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r\r\n"])
 @pytest.mark.parametrize(
     "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"]
 )
@@ -37,23 +41,89 @@ def test_encodings_and_line_endings_make_no_difference(encoding, ending):
     assert read(CLEAN.replace("\n", ending).encode(encoding)) == PLAYERS
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "mac_roman"])
+def test_a_mac_may_end_its_lines_with_a_carriage_return(encoding):
+    assert read(CLEAN.replace("\n", "\r").encode(encoding)) == PLAYERS
+
+
+def listing(*names):
+    return "name,email\n" + "".join(f"{name},player{at}@example.org\n" for at, name in enumerate(names))
+
+
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
-        ("cp1252", "Geneviève,João,Miloš,O’Brien,Núñez,Søren,François,Émile,Zoë,Strauß,JOSÉ,Þóra,Åsa,André,Müller"),
-        ("mac_roman", "María,Björn,Renée,Müller,O’Brien,François,José,Núñez"),
-        ("cp1250", "Łukasz,Dvořák,Wałęsa"),
-        ("cp1251", "Иван Петров,Ольга"),
+        ("cp1252", ["José Peña", "María García"]),
+        ("cp1252", ["François Côté", "Søren Berg", "Jürgen Müller", "Sean O’Brien"]),
+        ("cp1250", ["Jan Němec", "Jiří Dvořák"]),
+        ("cp1250", ["Łukasz Nowak", "Lech Wałęsa"]),
+        ("cp1254", ["Ayşe Yılmaz", "Mehmet Şahin"]),
+        ("cp1253", ["Γιώργος Παπαδόπουλος", "Νίκος Γεωργίου"]),
+        ("cp1251", ["Иван Петров", "Ольга Смирнова"]),
+        ("cp932", ["山田太郎", "佐藤花子"]),
     ],
 )
-def test_one_name_is_enough_to_tell_the_code_page(encoding, names):
-    for name in names.split(","):
-        assert read(f"name,email\n{name},a@example.org".encode(encoding))[0][0] == name
+def test_a_short_list_is_read_in_its_own_code_page(encoding, names):
+    assert [player.name for player in read_roster(listing(*names).encode(encoding))] == names
 
 
-def test_lines_pasted_from_two_files_keep_their_own_encodings():
-    top, bottom = CLEAN.split("Björn")
-    assert read(top.encode() + f"Björn{bottom}".encode("cp1252")) == PLAYERS
+@pytest.mark.parametrize(("encoding", "name"), [("cp1252", "Peña"), ("cp1250", "Peńa")])
+def test_an_encoding_that_is_given_is_not_second_guessed(encoding, name):
+    assert read_roster(listing("Peña").encode("cp1252"), encoding)[0].name == name
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_file_that_is_not_in_the_given_encoding_is_refused_at_its_line(ending):
+    with pytest.raises(BadRoster, match=r"^Line 3 is not utf-8 text\. Choose another encoding"):
+        read_roster(listing("Kim", "Peña").replace("\n", ending).encode("cp1252"), "utf-8")
+
+
+def test_an_accent_at_the_end_of_a_long_file_counts():
+    text = listing(*["A" * 60] * 4000, "Němec")
+    assert read_roster(text.encode())[-1].name == "Němec"
+
+
+def test_pasted_text_needs_no_encoding():
+    assert [player[1:] for player in read_roster(CLEAN)] == PLAYERS
+
+
+def test_the_end_of_file_mark_of_dos_is_passed_over():
+    assert read((CLEAN + "\x1a").encode("cp850")) == PLAYERS
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["o'brien+spades@mail.example.co.uk", "a_b-c.d@ex-ample.org", "kim@bücher.example", "a@b.xn--p1ai", "a@localhost"],
+)
+def test_an_address_that_is_read_can_be_stored_and_sent_to(address):
+    assert read(f"name,email\nKim,{address}")[0][1] == address
+    validate_email(address)
+    assert sanitize_address(address, "utf-8")
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        *("kim@example", "kim@example.c", "kim@example.org.", "kim@example..org", "kim@-example.org", "kim@1.2.3.4"),
+        *(".kim@example.org", "k..m@example.org", "renée@example.org", "kim@exa_mple.org", f"kim@{'ü' * 63}.org"),
+        "=?utf-8?q?al?=@example.org",
+    ],
+)
+def test_an_address_that_cannot_be_sent_to_is_refused(address):
+    with pytest.raises(BadRoster, match="is not an e-mail address"):
+        read(f"name,email\nKim,{address}")
+
+
+def test_messages_are_translated_only_while_a_translator_is_lent():
+    with translated_by(str.upper), pytest.raises(BadRoster, match="THE FILE IS EMPTY"):
+        read("")
+    with pytest.raises(BadRoster, match="The file is empty"):
+        read("")
+
+
+def test_the_reader_imports_no_django():
+    code = "import sys, leagues.rosters.workbook_process; sys.exit('django' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3], check=True)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +143,7 @@ def test_lines_pasted_from_two_files_keep_their_own_encodings():
         'Email,Team\n"Kim Park <kim@example.org>",Aces',
         'name,email,team\n="Kim Park",\u200bkim@example.org;,Aces',
         "Contact:,jo@example.org\nname,email,team\n# Al,al@example.org,Aces\nKim Park,kim@example.org,Aces\nTotal,1,",
-        "name,email,team\nname,email,team\nKim Park,kim@example.org,Aces\n,,Kings\n1 player\n\x1a",
+        "name,email,team\nname,email,team\nKim Park,kim@example.org,Aces\n,,Kings\n1 player\n",
     ],
 )
 def test_a_list_as_people_write_it_is_understood(text):
@@ -124,7 +194,6 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
         ("Al,Smith,al@example.org\nJo,Smith,jo@example.org", "Row 1: it is not clear"),
         ("Lee, Dana <dana@example.org>", "Row 1: it is not clear"),
         ("Al,\nJo,jo@example.org", "Row 1: “Al” has no e-mail address"),
-        ("name,email\n山田太郎,a@example.org\n佐藤花子,b@example.org".encode("shift_jis"), "CSV UTF-8"),
         ("", "empty"),
         (" \n,,\n", "empty"),
         ("name,email,team\n", "no players"),
@@ -175,6 +244,19 @@ def test_the_command_prints_a_line_a_player_from_standard_input(capsys, monkeypa
     assert len(lines) == 5
     assert lines[0] == {"name": "Renée Adams", "email": "renee@example.org", "team": "Bag Ladies"}
     assert lines[4] == {"name": "Al", "email": "al@example.org", "team": None}
+
+
+def test_the_command_takes_an_encoding(capsys, tmp_path):
+    (path := tmp_path / "roster.csv").write_bytes(listing("Ayşe").encode("cp1254"))
+    call_command("roster", str(path), "--encoding", "Windows-1254")
+    assert json.loads(capsys.readouterr().out)["name"] == "Ayşe"
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", "rot13", "undefined", ""])
+def test_the_command_refuses_what_is_not_a_text_encoding(name):
+    with pytest.raises(CommandError, match=f"'{name}' is not a text encoding") as refusal:
+        call_command("roster", str(SAMPLES / "clean.csv"), "--encoding", name)
+    assert refusal.value.returncode == 2
 
 
 def test_the_command_prints_no_players_from_a_refused_file(capsys):

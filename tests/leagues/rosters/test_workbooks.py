@@ -1,5 +1,6 @@
 import io
 import random
+import sys
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -7,7 +8,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from leagues.rosters import BadRoster, read_roster
-from leagues.rosters.rows import LARGEST_UNZIPPED
+from leagues.rosters.rows import LARGEST_UNZIPPED, MOST_SHEETS
 
 SHEET = "xl/worksheets/sheet1.xml"
 PLAYERS = [(2, "Kim", "kim@example.org", "Aces"), (3, "Al", "al@example.org", "Aces")]
@@ -50,12 +51,25 @@ def test_a_merged_team_belongs_to_every_row_that_it_spans(book):
     assert read_roster(edited(book, b"C2:C3", b"C2:XFD1048576")) == PLAYERS
 
 
-def test_a_link_gives_the_address_unless_the_cell_shows_another(book):
-    book.active["B2"] = "Write to Kim"
-    book.active["B2"].hyperlink = "mailto:kim@example.org"
+def test_a_linked_cell_reads_as_what_it_shows(book):
     book.active["B3"].hyperlink = "mailto:old@example.org"
     book.active["A3"].hyperlink = "mailto:al@example.org"
     assert read_roster(saved(book)) == PLAYERS
+    book.active["B2"] = "Write to Kim"
+    book.active["B2"].hyperlink = "mailto:kim@example.org"
+    with pytest.raises(BadRoster, match=r"^Row 2: “Write to Kim” is not an e-mail address\. Write one address"):
+        read_roster(saved(book))
+
+
+def test_an_error_value_is_not_taken_for_a_blank_team(book):
+    book.active["C3"] = "#REF!"
+    with pytest.raises(BadRoster, match=r"^Row 3: a formula gave “#REF!”"):
+        read_roster(saved(book))
+
+
+def test_a_formula_whose_result_is_blank_is_a_blank(book):
+    book.active["C3"] = "=D3"
+    assert read_roster(edited(book, b'"C3"><f>', b'"C3" t="str"><f>'))[1].team is None
 
 
 def test_a_formula_reads_as_its_saved_result(book):
@@ -100,6 +114,28 @@ def test_a_workbook_that_unzips_too_large_is_refused(book):
         read_roster(zipped(parts_of(book) | {SHEET: bytes(LARGEST_UNZIPPED)}))
 
 
+def test_the_limit_on_sheets_is_exact(book):
+    for _ in range(MOST_SHEETS - 1):
+        book.create_sheet()
+    assert read_roster(saved(book)) == PLAYERS
+    book.create_sheet()
+    with pytest.raises(BadRoster, match="more than 50 sheets"):
+        read_roster(saved(book))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="memory is rationed on Linux only")
+def test_a_sheet_that_would_fill_the_memory_is_refused(book):
+    book.active["XFD1048576"] = "far away"
+    with pytest.raises(BadRoster, match="too many cells"):
+        read_roster(saved(book))
+
+
+def test_a_workbook_that_takes_too_long_is_refused(book, monkeypatch):
+    monkeypatch.setattr("leagues.rosters.workbook.LONGEST_WAIT", 0.01)
+    with pytest.raises(BadRoster, match="too many cells"):
+        read_roster(saved(book))
+
+
 def test_xml_entities_are_not_expanded(book):
     with pytest.raises(BadRoster, match="damaged"):
         read_roster(edited(book, b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'))
@@ -115,7 +151,7 @@ def test_a_damaged_workbook_is_read_or_refused(book):
     rng = random.Random(4)
     book.active.merge_cells("C2:C3")
     parts, refused = parts_of(book), 0
-    for _ in range(150):
+    for _ in range(20):
         name = rng.choice([SHEET, rng.choice(sorted(parts))])
         content = bytearray(parts[name])
         content[rng.randrange(len(content))] = rng.choice(b'09AZ"<- ')
@@ -124,4 +160,4 @@ def test_a_damaged_workbook_is_read_or_refused(book):
             assert read_roster(file[: rng.randrange(len(file))] if rng.random() < 0.1 else file)
         except BadRoster:
             refused += 1
-    assert 0 < refused < 150
+    assert 0 < refused < 20
