@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.seasons.pages import acting, views
+from leagues.seasons.pages import acting, roster_views, views
 
 of_a_season = [
     path("", views.season_standings, name="season"),
@@ -8,7 +8,7 @@ of_a_season = [
     path("crosstable/", views.season_crosstable, name="season-crosstable"),
     path("entries/", views.season_entries, name="season-entries"),
     path("rules/", views.season_rules, name="season-rules"),
-    path("roster/", acting.import_roster, name="season-roster"),
+    path("roster/", roster_views.import_roster, name="season-roster"),
     path("standings.csv", views.season_csv, {"part": "standings"}, name="season-standings-csv"),
     path("results.csv", views.season_csv, {"part": "results"}, name="season-results-csv"),
 ]

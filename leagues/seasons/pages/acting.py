@@ -6,23 +6,19 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from games.live.refusals import BadRequest, Forbidden, Refused, TooMany
+from games.live.refusals import Forbidden, Refused, TooMany
 from games.players.accounts.identity import current_player, logged_in
 from games.players.web.throttling import count_request
-from leagues.rosters import RosterRow
 from leagues.seasons.access import can_see, require_organiser
-from leagues.seasons.entries import importing, invitations
+from leagues.seasons.entries import invitations
 from leagues.seasons.models import League, Member, Season
-from leagues.seasons.pages.entry_forms import JoiningForm, RosterForm
+from leagues.seasons.pages.entry_forms import JoiningForm
 from leagues.seasons.pages.finding import find
 from leagues.seasons.pages.steps import ORGANISER_STEPS, STEPS, Step, sign_up
-
-_ROSTER_SALT = "roster-preview"
 
 
 @login_required
@@ -65,35 +61,6 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if member.player:
         raise Refused(_("This invitation has already been used."))
     return render(request, "seasons/invitation.html", {"season": member.season, "member": member, "form": form})
-
-
-@login_required
-def import_roster(request: HttpRequest, pk: int) -> HttpResponse:
-    """The preview carries the rows that it showed, signed, so exactly those are imported and nothing waits on disk."""
-    season = find(request, Season, pk=pk)
-    require_organiser(logged_in(request), season.league)
-    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
-    context: dict[str, Any] = {"season": season, "form": form}
-    try:
-        if "rows" in request.POST:
-            context["form"] = RosterForm()
-            importing.import_roster(logged_in(request), season, _previewed_rows(request.POST["rows"]))
-            messages.success(request, _("The roster is in, and the invitations are on their way."))
-            return redirect("season-entries", season.pk)
-        if form.is_valid():
-            rows = form.cleaned_data["file"]
-            context["preview"] = importing.entries_in(season, rows)
-            context["rows"] = signing.dumps(rows, salt=_ROSTER_SALT, compress=True)
-    except Refused as refusal:
-        context["refusal"] = refusal
-    return render(request, "seasons/roster.html", context)
-
-
-def _previewed_rows(signed: str) -> list[RosterRow]:
-    try:
-        return [RosterRow(*row) for row in signing.loads(signed, salt=_ROSTER_SALT)]
-    except signing.BadSignature as error:
-        raise BadRequest(_("That preview is no longer valid. Choose the file again.")) from error
 
 
 def _form_page(
