@@ -1,0 +1,3 @@
+"""Playing Spades."""
+
+import spadesite.moved  # noqa: F401

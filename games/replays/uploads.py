@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.records.files import FoundRecord, read_records
 from games.engine.records.record import BadRecord, replay
+from games.engine.records.text import decode, detect_encoding
 from games.live.refusals import BadRequest
 from games.replays.models import Upload
 
@@ -66,7 +67,7 @@ def _find(content: bytes, number: int) -> FoundRecord:
 
 def _is_too_deep(content: bytes) -> bool:
     depth = 0
-    for found in _STRINGS_AND_BRACKETS.findall(content.decode(json.detect_encoding(content), "replace")):
+    for found in _STRINGS_AND_BRACKETS.findall(decode(content, detect_encoding(content) or "utf-8", "replace")):
         # Stray closing brackets in one broken record must not buy depth for the next.
         depth = max(0, depth + (found in "[{") - (found in "]}"))
         if depth > DEEPEST_NESTING:

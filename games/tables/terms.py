@@ -50,11 +50,6 @@ class Terms:
         """What a new table's row starts with."""
         copied = ("kind", "spectators", "rated", "arranged", "resumable", "duplicate", "practice", "guided")
         return {name: getattr(self, name) for name in copied} | {"secrets_held": self.duplicate}
-        return copied | {
-            "resumable": self.leaving is Leaving.WAITS,
-            "spectators": self.spectators,
-            "secrets_held": self.duplicate,
-        }
 
 
 KINDS: dict[str, Terms] = {}

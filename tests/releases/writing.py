@@ -1,6 +1,6 @@
-"""Writes a release's database, and what it must go on saying: python -m tests.releases.writing NAME
+"""Writes a release's database, what it must go on saying, and its names: python -m tests.releases.writing NAME
 
-Run it once for a release, and keep the two files for good. Never write an old one again to make a test pass.
+Run it once for a release, and keep the four files for good. Never write an old one again to make a test pass.
 """
 
 import gzip
@@ -25,6 +25,9 @@ def main(name):
         site, backup = Site(Path(folder), {}), Path(folder, "backup")
         site.manage("migrate")
         facts = site.python(_FILL)
+        for kind in "python", "site":
+            names = site.python(f"from tests.releases.names import {kind}_names\nresult = list({kind}_names())")
+            (HERE / f"{name}.{kind}.txt").write_text("\n".join(names) + "\n")
         site.manage("backup", str(backup))
         with (HERE / f"{name}.sqlite3.gz").open("xb") as packed:
             packed.write(gzip.compress(backup.read_bytes(), mtime=0))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
+from games.engine import scoring
 from games.engine.actions import BLIND_SIX
 from games.engine.bidding import contract_of
 from games.engine.hand import Phase
 from games.engine.rules import Rules
-from games.engine.scoring import HandScore, Item, ScoreLine, tricks_towards_contract
+from games.engine.scoring import HandScore, Item, tricks_towards_contract
 from games.live.fragments import Fragment
 from games.live.fragments import gettext as _
 from games.tables.board.table_view import TableView
@@ -98,7 +99,7 @@ class HandExplained(Fragment):
         total, bags = with_minus_sign(score.total), _bags(score.bags if self.rules.bag_limit else None)
         return ScoreColumn(side.colour, side.name, lines, _score_line(_("This hand"), score.points), total, bags)
 
-    def _in_words(self, side: int, line: ScoreLine) -> str:
+    def _in_words(self, side: int, line: scoring.ScoreLine) -> str:
         values: dict[str, object] = {"count": line.count, "bid": self.score.sides[side].contract}
         if any(self.score.bids[seat] == BLIND_SIX for seat in self.rules.seats_of(side)):
             values["bid"] = _("blind 6")
@@ -113,7 +114,7 @@ def _score_line(text: str, points: int) -> ScoreRow:
     return ScoreRow(text, with_sign(points), points < 0)
 
 
-def _sentence(line: ScoreLine) -> str:
+def _sentence(line: scoring.ScoreLine) -> str:
     match line.item:
         case Item.CONTRACT_MADE:
             return _("Bid %(bid)s, took %(count)d")
