@@ -47,15 +47,8 @@ SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.star
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]  # monitors call these from behind the proxy
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True  # browsers' preload lists take no site under a year
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
-}
+_sources = {"default-src": SELF, "base-uri": NONE, "form-action": SELF, "frame-ancestors": NONE, "object-src": NONE}
+CONTENT_SECURITY_POLICY = {"DIRECTIVES": {directive: [source] for directive, source in _sources.items()}}
 TRUSTED_PROXIES: list[str] = env.list("SPADES_PROXIES", default=["127.0.0.1", "::1"] if SECURE_SSL_REDIRECT else [])
 METRICS_TOKEN: str = env.str("SPADES_METRICS_TOKEN", "")
 DEAD_AFTER: int = env.int("SPADES_DEAD_AFTER", 15)  # seconds of silence from beat or the workers that fail /healthz
@@ -83,7 +76,7 @@ RATE_LIMITS = {
     "sockets-address": "1000",
     "waits-address": "100",  # each holds a thread
 }
-for _limit in env.list("SPADES_LIMITS", default=[]):  # ops/bad_settings.py explains one that is written wrongly
+for _limit in env.list("SPADES_LIMITS", default=[]):  # ops/checks.py explains one that is written wrongly
     _name, _equals, _rate = _limit.partition("=")
     RATE_LIMITS[_name.strip()] = _rate.strip()
 

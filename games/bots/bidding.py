@@ -8,10 +8,9 @@ from games.bots.judging import expected_tricks, nil_chance
 from games.bots.outlook import bag_cost, fair_share, loses_if_made, wins_if_made
 from games.bots.passing import after_passing
 from games.bots.position import Position
-from games.engine.actions import NIL, Bid
+from games.engine import BLIND_SIX, NIL, Bid, scoring
 from games.engine.bidding import still_to_bid
-from games.engine.hand import with_item
-from games.engine.scoring import TRICK_POINTS, score_side
+from games.engine.scoring import TRICK_POINTS
 
 _VARIANCE = 0.28  # of the tricks that a seat takes, for each trick of an average hand
 _PARTNER_VARIANCE = 0.3  # what each partner adds
@@ -46,12 +45,8 @@ def choose_bid(position: Position) -> Bid:
 
 def contract_points(position: Position, bid: Bid, made: bool) -> int:
     """What the side's contract, with this bid in it, scores if made exactly or if set."""
-    rules = position.rules
     contract = position.contract(position.side) + bid.tricks
-    nobody = (None,) * rules.players
-    bids = with_item(nobody, position.seat, bid if bid.blind else Bid(contract))
-    tricks = with_item((0,) * rules.players, position.seat, contract * made)
-    return score_side(rules, bids, tricks, position.side, total=0, bags=0).points
+    return scoring.contract_points(position.rules, contract, made, blind=bid == BLIND_SIX)
 
 
 class _Prospects:

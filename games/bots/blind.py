@@ -5,7 +5,7 @@ from statistics import NormalDist
 from games.bots.bidding import contract_points
 from games.bots.outlook import fair_share, loses_if_made
 from games.bots.position import Position
-from games.engine.actions import LOOK, NIL, Action, Bid
+from games.engine import LOOK, NIL, Action, Bid
 from games.engine.ending import times_set
 from games.engine.scoring import TRICK_POINTS
 

@@ -4,9 +4,8 @@ from collections import Counter
 from math import prod
 
 from games.bots.position import Position
-from games.engine.cards import SPADES, SUITS, Card, Suit
+from games.engine import SPADES, SUITS, Card, SeatView, Suit
 from games.engine.tricks import breaks_spades
-from games.engine.view import SeatView
 
 
 class Count:

@@ -3,10 +3,9 @@
 from random import Random
 
 from games.bots.position import Position
-from games.engine.actions import DROP, KEEP, LOOK, NIL, Action, Bid, Pass, Play
-from games.engine.cards import RANKS, SPADES, Card
-from games.engine.hand import Phase
-from games.engine.view import SeatView
+from games.engine import LOOK, NIL, SPADES, Action, Bid, Card, Pass, Phase, Play, SeatView
+from games.engine.actions import DROP, KEEP
+from games.engine.cards import RANKS
 
 _TEN, _QUEEN, _KING, _ACE = map(RANKS.index, "TQKA")
 

@@ -5,7 +5,7 @@ from math import comb, exp
 
 from games.bots.counting import Count
 from games.bots.position import Position
-from games.engine.cards import SPADES, SUITS, Card, Cards
+from games.engine import SPADES, SUITS, Card, Cards
 
 _PLAIN_SUITS = tuple(suit for suit in SUITS if suit != SPADES)
 

@@ -9,8 +9,7 @@ from games.bots.easy import easy_bot
 from games.bots.medium import medium_bot
 from games.bots.search import loading
 from games.bots.search.player import SearchBot
-from games.engine.actions import Action
-from games.engine.view import SeatView
+from games.engine import Action, SeatView
 
 Bot: TypeAlias = Callable[[SeatView, Random], Action]
 

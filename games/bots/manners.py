@@ -4,8 +4,7 @@ from games.bots.blind import FAR_BEHIND
 from games.bots.counting import Count
 from games.bots.outlook import bags_are_free, loses_if_made, wins_if_made
 from games.bots.position import Position
-from games.engine.actions import LOOK, Action, Bid, Play
-from games.engine.cards import SPADES, Cards
+from games.engine import LOOK, SPADES, Action, Bid, Cards, Play
 
 _EXPOSED = 3  # with no more unseen cards below the winning one, a partner on nil may be unable to duck it
 

@@ -7,9 +7,7 @@ from games.bots.blind import blind_bid_or_look
 from games.bots.passing import choose_draw, choose_pass
 from games.bots.playing import choose_card
 from games.bots.position import Position
-from games.engine.actions import Action, Pass, Play
-from games.engine.hand import Phase
-from games.engine.view import SeatView
+from games.engine import Action, Pass, Phase, Play, SeatView
 
 
 def medium_bot(view: SeatView, rng: Random) -> Action:

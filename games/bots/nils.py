@@ -6,7 +6,7 @@ Covering and breaking only narrow the choice of card, so that a seat goes on pla
 from games.bots.counting import Count
 from games.bots.judging import nil_dangers
 from games.bots.position import Position
-from games.engine.cards import Card, Cards
+from games.engine import Card, Cards
 
 _AS_SAFE = 0.02  # a smaller risk to a partner's nil is not worth a high card
 _WORTH_A_TRAP = 0.25  # the risk to it that is worth leaving an opponent's nil with the trick

@@ -1,11 +1,10 @@
 """The state of the game: whether this hand may end it, and what a bag costs."""
 
 from games.bots.position import Position
-from games.engine.actions import Bid
-from games.engine.bidding import contract_of, still_to_bid
+from games.engine import Bid, Rules, contract_of, with_item
+from games.engine.bidding import still_to_bid
 from games.engine.ending import Outcome, judge
-from games.engine.hand import Bids, with_item
-from games.engine.rules import Rules
+from games.engine.hand import Bids
 from games.engine.scoring import score_hand
 
 

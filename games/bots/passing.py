@@ -3,8 +3,9 @@
 from games.bots.counting import Count
 from games.bots.judging import nil_dangers
 from games.bots.position import Position
-from games.engine.actions import DROP, KEEP, Draw
-from games.engine.cards import RANKS, Card, Cards, without
+from games.engine import Card, Cards, Draw
+from games.engine.actions import DROP, KEEP
+from games.engine.cards import RANKS, without
 
 
 def choose_pass(position: Position) -> Card:

@@ -5,7 +5,7 @@ from games.bots.nils import cover, duck, hunt
 from games.bots.outlook import bags_are_free, bags_to_spare, loses_if_made, wins_if_made
 from games.bots.position import Position
 from games.bots.taking import dodge, take, throw
-from games.engine.cards import Card
+from games.engine import Card
 
 _SET_MARGIN = 2  # with no more unbid tricks than this, a set is worth the risk of bags
 

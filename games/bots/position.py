@@ -2,11 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.engine.actions import Bid, Pass, Play
-from games.engine.bidding import contract_of
-from games.engine.cards import Card, Cards, Suit
-from games.engine.tricks import trick_winner
-from games.engine.view import SeatView
+from games.engine import Bid, Card, Cards, Pass, Play, SeatView, Suit, contract_of, trick_winner
 
 
 class Position:

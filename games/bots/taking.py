@@ -2,7 +2,7 @@
 
 from games.bots.counting import Count
 from games.bots.position import Position
-from games.engine.cards import SPADES, Card, Cards, Suit
+from games.engine import SPADES, Card, Cards, Suit
 
 _LIKELY = 0.5
 _AS_GOOD = 0.15  # a smaller gain in the chance of holding a trick is not worth a higher card

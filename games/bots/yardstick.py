@@ -2,8 +2,7 @@
 
 from random import Random
 
-from games.engine.actions import Action
-from games.engine.view import SeatView
+from games.engine import Action, SeatView
 
 
 def random_bot(view: SeatView, rng: Random) -> Action:

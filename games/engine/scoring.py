@@ -83,9 +83,9 @@ def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, tot
 
     lines = []
     if contract:
-        doubled = 2 if any(bids[seat] == BLIND_SIX for seat in seats) else 1
+        blind = any(bids[seat] == BLIND_SIX for seat in seats)
         item = Item.CONTRACT_MADE if made else Item.CONTRACT_SET
-        lines.append(ScoreLine(item, doubled * contract_points(rules, contract, made), counted))
+        lines.append(ScoreLine(item, contract_points(rules, contract, made, blind), counted))
     lines += nil_lines
     if new_bags:
         lines.append(ScoreLine(Item.BAGS, new_bags if made else 0, new_bags))
@@ -127,7 +127,6 @@ def tricks_towards_contract(rules: Rules, bids: Bids, tricks: tuple[int, ...], s
     return sum(tricks[seat] for seat in rules.seats_of(side) if nils_help or not ((bid := bids[seat]) and bid.nil))
 
 
-def contract_points(rules: Rules, contract: int, made: bool) -> int:
-    if not made:
-        return -rules.set_penalty * contract
-    return 200 if rules.ten_for_200 and contract >= 10 else TRICK_POINTS * contract
+def contract_points(rules: Rules, contract: int, made: bool, blind: bool = False) -> int:
+    if_made = 200 if rules.ten_for_200 and contract >= 10 else TRICK_POINTS * contract
+    return (if_made if made else -rules.set_penalty * contract) * (2 if blind else 1)

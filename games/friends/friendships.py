@@ -64,8 +64,7 @@ def ask(player: Player, other: Player) -> Relation:
         _require_members(player, other, members)
         if player.blocks.filter(blocked=other).exists():
             raise Refused(_("You have blocked %(name)s. Unblock them in your settings first.") % {"name": other.name})
-        row = between(player.pk, other.pk).first()
-        if row is None:
+        if (row := between(player.pk, other.pk).first()) is None:
             _send_request(player, other)
             return Relation.SENT
         if row.asked_id == player.pk and not row.accepted_at:

@@ -1,9 +1,11 @@
 """Telling a friend of a table."""
 
+from contextlib import suppress
+
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.engine.rules import Rules
+from games.engine import Rules
 from games.friends.friendships import Relation, relation, taking_turns
 from games.friends.models import Invitation
 from games.live import limits
@@ -19,11 +21,10 @@ from games.tables.storage.store import load
 
 
 def may_invite(state: TableState, player: Player) -> bool:
-    try:
+    with suppress(Refused):
         _require_inviter(state, player)
-    except Refused:
-        return False
-    return True
+        return True
+    return False
 
 
 def invite(table_id: str, player: Player, friend: Player) -> None:

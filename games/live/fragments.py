@@ -5,13 +5,14 @@ from dataclasses import dataclass, fields
 from functools import cache, cached_property, lru_cache
 from html import escape
 from operator import attrgetter
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from django.template.loader import get_template
 from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+Kind = TypeVar("Kind", bound="Fragment")
 Getter = Callable[[Any], tuple[Any, ...]]
 
 _MARK = "\0"
@@ -30,14 +31,10 @@ def _translated(message: str, language: str) -> str:
 
 @dataclass(frozen=True)
 class Fragment:
-    """Subclass as a frozen dataclass. The template sees the fragment as `it`, and nothing else.
+    """Equal fragments have equal HTML. Subclass it with `@fragment`.
 
-    Equal fragments have equal HTML. That is what lets a socket send only those that changed, and lets one rendering
-    serve every page that shows the same thing.
-
-    `blanks` names fields that the template only prints, with no filter or test: names, numbers, other fragments or
-    tuples of them. They are filled in after rendering, so fragments that differ only there share one rendering too.
-    docs/performance.md gives what that saves.
+    That is what lets a socket send only those that changed, and lets one rendering serve every page that shows the
+    same thing.
     """
 
     template: ClassVar[str]
@@ -50,7 +47,7 @@ class Fragment:
         """`language` is the active one. It keys the caches, and is passed down as it is slow to look up."""
         if self.blanks:
             kind: type = type(self)
-            form, blanks_of = _form(kind, _shape_getter(kind)(self), language)
+            form, blanks_of = _form(kind, _shape(kind)[1](self), language)
             return SafeString(form % tuple([_filled(value, language) for value in blanks_of(self)]))
         if language not in self._rendered:
             self._rendered[language] = _render_once(self, language)
@@ -59,6 +56,21 @@ class Fragment:
     @cached_property
     def _rendered(self) -> dict[str, SafeString]:
         return {}
+
+
+@dataclass_transform(frozen_default=True)
+def fragment(template: str, blanks: tuple[str, ...] = ()) -> Callable[[type[Kind]], type[Kind]]:
+    """Makes a frozen dataclass. The template sees the fragment as `it`, and nothing else.
+
+    `blanks` names fields that the template only prints, with no filter or test. They are filled in after rendering, so
+    fragments that differ only there share one rendering too. docs/performance.md gives what that saves.
+    """
+
+    def declare(kind: type[Kind]) -> type[Kind]:
+        kind.template, kind.blanks = template, blanks
+        return dataclass(frozen=True)(kind)
+
+    return declare
 
 
 def _filled(value: object, language: str) -> str:
@@ -76,34 +88,32 @@ def _getter(names: Sequence[str]) -> Getter:
     return (lambda it: (getattr(it, names[0]),)) if names else lambda it: ()
 
 
-def _shape_names(kind: type[Fragment]) -> list[str]:
-    return [field.name for field in fields(kind) if field.name not in kind.blanks]
-
-
 @cache
-def _shape_getter(kind: type[Fragment]) -> Getter:
-    return _getter(_shape_names(kind))
+def _shape(kind: Any) -> tuple[list[str], Getter]:
+    """The fields that are not blanks, and what gets their values."""
+    names = [field.name for field in fields(kind) if field.name not in kind.blanks]
+    return names, _getter(names)
 
 
 @lru_cache(maxsize=4096)
-def _form(kind: type[Fragment], shape: tuple[Any, ...], language: str) -> tuple[str, Getter]:
+def _form(kind: Any, shape: tuple[Any, ...], language: str) -> tuple[str, Getter]:
     """The HTML with a %s for each blank, and what gets their values in that order."""
     marks = {name: f"{_MARK}{name}{_MARK}" for name in kind.blanks}
-    parts = _render(kind(**dict(zip(_shape_names(kind), shape, strict=True)), **marks)).split(_MARK)
+    parts = _render(kind(**dict(zip(_shape(kind)[0], shape, strict=True)), **marks)).split(_MARK)
     return "%s".join(part.replace("%", "%%") for part in parts[::2]), _getter(parts[1::2])
 
 
-def _render(fragment: Fragment) -> SafeString:
-    lines = get_template(fragment.template).render({"it": fragment}).split("\n")
+def _render(it: Fragment) -> SafeString:
+    lines = get_template(it.template).render({"it": it}).split("\n")
     return SafeString(" ".join(filter(None, map(str.strip, lines))))
 
 
 @lru_cache(maxsize=2048)
-def _render_once(fragment: Fragment, language: str) -> SafeString:
-    return _render(fragment)
+def _render_once(it: Fragment, language: str) -> SafeString:
+    return _render(it)
 
 
-@dataclass(frozen=True)
+@fragment("live/notice.html")
 class Notice(Fragment):
     """Tells one person why something that they tried was refused."""
 

@@ -12,8 +12,7 @@ from time import monotonic, time
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _, ngettext
 from limits import parse, parse_many
 from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage

@@ -1,5 +1,8 @@
 """How a player likes the site to look and behave."""
 
+from functools import cache
+from zoneinfo import available_timezones
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -70,3 +73,8 @@ class Preferences(models.Model):
 
 
 DEFAULTS = {field.name: field.get_default() for field in Preferences._meta.fields}
+
+
+@cache
+def zone_choices() -> dict[str, str]:
+    return {name: name.replace("_", " ") for name in sorted(available_timezones()) if "/" in name or name == "UTC"}

@@ -1,10 +1,9 @@
 """The totals, hand by hand, as a line chart."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.engine.game import Game
-from games.live.fragments import Fragment
+from games.engine import Game
+from games.live.fragments import Fragment, fragment
 from games.tables.board.scores import Side
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 310, 10, 140
@@ -15,9 +14,8 @@ class Mark(NamedTuple):
     label: int
 
 
-@dataclass(frozen=True)
+@fragment("replays/chart.html")
 class Chart(Fragment):
-    template = "replays/chart.html"
     lines: tuple[tuple[Side, str], ...]
     levels: tuple[Mark, ...]
     hands: tuple[Mark, ...]

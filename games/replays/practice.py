@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from games.engine.actions import LOOK
-from games.engine.hand import Deal
+from games.engine import LOOK, Deal
 from games.engine.records.record import write_deal
 from games.live.refusals import BadRequest, Refused
 from games.players.models import Player

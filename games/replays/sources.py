@@ -1,10 +1,9 @@
 """What the viewer shows: a table of this site, or an uploaded record."""
 
 import json
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
-from threading import Lock
+from functools import lru_cache
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -16,9 +15,7 @@ from games.tables.models import Table
 from games.tables.storage.log import record_of
 from games.tables.storage.secrecy import require_released
 
-_KEPT = 8  # games. Each is thousands of objects, which lengthen the pauses for collecting garbage
-_recent: OrderedDict[object, list[Moment]] = OrderedDict()
-_lock = Lock()
+_KEPT = 4  # games of each kind. Each is thousands of objects, which lengthen the pauses for collecting garbage
 
 
 @dataclass(frozen=True)
@@ -33,26 +30,21 @@ class Source:
 def find_source(game_id: str, uploaded: bool) -> Source:
     if uploaded:
         upload = get_object_or_404(Upload, pk=game_id)
-        record = json.loads(upload.record)
         url = reverse("upload-replay", args=[game_id])
-        return Source(game_id, url, lambda: record, lambda: _cached(url, lambda: moments_of_record(record)), True)
+        return Source(game_id, url, lambda: json.loads(upload.record), lambda: _uploaded(upload.record), True)
 
     table = get_object_or_404(Table, pk=game_id)
     require_released(table)
-    # Names are part of the key, since a player can be renamed or deleted after the game.
-    key = (table.pk, table.version, *table.seats.values_list("player__username", "player__guest_name"))
-    url = reverse("replay", args=[game_id])
-    return Source(game_id, url, lambda: record_of(table), lambda: _cached(key, lambda: moments_of_table(table)))
+    key = (table.version, *table.seats.values_list("player__username", "player__guest_name"))
+    return Source(game_id, reverse("replay", args=[game_id]), lambda: record_of(table), lambda: _played(table, key))
 
 
-def _cached(key: object, build: Callable[[], list[Moment]]) -> list[Moment]:
-    """Stepping asks for the same game many times over."""
-    with _lock:
-        moments = _recent.pop(key, None)
-    if moments is None:
-        moments = build()
-    with _lock:
-        _recent[key] = moments
-        while len(_recent) > _KEPT:
-            _recent.popitem(last=False)
-    return moments
+@lru_cache(_KEPT)
+def _uploaded(record: str) -> list[Moment]:
+    return moments_of_record(json.loads(record))
+
+
+@lru_cache(_KEPT)
+def _played(table: Table, key: object) -> list[Moment]:
+    """Stepping asks for one game many times. `key` has the names, as a player can be renamed or deleted afterwards."""
+    return moments_of_table(table)

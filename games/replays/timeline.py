@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
-from games.engine.actions import LOOK, Action, Bid, parse_action
-from games.engine.game import Game
-from games.engine.hand import Phase
+from games.engine import LOOK, Action, Bid, Game, Phase, parse_action
 from games.engine.records.record import steps
 from games.players.names import LONGEST_NAME
 from games.tables.models import By, Kind, Reason, Status, Table

@@ -1,13 +1,11 @@
 """One moment of a replay, made of the live table's own fragments."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine.actions import Bid, Draw, Look, Pass, Play
-from games.engine.hand import Hand, Phase
-from games.live.fragments import Fragment
+from games.engine import Bid, Draw, Hand, Look, Pass, Phase, Play
+from games.live.fragments import Fragment, fragment
 from games.replays.timeline import Moment
 from games.tables.board import cards, panels, scores, seats
 from games.tables.board.table_view import TableView, replay_view
@@ -22,31 +20,27 @@ class OpenHand(NamedTuple):
     faces: tuple[cards.Face, ...]
 
 
-@dataclass(frozen=True)
+@fragment("replays/open_hands.html")
 class OpenHands(Fragment):
-    template = "replays/open_hands.html"
     hands: tuple[OpenHand, ...]
 
 
-@dataclass(frozen=True)
+@fragment("replays/caption.html")
 class Caption(Fragment):
-    template = "replays/caption.html"
     hand: int
     text: str
     made_by: str
 
 
-@dataclass(frozen=True)
+@fragment("replays/scored.html")
 class Scored(Fragment):
-    template = "replays/scored.html"
     headline: str
     reason: str
     hand: scores.HandExplained | None
 
 
-@dataclass(frozen=True)
+@fragment("replays/top_card.html")
 class TopCard(Fragment):
-    template = "replays/top_card.html"
     face: cards.Face
 
 
@@ -73,17 +67,11 @@ def _open_hands(table: TableView, moment: Moment) -> OpenHands:
     hand, rules = moment.state.game.hand, table.rules
     assert hand is not None
     assert table.seat is not None
-    return OpenHands(
-        tuple(
-            OpenHand(
-                table.name(seat),
-                table.colour(rules.side_of(seat)),
-                seat == table.to_act,
-                tuple(cards.face(table, card) for card in hand.held[seat]),
-            )
-            for seat in rules.clockwise_after(table.seat - 1)
-        )
-    )
+    hands = []
+    for seat in rules.clockwise_after(table.seat - 1):
+        faces = tuple(cards.face(table, card) for card in hand.held[seat])
+        hands.append(OpenHand(table.name(seat), table.colour(rules.side_of(seat)), seat == table.to_act, faces))
+    return OpenHands(tuple(hands))
 
 
 def _top_card(table: TableView, moment: Moment, face_up: bool) -> Fragment:

@@ -26,8 +26,8 @@ from games.tables.board.table_view import replay_view, table_view
 from games.tables.models import Table
 from games.tables.play.opening import DEFAULT_BOT
 from games.tables.storage.log import record_of
-from games.tables.storage.queries import states_of
 from games.tables.storage.secrecy import released
+from games.tables.storage.store import states_of
 from games.tables.web.lobby import OwnGame
 from games.tables.wording.rules import BOT_LEVELS, describe, differences, rules_title
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.tables.models import Seat, Table
 from games.tables.storage.log import record_of
-from games.tables.storage.queries import with_seats
 from games.tables.storage.secrecy import secrets_released
+from games.tables.storage.store import with_seats
 
 _WITHHELD = _("Withheld until the game's secrets are released.")
 
@@ -21,11 +21,7 @@ class ReadOnly:
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_change_permission = has_delete_permission = has_add_permission
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
@@ -41,20 +37,8 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
     ordering = ["-created_at"]
     inlines = [SeatInline]
     fields = [
-        *(
-            "id",
-            "status",
-            "preset",
-            "rules",
-            "clock",
-            "rated",
-            "event_label",
-            "listed",
-            "host",
-            "created_at",
-            "started_at",
-            "ended_at",
-        ),
+        *("id", "status", "preset", "rules", "clock", "rated", "event_label", "listed", "host"),
+        *("created_at", "started_at", "ended_at"),
         *("reason", "winner", "turn", "version", "due_at", "released_seed", "record"),
     ]
 

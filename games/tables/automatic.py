@@ -10,7 +10,7 @@ from django.db.models import Min, Q
 from django.utils import timezone
 
 from games.bots.levels import choose_action
-from games.engine.view import seat_view
+from games.engine import seat_view
 from games.live.refusals import Refused
 from games.tables.models import By, Status, Table
 from games.tables.play.dealing import deal

@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -65,6 +66,11 @@ class Kind(models.TextChoices):
     END = "end", _("End")
     REMATCH = "rematch", _("Rematch")
     EVENT = "event", _("Counted for an event")
+
+
+def entry_kinds() -> list[tuple[str, Any]]:
+    """Callable, so that a new kind needs no migration."""
+    return Kind.choices
 
 
 class By(models.TextChoices):
@@ -172,7 +178,7 @@ class Move(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=8, choices=entry_kinds)
     by = models.CharField(max_length=6, choices=By)
     seat = models.PositiveSmallIntegerField(null=True)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)

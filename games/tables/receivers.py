@@ -14,9 +14,8 @@ from games.tables.seats.leaving import leave
 from games.tables.state import MoveEntry, Person, seat_names
 from games.tables.storage.codec import state_of
 from games.tables.storage.log import record_of
-from games.tables.storage.queries import with_seats
 from games.tables.storage.secrecy import secrets_released
-from games.tables.storage.store import Draft, change, company_group
+from games.tables.storage.store import Draft, change, company_group, with_seats
 
 
 @receiver(guest_claimed)

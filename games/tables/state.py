@@ -5,11 +5,8 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from games.engine.actions import LOOK, parse_action
-from games.engine.game import Game, Standing
-from games.engine.hand import with_item
+from games.engine import LOOK, Game, Rules, Standing, parse_action, with_item
 from games.engine.records.record import read_deal
-from games.engine.rules import Rules
 from games.players.models import Player
 from games.players.preferences import Pace
 from games.tables.models import LIVE, By, Kind, Status

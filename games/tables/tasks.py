@@ -3,7 +3,7 @@ from functools import partial
 from celery import shared_task
 
 from games.tables.automatic import act_if_due, overdue_tables
-from games.tables.play import certain_tricks
+from games.tables.play import forced_moves
 from games.tables.seats import absences
 from games.tables.storage.store import change, enqueue
 
@@ -15,7 +15,7 @@ def advance(table_id: str, turn: int) -> None:
 
 @shared_task
 def finish_hand(table_id: str, turn: int) -> None:
-    change(table_id, partial(certain_tricks.finish_hand, turn=turn))
+    change(table_id, partial(forced_moves.finish_hand, turn=turn))
 
 
 @shared_task

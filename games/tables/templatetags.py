@@ -9,6 +9,8 @@ from games.tables.board.cards import Face
 from games.tables.board.scores import with_minus_sign, with_sign
 
 register = template.Library()
+number = register.filter("number", with_minus_sign)
+signed = register.filter("signed", with_sign)
 
 
 @register.simple_tag
@@ -20,16 +22,6 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 def card(notation: str) -> str:
     return str(Face(notation))
-
-
-@register.filter
-def number(value: int) -> str:
-    return with_minus_sign(value)
-
-
-@register.filter
-def signed(value: int) -> str:
-    return with_sign(value)
 
 
 @register.filter

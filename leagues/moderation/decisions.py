@@ -49,8 +49,7 @@ def unban(staff: Player, player: Player, reason: str, report: Report | None = No
 @transaction.atomic
 def void(staff: Player, table: Table, reason: str, report: Report | None = None) -> None:
     Table.objects.select_for_update(no_key=True).get(pk=table.pk)  # two staff may press at once
-    game = RatedGame.objects.filter(table=table, table__ended_at__isnull=False).first()
-    if game is None:
+    if (game := RatedGame.objects.filter(table=table, table__ended_at__isnull=False).first()) is None:
         raise Refused(_("Only a rated game that has finished can be voided."))
     if game.void:
         raise Refused(_("That game has been voided already."))

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from games.players.models import Player
 from games.players.names import name_key
 from games.tables.models import Table
-from games.tables.storage.queries import with_seats
+from games.tables.storage.store import with_seats
 from leagues.moderation.models import Decision, Report
 
 

@@ -1,11 +1,11 @@
 """The staff's pages, and the forms on them."""
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
+from django.contrib.auth.decorators import user_passes_test
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -26,15 +26,12 @@ View = Callable[..., HttpResponse]
 
 
 def staff_only(view: View) -> View:
-    @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
-        if not request.user.is_staff:
+    def is_staff(user: Any) -> bool:
+        if user.is_authenticated and not user.is_staff:
             raise PermissionDenied
-        return view(request, **kwargs)
+        return bool(user.is_staff)
 
-    return never_cache(guarded)
+    return never_cache(user_passes_test(is_staff)(view))
 
 
 @staff_only
@@ -85,22 +82,18 @@ def log(request: HttpRequest) -> HttpResponse:
     return render(request, "moderation/log.html", {"log": page_of(request, history.log())})
 
 
-@staff_only
-@require_POST
-def warn(request: HttpRequest, player_id: int) -> HttpResponse:
-    return _decide(request, ReasonForm, partial(decisions.warn, player=get_object_or_404(Player, pk=player_id)))
+def _about_a_player(form_class: type[ReasonForm], measure: Callable[..., None]) -> View:
+    @staff_only
+    @require_POST
+    def view(request: HttpRequest, player_id: int) -> HttpResponse:
+        return _decide(request, form_class, partial(measure, player=get_object_or_404(Player, pk=player_id)))
+
+    return view
 
 
-@staff_only
-@require_POST
-def ban(request: HttpRequest, player_id: int) -> HttpResponse:
-    return _decide(request, BanForm, partial(decisions.ban, player=get_object_or_404(Player, pk=player_id)))
-
-
-@staff_only
-@require_POST
-def unban(request: HttpRequest, player_id: int) -> HttpResponse:
-    return _decide(request, ReasonForm, partial(decisions.unban, player=get_object_or_404(Player, pk=player_id)))
+warn = _about_a_player(ReasonForm, decisions.warn)
+ban = _about_a_player(BanForm, decisions.ban)
+unban = _about_a_player(ReasonForm, decisions.unban)
 
 
 @staff_only

@@ -1,8 +1,10 @@
 """Who plays whom, as a pure function of who is waiting."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence, Set
-from itertools import combinations, islice
+from heapq import merge
+from itertools import combinations, islice, takewhile
 from typing import NamedTuple, TypeAlias
 
 FIRST_WINDOW = 100  # rating points either way
@@ -33,7 +35,7 @@ def find_matches(parties: Sequence[Party], blocks: Blocks = frozenset()) -> list
     ladder = _Ladder(in_turn)
     matches = []
     for party in in_turn:
-        if party in ladder and (group := _group_for(party, ladder, blocks)):
+        if party in ladder.order and (group := _group_for(party, ladder, blocks)):
             for member in group:
                 ladder.remove(member)
             matches.append(_seated(group))
@@ -65,29 +67,20 @@ def _seated(group: Sequence[Party]) -> Match:
 
 
 class _Ladder:
-    """Parties in order of rating, linked both ways so that taking one out costs nothing."""
+    """Parties in order of rating."""
 
     def __init__(self, parties: Sequence[Party]) -> None:
-        rungs = sorted(parties, key=lambda party: party.rating)
-        self.below: dict[Party, Party | None] = dict(zip(rungs, [None, *rungs], strict=False))
-        self.above: dict[Party, Party | None] = dict(zip(rungs, [*rungs[1:], None], strict=False))
+        self.rungs = sorted(parties, key=lambda party: party.rating)
+        self.order = {party: number for number, party in enumerate(self.rungs)}
 
-    def __contains__(self, party: Party) -> bool:
-        return party in self.below
+    def index(self, party: Party) -> int:
+        return bisect_left(self.rungs, self.order[party], key=self.order.__getitem__)
 
     def remove(self, party: Party) -> None:
-        lower, higher = self.below.pop(party), self.above.pop(party)
-        if lower:
-            self.above[lower] = higher
-        if higher:
-            self.below[higher] = lower
+        del self.rungs[self.index(party)], self.order[party]
 
     def nearest(self, party: Party, within: float) -> Iterator[Party]:
-        lower, higher = self.below[party], self.above[party]
-        while ends := [end for end in (lower, higher) if end and abs(end.rating - party.rating) <= within]:
-            closest = min(ends, key=lambda end: abs(end.rating - party.rating))
-            yield closest
-            if closest is lower:
-                lower = self.below[closest]
-            else:
-                higher = self.above[closest]
+        at = self.index(party)
+        ways = (map(self.rungs.__getitem__, way) for way in (range(at - 1, -1, -1), range(at + 1, len(self.rungs))))
+        by_gap = merge(*ways, key=lambda other: abs(other.rating - party.rating))
+        return takewhile(lambda other: abs(other.rating - party.rating) <= within, by_gap)

@@ -9,10 +9,9 @@ from django.utils import timezone
 
 from games.players.accounts.blocks import blocked_pairs
 from games.tables.timing.uptime import uptime
-from leagues.ranked.lock import queue_lock
 from leagues.ranked.matching import Match, Party, find_matches
 from leagues.ranked.models import Cause, Dropout, Partnership, ReadyCheck, Ticket
-from leagues.ranked.tickets import drop
+from leagues.ranked.tickets import drop, queue_lock
 from leagues.ratings.ledger import ratings_of
 from leagues.ratings.models import Pool
 

@@ -4,8 +4,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.errors import RefusedRules
-from games.engine.presets import parse_rules
+from games.engine import RefusedRules, parse_rules
 from games.players.models import Player
 from games.tables.models import Table
 

@@ -10,9 +10,8 @@ from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
 from games.players.accounts.blocks import blocked_by, blocked_pairs
 from games.players.models import Player, member_named
 from games.players.notices import notify
-from leagues.ranked.lock import queue_lock
 from leagues.ranked.models import Cause, Partnership
-from leagues.ranked.tickets import drop
+from leagues.ranked.tickets import drop, queue_lock
 
 _QUIET_SECONDS = 3600  # inviting someone again and again must not flood their notices
 

@@ -7,21 +7,19 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _, ngettext
 
 from games.players.notices import notify
 from games.tables.models import LIVE, Reason, Table
 from games.tables.seats.departures import leavers
 from leagues.ranked.bans import HORIZON, MEMORY, Lapse, Standing, standing
-from leagues.ranked.lock import queue_lock
 from leagues.ranked.models import Engagement, Offence
+from leagues.ranked.tickets import queue_lock
 
 
 def settle(table_id: str) -> None:
     """Record the leavers of a rated game that has ended, and free its players to queue. Safe to call twice."""
-    table = Table.objects.filter(pk=table_id, rated=True).exclude(status__in=LIVE).first()
-    if table is None:
+    if (table := Table.objects.filter(pk=table_id, rated=True).exclude(status__in=LIVE).first()) is None:
         return
     seats = table.seats.filter(number__in=leavers(table), player__is_active=True).select_related("player")
     facts = {"before_cards": table.reason == Reason.UNBEGUN, "at": table.ended_at}

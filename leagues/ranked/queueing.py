@@ -9,16 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
-from games.engine.presets import parse_rules
+from games.engine import parse_rules
 from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
 from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Player
 from games.tables.state import Occupant, Person, TableState
-from leagues.ranked.lock import queue_lock
 from leagues.ranked.models import Cause, Dropout, Engagement, ReadyCheck, RuleSet, Ticket
 from leagues.ranked.partners import partner_of, require_no_block
 from leagues.ranked.penalties import explain, settle_ended, standings
-from leagues.ranked.tickets import call_off, drop
+from leagues.ranked.tickets import call_off, drop, queue_lock
 from leagues.ratings.games import open_rated_table
 from leagues.ratings.models import Pool
 from leagues.ratings.scale import BOT_RATINGS
@@ -93,8 +92,7 @@ def note_presence(player_ids: Collection[int]) -> None:
 
 
 def _open_rule_set(rule_set_id: int) -> RuleSet:
-    rule_set = RuleSet.objects.filter(pk=rule_set_id, is_open=True).first()
-    if rule_set is None:
+    if (rule_set := RuleSet.objects.filter(pk=rule_set_id, is_open=True).first()) is None:
         raise NotFound(Cause.CLOSED.label)
     return rule_set
 

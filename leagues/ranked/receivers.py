@@ -7,11 +7,11 @@ from django.dispatch import receiver
 from games.players.models import Player
 from games.players.signals import data_requested, player_erased, player_withdrawn
 from games.tables.signals import table_finished
-from leagues.ranked.lock import queue_lock
 from leagues.ranked.models import Dropout, Offence, Partnership, Ticket
 from leagues.ranked.partners import split_up
 from leagues.ranked.penalties import settle, standings
 from leagues.ranked.queueing import cancel
+from leagues.ranked.tickets import queue_lock
 
 
 @receiver(table_finished)

@@ -1,7 +1,9 @@
-"""Taking tickets out of the queue, and what that does to partners and ready checks. Callers hold the queue's lock."""
+"""The queue's lock, and taking tickets out under it: what that does to partners and ready checks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
+from django.db import connection, transaction
 from django.utils import timezone
 
 from leagues.ranked.models import Cause, Dropout, ReadyCheck, Ticket
@@ -25,3 +27,16 @@ def call_off(check_ids: Collection[int]) -> None:
     tickets.exclude(ready_check__bot="").delete()  # a pair that asked for bots was not queueing
     tickets.update(ready_check=None, seat=None, accepted=False, at_front=True)
     ReadyCheck.objects.filter(pk__in=check_ids).delete()
+
+
+_KEY = int.from_bytes(b"ranked")
+
+
+@contextmanager
+def queue_lock() -> Iterator[None]:
+    """A change can touch four players' rows, found through one another. One lock leaves no order to get wrong."""
+    with transaction.atomic():  # on SQLite this already shuts other writers out
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_KEY])
+        yield

@@ -71,18 +71,11 @@ def _take_snapshot(pool: str, now: datetime) -> Board:
     )
     ranked = sorted(active, key=lambda it: (scale.is_provisional(it.games), -it.rating, -it.games, it.player_id))
     board.places.all().delete()
-    Place.objects.bulk_create(
-        (
-            Place(
-                board=board,
-                player_id=it.player_id,
-                rank=rank,
-                rating=it.shown,
-                games=it.games,
-                movement=last_ranks[it.player_id] - rank if it.player_id in last_ranks else None,
-            )
-            for rank, it in enumerate(ranked, 1)
-        ),
-        batch_size=2000,
-    )
+    places = []
+    for rank, it in enumerate(ranked, 1):
+        gained = last_ranks[it.player_id] - rank if it.player_id in last_ranks else None
+        places.append(
+            Place(board=board, player_id=it.player_id, rank=rank, rating=it.shown, games=it.games, movement=gained)
+        )
+    Place.objects.bulk_create(places, batch_size=2000)
     return board

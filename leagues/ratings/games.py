@@ -1,16 +1,17 @@
-"""Opening a table whose result will be rated."""
+"""A rated game's start and end: opening its table, and telling each player the result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.engine.rules import Rules
+from games.engine import Rules
+from games.players.notices import notify
 from games.tables.models import new_table_id
 from games.tables.play import opening
 from games.tables.state import Occupant, TableState
 from games.tables.terms import RANKED, RANKED_PARTNERS
-from leagues.ratings.models import Pool, RatedGame
+from leagues.ratings.models import LedgerEntry, Outcome, Pool, RatedGame
 
 
 @transaction.atomic
@@ -28,3 +29,16 @@ def open_rated_table(pool: str, rules: Rules, seats: Sequence[Occupant]) -> Tabl
     )
     game.save(force_insert=True)
     return state
+
+
+def announce(game: RatedGame, entries: Iterable[LedgerEntry]) -> None:
+    results: dict[str, str] = {
+        Outcome.WIN: _("You won a rated game."),
+        Outcome.LOSS: _("You lost a rated game."),
+        Outcome.DRAW: _("You drew a rated game."),
+        Outcome.LEFT: _("You left a rated game."),
+        Outcome.SPARED: _("Your partner left a rated game, so you are spared the loss."),
+    }
+    for entry in entries:
+        rating = _("Your rating is %(rating)d (%(change)+d).") % {"rating": entry.new, "change": entry.change}
+        notify(entry.player, f"{results[entry.outcome]} {rating}", game.get_absolute_url())

@@ -17,7 +17,7 @@ from games.tables.seats.departures import Departure
 from games.tables.state import TableState
 from games.tables.storage.store import load
 from leagues.ratings import scale
-from leagues.ratings.announcing import announce
+from leagues.ratings.games import announce
 from leagues.ratings.models import Ledger, LedgerEntry, Outcome, Pool, RatedGame, Rating
 from leagues.ratings.outcomes import MOST_SPARED, SPARED_WITHIN, Part, outcome_of, skills_after
 from leagues.ratings.scale import Skill
@@ -42,8 +42,7 @@ def lock(pool: str) -> Ledger:
 def rate_game(table_id: str) -> None:
     """Do nothing unless this is a rated game that has ended and is not yet in the ledger."""
     pending = RatedGame.objects.filter(pk=table_id, pending=True)
-    game = pending.exclude(table__status__in=LIVE).select_related("table").first()
-    if game is None:
+    if (game := pending.exclude(table__status__in=LIVE).select_related("table").first()) is None:
         return
     if game.table.status == Status.ABORTED:
         pending.update(pending=False)
@@ -72,8 +71,7 @@ def rate_ended_games() -> None:
 @transaction.atomic
 def void_game(table_id: str) -> None:
     """Leave every rating as if the game had never been played. A game still in play will never be rated."""
-    game = RatedGame.objects.filter(pk=table_id).first()
-    if game is None:
+    if (game := RatedGame.objects.filter(pk=table_id).first()) is None:
         raise NotFound(_("That is not a rated game."))
     lock(game.pool)
     game.refresh_from_db()
@@ -100,19 +98,12 @@ def _enter(game: RatedGame, state: TableState, leavers: Mapping[int, Departure])
             player_id=player, pool=game.pool, defaults={"played_at": ended_at}
         )
         ratings.append(rating)
-        entries.append(
-            LedgerEntry(
-                game=game,
-                player_id=player,
-                partner_id=next((people[other] for other in rules.partners_of(seat) if other in people), None),
-                seat=seat,
-                side=rules.side_of(seat),
-                outcome=outcome_of(seat, rules, state.winner, leavers, may_be_spared),
-                rating_before=rating.rating,
-                doubt_before=rating.doubt,
-                **tally(state.game, seat)._asdict(),
-            )
-        )
+        partner = next((people[other] for other in rules.partners_of(seat) if other in people), None)
+        entry = LedgerEntry(game=game, player_id=player, partner_id=partner, **tally(state.game, seat)._asdict())
+        entry.seat, entry.side = seat, rules.side_of(seat)
+        entry.outcome = outcome_of(seat, rules, state.winner, leavers, may_be_spared)
+        entry.rating_before, entry.doubt_before = rating.skill
+        entries.append(entry)
     _work_out(entries, game.bots, state.winner)
     LedgerEntry.objects.bulk_create(entries)
     for rating, entry in zip(ratings, entries, strict=True):

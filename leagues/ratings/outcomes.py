@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from games.engine.rules import Rules
+from games.engine import Rules
 from games.tables.seats.departures import Departure
 from leagues.ratings import scale
 from leagues.ratings.models import Outcome

@@ -20,12 +20,11 @@ def ratings_data(player: Player, **kwargs: Any) -> dict[str, Any]:
     entries = player.ledger_entries.order_by("pk").values(
         "game", "outcome", "rating_before", "rating_after", *Tally._fields, pool=F("game__pool")
     )
-    places = player.places.order_by("board__date").values_list("board__pool", "board__date", "rank", "rating")
+    places = player.places.order_by("board__date").values(
+        "rank", "rating", pool=F("board__pool"), date=F("board__date")
+    )
     return {
         "ratings": list(player.ratings.order_by("pool").values("pool", "rating", "doubt", "games")),
         "rated_games": list(entries),
-        "rankings": [
-            {"pool": pool, "date": date.isoformat(), "rank": rank, "rating": rating}
-            for pool, date, rank, rating in places
-        ],
+        "rankings": [place | {"date": place["date"].isoformat()} for place in places],
     }

@@ -50,7 +50,7 @@ def rate(sides: Sides, winner: int | None, luck: float = LUCK) -> list[list[Skil
     """Everyone's skill after a game that the side `winner` won. None is a draw."""
     if winner is not None:
         return _ranked(sides, [int(side != winner) for side in range(len(sides))], luck)
-    # openskill gives tied sides the same change, whoever was the favourite. A draw is half a win and half a loss.
+    # A draw is midway between winning and losing, so it costs the favourite.
     won = [rate(sides, side, luck)[side] for side in range(len(sides))]
     lost = [rate_forfeit(sides, side, luck) for side in range(len(sides))]
     return [[_midway(*ends) for ends in zip(*side, strict=True)] for side in zip(won, lost, strict=True)]

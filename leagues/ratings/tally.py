@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engine.game import Game
-from games.engine.scoring import Item
+from games.engine import Game, Item
 
 
 class Tally(NamedTuple):

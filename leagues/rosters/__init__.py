@@ -2,6 +2,5 @@
 
 from leagues.rosters.files import may_be_text, read_roster
 from leagues.rosters.rows import LARGEST_FILE, BadRoster, RosterRow
-from leagues.rosters.wording import translated_by
 
-__all__ = ["LARGEST_FILE", "BadRoster", "RosterRow", "may_be_text", "read_roster", "translated_by"]
+__all__ = ["LARGEST_FILE", "BadRoster", "RosterRow", "may_be_text", "read_roster"]

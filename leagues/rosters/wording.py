@@ -1,20 +1,9 @@
-"""The language of the reader's messages: English, unless the caller lends a translator."""
+"""The language of the reader's messages: English, until a program sets `translate`, as the site does."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
 
-_translator: ContextVar[Callable[[str], str]] = ContextVar("translator", default=str)
+translate: Callable[[str], str] = str
 
 
 def gettext(message: str) -> str:
-    return _translator.get()(message)
-
-
-@contextmanager
-def translated_by(translator: Callable[[str], str]) -> Iterator[None]:
-    token = _translator.set(translator)
-    try:
-        yield
-    finally:
-        _translator.reset(token)
+    return translate(message)

@@ -10,6 +10,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from games.tables.admin import ReadOnly
 from leagues.seasons.models import Announcement, Entry, Fixture, League, LogEntry, Member, Round, Season
 from leagues.seasons.pages.acting import take_step
 from leagues.seasons.pages.fields import Usernames
@@ -26,23 +27,13 @@ class SeasonFilter(admin.RelatedFieldListFilter):
         return [(season.pk, f"{season.league}: {season}") for season in seasons]
 
 
-class SteppedAdmin(admin.ModelAdmin[Any]):
+def _is_staff(self: Any, request: HttpRequest, obj: Any = None) -> bool:
+    return request.user.is_staff
+
+
+class SteppedAdmin(ReadOnly, admin.ModelAdmin[Any]):
     readonly_fields = ["steps"]
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_staff
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.is_staff
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_module_permission = has_view_permission = _is_staff
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # A filter on any column would spell out a duplicate round's seed.
@@ -85,12 +76,7 @@ class LeagueAdmin(SteppedAdmin):
     search_fields = ["name"]
     fields = ["name", "description", "is_public", "organisers", "steps"]
     form = LeagueAdminForm
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_staff
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.is_staff
+    has_add_permission = has_change_permission = _is_staff
 
     def save_model(self, request: Any, obj: League, form: Any, change: bool) -> None:
         save_league(request.user, obj, form.cleaned_data["organisers"])

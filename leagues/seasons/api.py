@@ -38,8 +38,7 @@ def leagues(request: HttpRequest, window: Query[Window]) -> list[League]:
 @router.get("leagues/{slug:slug}/standings", response=list[Standing], auth=anyone)
 def league_standings(request: HttpRequest, slug: str, window: Query[Window]) -> list[Row]:
     """The current season, division by division."""
-    league = visible_leagues(caller(request)).filter(slug=slug).first()
-    if league is None:
+    if (league := visible_leagues(caller(request)).filter(slug=slug).first()) is None:
         raise NotFound(_("There is no such league."))
     season = current_season(league)
     return [row for rows in standings(season).values() for row in rows][window.rows()] if season else []

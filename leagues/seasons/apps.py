@@ -1,7 +1,7 @@
-from importlib import import_module
-
 from django.apps import AppConfig
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy as _
+
+from leagues.rosters import wording
 
 
 class SeasonsConfig(AppConfig):
@@ -9,4 +9,4 @@ class SeasonsConfig(AppConfig):
     verbose_name = _("Leagues")
 
     def ready(self) -> None:
-        import_module("leagues.seasons.receivers")
+        wording.translate = gettext

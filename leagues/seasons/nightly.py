@@ -53,15 +53,10 @@ def take_snapshots(season: Season, today: date) -> None:
     for division, rows in standings(season).items():
         last = division.snapshots.filter(date__lt=today).first()
         before = {row["entry"]: row["rank"] for row in last.rows} if last else {}
-        saved = [
-            {
-                "entry": row.entry.pk,
-                "rank": row.rank,
-                "movement": before.get(row.entry.pk, row.rank) - row.rank,
-                "form": row.form,
-            }
-            for row in rows
-        ]
+        saved = []
+        for row in rows:
+            gained = before.get(row.entry.pk, row.rank) - row.rank
+            saved.append({"entry": row.entry.pk, "rank": row.rank, "movement": gained, "form": row.form})
         division.snapshots.update_or_create(date=today, defaults={"rows": saved})
 
 

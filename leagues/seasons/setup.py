@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from games.engine.rules import Rules
+from games.engine import Rules
 from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
 from games.tables.models import Table

@@ -8,7 +8,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
 from games.players.models import Player
-from games.players.zones import zone_choices
+from games.players.preferences import zone_choices
 from leagues.seasons.models import Season
 
 

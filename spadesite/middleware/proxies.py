@@ -1,7 +1,8 @@
 """Who a request is really from, when a proxy stands in front of the site."""
 
+from contextlib import suppress
 from functools import cache
-from ipaddress import ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Any
 
 from channels.middleware import BaseMiddleware
@@ -21,7 +22,7 @@ class BehindProxy(BaseMiddleware):
         # Only the machine itself can reach a Unix socket, which has no client address.
         if settings.TRUSTED_PROXIES and (not client or _is_trusted(client[0], tuple(settings.TRUSTED_PROXIES))):
             scope = dict(scope)
-            if _is_address(address := _last(scope, b"x-forwarded-for")):
+            if _address(address := _last(scope, b"x-forwarded-for")):
                 scope["client"] = (address, 0)
             if _last(scope, b"x-forwarded-proto") == "https":
                 scope["scheme"] = _SECURE[scope["type"]]
@@ -33,20 +34,16 @@ def _last(scope: Any, header: bytes) -> str:
     return values.decode("latin-1").rpartition(",")[2].strip().lower()
 
 
-def _is_address(text: str) -> bool:
-    try:
-        ip_address(text)
-    except ValueError:
-        return False
-    return True
+def _address(text: str) -> IPv4Address | IPv6Address | None:
+    with suppress(ValueError):
+        return ip_address(text)
+    return None
 
 
 def _is_trusted(address: str, proxies: tuple[str, ...]) -> bool:
-    if not _is_address(address):
-        return False
-    peer = ip_address(address)
+    peer = _address(address)
     peer = getattr(peer, "ipv4_mapped", None) or peer  # as a server that listens on :: sees an IPv4 proxy
-    return any(peer in network for network in networks(proxies))
+    return peer is not None and any(peer in network for network in networks(proxies))
 
 
 @cache

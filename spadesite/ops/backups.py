@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import Error, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -22,7 +23,7 @@ _SOURCE = "backup"
 _BATCH = 1000
 
 
-class BackupError(Exception):
+class BackupError(CommandError):
     pass
 
 

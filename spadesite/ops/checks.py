@@ -1,9 +1,13 @@
-"""What a production site must have been told before it starts."""
+"""Settings that stop the site from starting: those written wrongly, and those that production lacks."""
 
+from collections.abc import Iterator
+from ipaddress import ip_network
 from typing import Any
 
 from django.conf import settings
 from django.core import checks
+
+from games.live.limits import fault_in
 
 
 def production_faults() -> list[str]:
@@ -30,3 +34,20 @@ def refuse_if_unsafe(**signal_arguments: Any) -> None:
 
 def deploy_check(**kwargs: Any) -> list[checks.CheckMessage]:
     return [checks.Error(fault, id="spadesite.E001") for fault in production_faults()]
+
+
+def refuse_if_mistaken() -> None:
+    # Not a system check, since daphne runs none.
+    if found := list(mistakes()):
+        raise SystemExit("\n".join(["The site will not start like this:", *found]))
+
+
+def mistakes() -> Iterator[str]:
+    for limit, value in settings.RATE_LIMITS.items():
+        if fault := fault_in(limit, value):
+            yield f"SPADES_LIMITS: {fault}"
+    for proxy in settings.TRUSTED_PROXIES:
+        try:
+            ip_network(proxy.strip(), strict=False)
+        except ValueError:
+            yield f"SPADES_PROXIES: {proxy!r} is not an address or a network, such as 127.0.0.1 or 172.16.0.0/12."

@@ -8,8 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.bots.levels import choose_action
-from games.engine.presets import PRESETS
-from games.engine.view import seat_view
+from games.engine import PRESETS, seat_view
 from games.players.models import Notice, Player
 from games.tables.models import By, Kind, Reason, Table
 from games.tables.play.dealing import deal

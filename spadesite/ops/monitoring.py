@@ -1,6 +1,6 @@
 """/healthz and /metrics."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from ipaddress import ip_address
 
 from django.conf import settings
@@ -38,9 +38,10 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 def health() -> dict[str, bool | None]:
     """Without beat a worker is sent nothing to prove itself with, so its state is then not known."""
-    checks: dict[str, bool | None] = {"database": _database_answers()}
+    checks: dict[str, bool | None] = {"database": _answers(Table.objects.exists)}  # nor if it is not migrated
     if settings.REDIS_URL:
-        checks["redis"] = _redis_answers()
+        with Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2) as redis:
+            checks["redis"] = _answers(redis.ping)
     beat = is_alive("beat")
     worker = is_alive("worker") if beat else None
     return checks | {"beat": beat, "worker": worker, "reviewer": is_alive("reviewer") if worker else None}
@@ -67,17 +68,9 @@ def _may_see_metrics(request: HttpRequest) -> bool:
     return not is_forwarded and ip_address(request.META.get("REMOTE_ADDR") or "0.0.0.0").is_loopback
 
 
-def _database_answers() -> bool:
+def _answers(probe: Callable[[], object]) -> bool:
     try:
-        Table.objects.exists()  # fails too if the database has not been migrated
-    except DatabaseFault:
+        probe()
+    except (DatabaseFault, RedisError):
         return False
     return True
-
-
-def _redis_answers() -> bool:
-    try:
-        with Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2) as redis:
-            return bool(redis.ping())
-    except RedisError:
-        return False

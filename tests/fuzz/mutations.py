@@ -6,8 +6,7 @@ The runs are the same every time. FUZZ_TIMES=50 makes them that much longer, and
 import os
 from copy import deepcopy
 
-from hypothesis import HealthCheck, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, settings, strategies as st
 
 _TIMES = int(os.environ.get("FUZZ_TIMES", "1"))
 

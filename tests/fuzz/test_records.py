@@ -6,8 +6,7 @@ from functools import cache
 
 import pytest
 from django.test import Client
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from games.engine.actions import parse_action
 from games.engine.cards import parse_cards

@@ -5,8 +5,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from leagues.rosters import BadRoster, read_roster
 from leagues.rosters.rows import LONGEST_ADDRESS, LONGEST_NAME, LONGEST_TEAM

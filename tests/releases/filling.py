@@ -11,7 +11,7 @@ from games.players.accounts.tokens import create_token
 from games.players.models import Player
 from games.replays.uploads import store_upload
 from games.tables.models import SavedRules, Table
-from games.tables.play.lesson import open_lesson
+from games.tables.play.practice import open_lesson
 from games.tables.seats import chat, hosting, seating
 from games.tables.state import Occupant, Person
 from games.tables.storage.log import record_of

@@ -8,9 +8,8 @@ from games.bots.arena.errors import ArenaError
 from games.bots.arena.outside import OutsideBot, Patience, split_command
 from games.bots.levels import LEVELS, choose_action, prepare
 from games.bots.yardstick import random_bot
-from games.engine.actions import Action
+from games.engine import Action, SeatView
 from games.engine.errors import quoted
-from games.engine.view import SeatView
 
 RANDOM = "random"
 EXEC = "exec:"

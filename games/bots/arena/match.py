@@ -10,15 +10,9 @@ from typing import Any, NamedTuple
 from games.bots.arena.contestants import Contestant, check_name
 from games.bots.arena.errors import ArenaError
 from games.bots.arena.outside import BotFault, Patience
-from games.engine.actions import Action
-from games.engine.errors import IllegalAction
-from games.engine.game import Game
-from games.engine.hand import Deal
+from games.engine import Action, Deal, Game, HandScore, IllegalAction, Rules, SeatView, seat_view
 from games.engine.records.record import write_record
 from games.engine.records.shuffle import deal_for
-from games.engine.rules import Rules
-from games.engine.scoring import HandScore
-from games.engine.view import SeatView, seat_view
 
 A, B = 0, 1
 

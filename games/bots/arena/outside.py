@@ -12,9 +12,8 @@ from threading import Thread
 from typing import NamedTuple
 
 from games.bots.arena.errors import ArenaError
-from games.engine.actions import Action, parse_action
-from games.engine.errors import Malformed, quoted
-from games.engine.view import SeatView
+from games.engine import Action, Malformed, SeatView, parse_action
+from games.engine.errors import quoted
 
 _LONGEST_ANSWER = 1000
 _SECONDS_TO_EXIT = 1

@@ -8,7 +8,8 @@ from typing import Any
 
 from games.bots.arena.intervals import ratio_interval, share_interval
 from games.bots.arena.match import A, B, Match, PlayedGame
-from games.engine.scoring import Item, SideScore
+from games.engine import Item
+from games.engine.scoring import SideScore
 
 
 @dataclass

@@ -7,8 +7,7 @@ from games.bots.manners import well_mannered
 from games.bots.position import Position
 from games.bots.search.choosing import shortlist
 from games.bots.search.simulation import Simulation, Thinking
-from games.engine.actions import Action, Bid, Play
-from games.engine.view import SeatView
+from games.engine import Action, Bid, Play, SeatView
 
 _GLANCE, _FIRST_LOOK, _SECOND_LOOK = Thinking(6_000), Thinking(30_000), Thinking(150_000)
 _WORTH_SAYING = 0.01  # of a win

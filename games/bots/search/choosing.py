@@ -6,7 +6,8 @@ from random import Random
 from games.bots.manners import well_mannered
 from games.bots.position import Position
 from games.bots.search.simulation import Results, Simulation, Thinking
-from games.engine.actions import BLIND_NIL, LOOK, NIL, Action
+from games.engine import LOOK, NIL, Action
+from games.engine.actions import BLIND_NIL
 
 _MOST_BIDS, _MOST_CARDS = 4, 5
 _NIL_EFFORT = 4  # no other decision swings a game so far

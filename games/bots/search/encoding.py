@@ -9,13 +9,11 @@ import numpy as np
 from games.bots.search.kernel import layout
 from games.bots.search.kernel.layout import NEVER, NO_BID, NOT_YET, Array, State, Table
 from games.bots.search.options import unsupported
-from games.engine.bidding import contract_of, still_to_bid
-from games.engine.cards import SUITS, Card
+from games.engine import SUITS, Card, Phase, Rules, SeatView, contract_of
+from games.engine.bidding import still_to_bid
 from games.engine.ending import times_set
-from games.engine.hand import Phase
 from games.engine.passing import parcels
-from games.engine.rules import HAND_LIMIT, Rules
-from games.engine.view import SeatView
+from games.engine.rules import HAND_LIMIT
 
 _BIDDING = {"free": layout.FREE, "mirror": layout.MIRROR, "whiz": layout.WHIZ, "suicide": layout.SUICIDE}
 _FAILED_NIL = {"bags": layout.AS_BAGS, "help": layout.HELP, "ignored": layout.IGNORED}

@@ -14,10 +14,8 @@ from threading import Event, Lock, Thread, Timer
 from filelock import FileLock
 
 from games.bots.search.cache import kernel_folder
-from games.engine.game import Game
+from games.engine import Game, Rules, seat_view
 from games.engine.records.shuffle import deal_for
-from games.engine.rules import Rules
-from games.engine.view import seat_view
 
 logger = logging.getLogger(__name__)
 
@@ -36,10 +34,7 @@ def is_ready() -> bool:
 
 def load_now() -> None:
     """Make one small search of each kind, which compiles the kernel or reads it from the cache."""
-    from games.bots.search.simulation import (
-        Simulation,
-        Thinking,
-    )  # numba is slow to import, and most processes never need it
+    from games.bots.search.simulation import Simulation, Thinking  # numba is slow to import, and seldom needed
 
     if _ready.is_set():
         return

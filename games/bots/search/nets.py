@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from games.bots.search.kernel.layout import NET, Array
+from games.engine import Rules
 from games.engine.deck import decks_for
-from games.engine.rules import Rules
 
 WEIGHTS = Path(__file__).parent / "weights"
 FAMILIES = ("two-pairs", "two-decks", "others")

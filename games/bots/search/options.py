@@ -5,7 +5,7 @@ Add to these once the kernel agrees with the engine: tests/games/bots/test_kerne
 
 from functools import lru_cache
 
-from games.engine.rules import Rules
+from games.engine import Rules
 
 CHOICES = {
     "bidding": ("free", "mirror", "whiz", "suicide"),

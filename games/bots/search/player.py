@@ -8,9 +8,7 @@ from games.bots.medium import medium_bot
 from games.bots.position import Position
 from games.bots.search import loading
 from games.bots.search.options import unsupported
-from games.engine.actions import Action
-from games.engine.hand import Phase
-from games.engine.view import SeatView
+from games.engine import Action, Phase, SeatView
 
 logger = logging.getLogger(__name__)
 

@@ -10,8 +10,7 @@ from games.bots.search.encoding import Knowledge, knowledge_of
 from games.bots.search.kernel import search
 from games.bots.search.kernel.layout import Array
 from games.bots.search.nets import family_of, nets_for
-from games.engine.actions import Action, Bid, Play
-from games.engine.view import SeatView
+from games.engine import Action, Bid, Play, SeatView
 
 _SPARE_WORLDS = 2.0  # sampled for each that is played out, so that the likelier ones can be picked
 

@@ -11,8 +11,7 @@ from games.bots.search.encoding import Pack, fresh_state, table_for
 from games.bots.search.kernel.layout import NET, OUTPUT_ROW, Array, State, Table
 from games.bots.search.kernel.learning import seed_self_play, self_play
 from games.bots.search.nets import FAMILIES, family_of, save_nets
-from games.engine.presets import PRESETS
-from games.engine.rules import Rules
+from games.engine import PRESETS, Rules
 
 _BATCH = 24  # hands
 _RATE = 0.004

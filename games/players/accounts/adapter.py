@@ -1,20 +1,13 @@
 """Where the site meets django-allauth."""
 
-from functools import partial
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.signals import password_changed, password_reset
-from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.players.accounts.guests import claim_guest
-from games.players.accounts.identity import GUEST_KEY, PROOF_KEY, reopen_sockets, session_guest
-from games.players.models import Player, member_named
+from games.players.models import member_named
 from games.players.names import name_key, validate_member_name
 
 
@@ -34,26 +27,3 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's key holds the Host header, so each port that a guesser wrote there would bring ten more tries.
         return name_key(credentials.get("email") or credentials.get("username") or "")
-
-
-@receiver(user_logged_in)
-def keep_guest_games(request: HttpRequest, user: Player, **kwargs: Any) -> None:
-    """Registering logs in too, so this serves both."""
-    request.session.pop(PROOF_KEY, None)
-    if guest := session_guest(request):
-        claim_guest(guest, user)
-        del request.session[GUEST_KEY]
-        transaction.on_commit(partial(reopen_sockets, guest))
-
-
-@receiver(user_logged_out)
-def end_sockets(request: HttpRequest, user: Player | None, **kwargs: Any) -> None:
-    if user:
-        request.session.flush()  # Django would do so only after this signal, when a socket may have got back in
-        reopen_sockets(user)
-
-
-@receiver([password_changed, password_reset])
-def end_other_browsers_sockets(user: Player, **kwargs: Any) -> None:
-    """A new password logs the other browsers out, but a socket shows its session only as it opens."""
-    transaction.on_commit(partial(reopen_sockets, user))

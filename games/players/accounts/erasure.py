@@ -39,8 +39,7 @@ def erase_unused_guests() -> None:
 @transaction.atomic
 def _erase_first(players: QuerySet[Player]) -> None:
     """It takes a query so that the reason for erasing is checked again under the lock."""
-    player = players.select_for_update(no_key=True).first()
-    if player is None:
+    if (player := players.select_for_update(no_key=True).first()) is None:
         return
     player_withdrawn.send(Player, player=player)
     player_erased.send(Player, player=player)

@@ -1,21 +1,19 @@
 """The header's bell, and the socket that keeps it up to date on ordinary pages."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count
 
 from games.live.database import in_database
-from games.live.fragments import Fragment
+from games.live.fragments import Fragment, fragment
 from games.live.periodic import PeriodicCheck
 from games.players.models import Notice, Player
 from games.players.notices import unread_count
 from games.players.web.consumer import PlayerConsumer
 
 
-@dataclass(frozen=True)
+@fragment("friends/bell.html")
 class Bell(Fragment):
-    template = "friends/bell.html"
     unread: int = 0
     is_member: bool = False  # a guest's bell is hidden until it has news
 

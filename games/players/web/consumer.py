@@ -1,6 +1,5 @@
 """The base of every socket that knows who is behind it."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -8,17 +7,16 @@ from django.utils import timezone
 
 from games.live.consumer import RECONNECT, LiveConsumer
 from games.live.database import in_database
-from games.live.fragments import Fragment
+from games.live.fragments import Fragment, fragment
 from games.live.periodic import PeriodicCheck
 from games.players.models import Player
 from games.players.notices import player_group
 
 
-@dataclass(frozen=True)
+@fragment("live/alert.html")
 class Alert(Fragment):
     """A notice, as it arrives."""
 
-    template = "live/alert.html"
     id: int
     text: str
     url: str

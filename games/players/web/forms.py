@@ -14,9 +14,8 @@ from games.players.accounts.guests import clean_guest_name
 from games.players.accounts.identity import note_proof
 from games.players.models import Player
 from games.players.notices import player_group
-from games.players.preferences import DEFAULTS
+from games.players.preferences import DEFAULTS, zone_choices
 from games.players.signals import preferences_saved
-from games.players.zones import zone_choices
 
 
 class SettingsForm(forms.ModelForm[Player]):

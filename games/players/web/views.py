@@ -40,8 +40,7 @@ def settings(request: HttpRequest) -> HttpResponse:
 @require_POST
 def preferences(request: HtmxRequest) -> HttpResponse:
     form = PreferencesForm(request.POST, instance=copy(player_or_new_guest(request)))
-    if not form.is_valid():
-        name, errors = next(iter(form.errors.items()))
+    for name, errors in form.errors.items():
         raise BadRequest(f"{form[name].label}: {errors[0]}")
     form.save()
     if request.htmx:
@@ -84,8 +83,7 @@ def unblock(request: HttpRequest, player_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest) -> HttpResponse:
-    player = account_holder(request)
-    if player is None:
+    if (player := account_holder(request)) is None:
         return _no_account(request)
     headers = {"Content-Disposition": 'attachment; filename="spades-data.json"'}
     return JsonResponse(data_of(player), headers=headers, json_dumps_params={"indent": 1})
@@ -94,8 +92,7 @@ def download(request: HttpRequest) -> HttpResponse:
 @rate_limited("logins-address")
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_account(request: HttpRequest) -> HttpResponse:
-    player = account_holder(request)
-    if player is None:
+    if (player := account_holder(request)) is None:
         return _no_account(request)
     form = DeleteAccountForm(request.POST if request.method == "POST" else None, player=player)
     if not form.is_valid():

@@ -7,8 +7,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from games.engine.actions import Bid, Play
-from games.engine.view import seat_view
+from games.engine import Bid, Play, seat_view
 from games.replays.timeline import Moment, game_before
 
 

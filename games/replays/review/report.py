@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.engine.actions import Play, parse_action
-from games.live.fragments import Fragment
+from games.engine import Play, parse_action
+from games.live.fragments import Fragment, fragment
 from games.replays.chart import Mark
 from games.replays.review.findings import Finding, estimates, mistakes
 from games.replays.timeline import Moment, game_before, stops
@@ -31,9 +30,8 @@ class Mistake(NamedTuple):
     gain: int
 
 
-@dataclass(frozen=True)
+@fragment("replays/note.html")
 class Note(Fragment):
-    template = "replays/note.html"
     mistake: Mistake | None = None
     is_next: bool = False
 

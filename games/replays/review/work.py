@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError
 
 from games.bots.search import loading
+from games.bots.search.options import unsupported
 from games.live.refusals import Refused
 from games.replays.models import Review
 from games.replays.review.findings import Finding, decisions, judge
@@ -38,6 +39,8 @@ def ask_for_review(source: Source) -> None:
     count = len(decisions(source.moments()))
     if not count:
         raise Refused(_("Nobody bid or played a card in this game, so there is nothing to review."))
+    if unsupported(source.moments()[0].state.rules):
+        raise Refused(_("The expert cannot yet review a game with these rules."))
     _review, is_new = Review.objects.get_or_create(**_subject(source), defaults={"decisions": count})
     if is_new:
         transaction.on_commit(enqueue)

@@ -10,10 +10,7 @@ from ninja import Field, Query, Router, Schema
 from ninja.decorators import decorate_view
 from pydantic import StrictInt
 
-from games.engine.actions import LOOK
-from games.engine.errors import RefusedRules
-from games.engine.presets import parse_rules
-from games.engine.view import seat_view
+from games.engine import LOOK, RefusedRules, parse_rules, seat_view
 from games.live.refusals import BadRequest
 from games.players.models import Player
 from games.players.web.api import bearer, caller

@@ -1,24 +1,17 @@
 """The cards on the page: the viewer's hand, the trick, and the backs of everyone else's."""
 
-from dataclasses import dataclass
 from functools import cache
 
-from games.engine.actions import LOOK, Pass, Play
-from games.engine.cards import SPADES, Card, Cards
-from games.engine.deck import DECKS
-from games.engine.hand import Phase, SeatCards
-from games.engine.tricks import PlayRule, trick_winner
-from games.live.fragments import Fragment
-from games.live.fragments import gettext as _
+from games.engine import DECKS, LOOK, SPADES, Card, Cards, Pass, Phase, Play, PlayRule, SeatCards, trick_winner
+from games.live.fragments import Fragment, fragment, gettext as _
 from games.players.preferences import SuitOrder
 from games.tables.board.table_view import TableView
 from games.tables.timing.schedule import TRICK_PAUSE, paced
 from games.tables.wording.cards import card_name, one_of_suit
 
 
-@dataclass(frozen=True)
+@fragment("board/cards/face.html")
 class Face(Fragment):
-    template = "board/cards/face.html"
     card: Card
     promoted: bool = False  # a trump that is not printed as a spade
 
@@ -27,9 +20,8 @@ class Face(Fragment):
         return card_name(self.card)
 
 
-@dataclass(frozen=True)
+@fragment("board/cards/held_card.html")
 class HeldCard(Fragment):
-    template = "board/cards/held_card.html"
     face: Face
     copy: int  # tells twins apart, so that each card keeps an id of its own
     action: str
@@ -37,10 +29,8 @@ class HeldCard(Fragment):
     received: bool
 
 
-@dataclass(frozen=True)
+@fragment("board/cards/hand.html", blanks=("cards",))
 class HeldCards(Fragment):
-    template = "board/cards/hand.html"
-    blanks = ("cards",)
     cards: tuple[HeldCard, ...] = ()
     backs: int = 0
     can_look: bool = False
@@ -48,10 +38,8 @@ class HeldCards(Fragment):
     count: int = 0
 
 
-@dataclass(frozen=True)
+@fragment("board/cards/played_card.html", blanks=("card", "face", "name"))
 class PlayedCard(Fragment):
-    template = "board/cards/played_card.html"
-    blanks = ("card", "face", "name")
     card: Card
     face: Face
     spot: str
@@ -59,10 +47,8 @@ class PlayedCard(Fragment):
     wins: bool
 
 
-@dataclass(frozen=True)
+@fragment("board/cards/trick.html", blanks=("cards",))
 class Trick(Fragment):
-    template = "board/cards/trick.html"
-    blanks = ("cards",)
     cards: tuple[PlayedCard, ...] = ()
     taken_by: str = ""  # the winner's spot, once the trick is finished
     hold_ms: int = 0
@@ -72,17 +58,14 @@ class TakenCard(PlayedCard):
     template = "board/cards/taken_card.html"
 
 
-@dataclass(frozen=True)
+@fragment("board/cards/last_trick.html", blanks=("cards",))
 class LastTrick(Fragment):
-    template = "board/cards/last_trick.html"
-    blanks = ("cards",)
     cards: tuple[PlayedCard, ...] = ()
     is_empty: bool = True
 
 
-@dataclass(frozen=True)
+@fragment("board/cards/fan.html")
 class Fan(Fragment):
-    template = "board/cards/fan.html"
     seat: int
     spot: str
     count: int

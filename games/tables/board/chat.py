@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from games.live.fragments import Fragment
+from games.live.fragments import Fragment, fragment
 from games.players.models import Player
 from games.tables.seats.chat import heard_by
 from games.tables.state import TableState, seat_names
@@ -19,9 +19,8 @@ class Said(NamedTuple):
     is_own: bool
 
 
-@dataclass(frozen=True)
+@fragment("board/chat_log.html")
 class ChatLog(Fragment):
-    template = "board/chat_log.html"
     lines: tuple[Said, ...] = ()
     is_off: bool = False
 

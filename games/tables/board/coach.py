@@ -1,24 +1,13 @@
 """The guided hand's commentary: what is going on, and what to try."""
 
-from dataclasses import dataclass
 from random import Random
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _, gettext_lazy
 
 from games.bots.medium import medium_bot
-from games.engine.actions import Action, Bid, Play
-from games.engine.bidding import contract_of
-from games.engine.cards import Card
-from games.engine.hand import Phase
-from games.engine.scoring import (
-    contract_is_made,
-    contract_is_out_of_reach,
-    contract_points,
-    tricks_towards_contract,
-)
-from games.engine.tricks import PlayRule, trick_winner
-from games.live.fragments import Fragment
+from games.engine import Action, Bid, Card, Phase, Play, PlayRule, contract_of, trick_winner
+from games.engine.scoring import contract_is_made, contract_is_out_of_reach, contract_points, tricks_towards_contract
+from games.live.fragments import Fragment, fragment
 from games.tables.board.table_view import TableView
 from games.tables.wording.cards import bid_name, card_name, suit_name
 
@@ -29,9 +18,8 @@ _LEADS: dict[PlayRule | None, object] = {
 }
 
 
-@dataclass(frozen=True)
+@fragment("board/coach.html")
 class Coach(Fragment):
-    template = "board/coach.html"
     text: str
     suggestion: Action | None = None
 

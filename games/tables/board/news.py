@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from html import escape
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
-from games.engine.hand import Phase
-from games.engine.tricks import trick_winner
-from games.live.fragments import Fragment
-from games.live.fragments import gettext as _
+from games.engine import Phase, trick_winner
+from games.live.fragments import Fragment, gettext as _
 from games.tables.board import turning_points
 from games.tables.board.panels import headline
 from games.tables.board.table_view import TableView
@@ -32,6 +31,9 @@ class NewsKind(StrEnum):
 class NewsItem(NamedTuple):
     sort: NewsKind
     text: str
+
+
+_plain = partial(NewsItem, NewsKind.PLAIN)
 
 
 @dataclass(frozen=True)
@@ -64,11 +66,9 @@ def _lines(before: TableView, after: TableView) -> Iterator[NewsItem]:
         for side in after.sides():
             score = after.game.sheet[-1].sides[side]
             text = _("%(side)s: %(points)d this hand, %(total)d in all.")
-            yield NewsItem(
-                NewsKind.PLAIN, text % {"side": after.side_name(side), "points": score.points, "total": score.total}
-            )
+            yield _plain(text % {"side": after.side_name(side), "points": score.points, "total": score.total})
     if after.is_over and not before.is_over:
-        yield NewsItem(NewsKind.PLAIN, headline(after))
+        yield _plain(headline(after))
 
 
 def _hand_number(table: TableView) -> int:
@@ -94,20 +94,17 @@ def _bids(before: TableView, after: TableView) -> Iterator[NewsItem]:
         for seat in after.rules.clockwise_after(after.game.dealer or 0):
             if (bid := after.game.bids[seat]) and not before.game.bids[seat]:
                 text = _("You bid %(bid)s.") if seat == after.you else _("%(name)s bids %(bid)s.")
-                yield NewsItem(NewsKind.PLAIN, text % {"name": after.name(seat), "bid": bid_name(bid)})
+                yield _plain(text % {"name": after.name(seat), "bid": bid_name(bid)})
 
 
 def _own_cards(before: TableView, after: TableView) -> Iterator[NewsItem]:
     then, now = before.game, after.game
     if now.discarded and now.discarded != then.discarded:
-        yield NewsItem(NewsKind.PLAIN, _("You discard the %(card)s.") % {"card": card_name(now.discarded[-1])})
+        yield _plain(_("You discard the %(card)s.") % {"card": card_name(now.discarded[-1])})
     if now.top_card and now.top_card != then.top_card:
-        yield NewsItem(NewsKind.PLAIN, _("The top card is the %(card)s.") % {"card": card_name(now.top_card)})
+        yield _plain(_("The top card is the %(card)s.") % {"card": card_name(now.top_card)})
     if now.received != then.received:
-        yield from (
-            NewsItem(NewsKind.PLAIN, _("You receive the %(card)s.") % {"card": card_name(card)})
-            for card in now.received
-        )
+        yield from (_plain(_("You receive the %(card)s.") % {"card": card_name(card)}) for card in now.received)
 
 
 def _plays(before: TableView, after: TableView) -> Iterator[NewsItem]:
@@ -127,4 +124,4 @@ def _plays(before: TableView, after: TableView) -> Iterator[NewsItem]:
         if (index + 1) % players == 0:
             winner = trick_winner(after.rules, plays[index + 1 - players : index + 1]).seat
             text = _("You take the trick.") if winner == after.you else _("%(name)s takes the trick.")
-            yield NewsItem(NewsKind.PLAIN, text % {"name": after.name(winner)})
+            yield _plain(text % {"name": after.name(winner)})

@@ -1,23 +1,19 @@
 """What the page offers beside the moves: a way to end the game early, a seat, and a hint."""
 
-from dataclasses import dataclass
-
-from games.live.fragments import Fragment
+from games.live.fragments import Fragment, fragment
 from games.tables.board.table_view import TableView
 
 
-@dataclass(frozen=True)
+@fragment("board/offer.html")
 class Offer(Fragment):
-    template = "board/offer.html"
     table_id: str = ""
     can_claim: bool = False
     has_offered: bool = False
     offered_by: str = ""
 
 
-@dataclass(frozen=True)
+@fragment("board/seat_offer.html")
 class SeatOffer(Fragment):
-    template = "board/seat_offer.html"
     table_id: str
     free: tuple[tuple[int, str], ...]  # each seat on offer, and its bot's name
     promised: str  # the name of the bot whose seat the viewer is to have
@@ -34,9 +30,8 @@ def offer(table: TableView) -> Offer | SeatOffer:
     return Offer(table.id, table.can_claim, table.seat in table.resigning, offered_by)
 
 
-@dataclass(frozen=True)
+@fragment("board/hint.html")
 class Hint(Fragment):
-    template = "board/hint.html"
     table_id: str = ""
     turn: int = 0
     face_down: bool = False

@@ -7,8 +7,8 @@ from time import time
 
 from django.utils.safestring import SafeString
 
-from games.engine.hand import Phase
-from games.live.fragments import Fragment
+from games.engine import Phase
+from games.live.fragments import Fragment, fragment
 from games.tables.board import cards, coach, offers, panels, scores, seats
 from games.tables.board.table_view import TableView
 from games.tables.models import Status
@@ -16,18 +16,15 @@ from games.tables.models import Status
 _setting = attrgetter(*(set(TableView._fields) - {"version", "turn", "game", "to_act", "deadline"}))
 
 
-@dataclass(frozen=True)
+@fragment("board/turn.html", blanks=("turn",))
 class Turn(Fragment):
     """The hidden field that ties each click to the moment at which it was made."""
 
-    template = "board/turn.html"
-    blanks = ("turn",)
     turn: int
 
 
-@dataclass(frozen=True)
+@fragment("board/controls.html")
 class Controls(Fragment):
-    template = "board/controls.html"
     table_id: str
     status: Status
     can_leave: bool
@@ -47,12 +44,10 @@ class Clock(Fragment):
         return SafeString(f'<input id="clock" hx-swap-oob="morph" type="hidden" {attributes}>')
 
 
-@dataclass(frozen=True)
+@fragment("board/shuffle.html", blanks=("commitment",))
 class Shuffle(Fragment):
     """Shows the seed's hash until the first deal, and asks the viewer's browser for its randomness."""
 
-    template = "board/shuffle.html"
-    blanks = ("commitment",)
     commitment: str
     is_shown: bool
     is_wanted: bool

@@ -1,12 +1,9 @@
 """The panel in the middle of the table. There is at most one at a time."""
 
-from dataclasses import dataclass
-
 from django.utils.translation import gettext as _
 
-from games.engine.actions import LOOK, Bid
-from games.engine.hand import Phase
-from games.live.fragments import Fragment
+from games.engine import LOOK, Bid, Phase
+from games.live.fragments import Fragment, fragment
 from games.tables.board.cards import Face, face
 from games.tables.board.scores import HandExplained, ScoreSheet
 from games.tables.board.table_view import TableView
@@ -15,14 +12,13 @@ from games.tables.play.opening import DEFAULT_BOT
 from games.tables.wording.rules import BOT_LEVELS
 
 
-@dataclass(frozen=True)
+@fragment("board/panels/none.html")
 class NoPanel(Fragment):
-    template = "board/panels/none.html"
+    pass
 
 
-@dataclass(frozen=True)
+@fragment("board/panels/waiting.html")
 class Waiting(Fragment):
-    template = "board/panels/waiting.html"
     levels = BOT_LEVELS
     default_level = DEFAULT_BOT
     table_id: str
@@ -31,47 +27,40 @@ class Waiting(Fragment):
     host_name: str
 
 
-@dataclass(frozen=True)
+@fragment("board/panels/face_down.html")
 class FaceDown(Fragment):
-    template = "board/panels/face_down.html"
     table_id: str
     blind_bids: tuple[Bid, ...]
     blind_nil: int
     your_turn: bool
 
 
-@dataclass(frozen=True)
+@fragment("board/panels/bidding.html")
 class Bidding(Fragment):
-    template = "board/panels/bidding.html"
     bids: tuple[Bid, ...]
 
 
-@dataclass(frozen=True)
+@fragment("board/panels/drafting.html")
 class Drafting(Fragment):
-    template = "board/panels/drafting.html"
     top: Face | None
     discarded: Face | None
 
 
-@dataclass(frozen=True)
+@fragment("board/panels/away.html")
 class Away(Fragment):
-    template = "board/panels/away.html"
     table_id: str
     rated: bool
 
 
-@dataclass(frozen=True)
+@fragment("board/panels/hand_over.html", blanks=("explained",))
 class HandOver(Fragment):
-    template = "board/panels/hand_over.html"
-    blanks = ("explained",)
     number: int
     explained: HandExplained
     table_to_hurry: str  # its id, for someone who plays alone
 
 
-@dataclass(frozen=True)
+@fragment("board/panels/result.html")
 class Result(Fragment):
-    template = "board/panels/result.html"
     table_id: str
     headline: str
     reason: str

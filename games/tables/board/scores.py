@@ -7,14 +7,9 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
-from games.engine import scoring
-from games.engine.actions import BLIND_SIX
-from games.engine.bidding import contract_of
-from games.engine.hand import Phase
-from games.engine.rules import Rules
-from games.engine.scoring import HandScore, Item, tricks_towards_contract
-from games.live.fragments import Fragment
-from games.live.fragments import gettext as _
+from games.engine import BLIND_SIX, HandScore, Item, Phase, Rules, contract_of, scoring
+from games.engine.scoring import tricks_towards_contract
+from games.live.fragments import Fragment, fragment, gettext as _
 from games.tables.board.table_view import TableView
 
 
@@ -24,15 +19,13 @@ class Side(NamedTuple):
     colour: int
 
 
-@dataclass(frozen=True)
+@fragment("board/scores/bags.html")
 class Bags(Fragment):
-    template = "board/scores/bags.html"
     count: int | None  # None where they are not counted
 
 
-@dataclass(frozen=True)
+@fragment("board/scores/contract.html")
 class Contract(Fragment):
-    template = "board/scores/contract.html"
     bid: int
     taken: int | None  # towards the contract; None until the play begins
 
@@ -40,10 +33,8 @@ class Contract(Fragment):
 _bags, _contract = lru_cache(Bags), lru_cache(1024)(Contract)  # there are few, and each keeps its HTML
 
 
-@dataclass(frozen=True)
+@fragment("board/scores/standing.html", blanks=("name", "total", "bags", "contract"))
 class Standing(Fragment):
-    template = "board/scores/standing.html"
-    blanks = ("name", "total", "bags", "contract")
     colour: int
     name: str
     total: str
@@ -51,27 +42,21 @@ class Standing(Fragment):
     contract: Contract
 
 
-@dataclass(frozen=True)
+@fragment("board/scores/scoreboard.html", blanks=("standings",))
 class Scoreboard(Fragment):
-    template = "board/scores/scoreboard.html"
-    blanks = ("standings",)
     standings: tuple[Standing, ...]
     sides: int
 
 
-@dataclass(frozen=True)
+@fragment("board/scores/score_line.html", blanks=("text", "points"))
 class ScoreRow(Fragment):
-    template = "board/scores/score_line.html"
-    blanks = ("text", "points")
     text: str
     points: str
     is_loss: bool
 
 
-@dataclass(frozen=True)
+@fragment("board/scores/score_column.html", blanks=("name", "lines", "sum", "total", "bags"))
 class ScoreColumn(Fragment):
-    template = "board/scores/score_column.html"
-    blanks = ("name", "lines", "sum", "total", "bags")
     colour: int
     name: str
     lines: tuple[ScoreRow, ...]
@@ -134,18 +119,14 @@ def _sentence(line: scoring.ScoreLine) -> str:
             return ngettext("%(count)d trick", "%(count)d tricks", line.count)
 
 
-@dataclass(frozen=True)
+@fragment("board/scores/sheet_entry.html", blanks=("hand",))
 class SheetEntry(Fragment):
-    template = "board/scores/sheet_entry.html"
-    blanks = ("hand",)
     number: int
     hand: HandExplained
 
 
-@dataclass(frozen=True)
+@fragment("board/scores/score_sheet.html", blanks=("newest_first",))
 class ScoreSheet(Fragment):
-    template = "board/scores/score_sheet.html"
-    blanks = ("newest_first",)
     newest_first: tuple[SheetEntry, ...]
     is_empty: bool
 

@@ -1,26 +1,21 @@
 """The name plates round the table, and the line that says what is happening."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from django.utils.translation import ngettext
 
-from games.engine.actions import Bid
-from games.engine.hand import Phase
+from games.engine import Bid, Phase, PlayRule
 from games.engine.passing import open_parcel
 from games.engine.scoring import nil_has_failed
-from games.engine.tricks import PlayRule
-from games.live.fragments import Fragment
-from games.live.fragments import gettext as _
+from games.live.fragments import Fragment, fragment, gettext as _
 from games.tables.board.table_view import TableView
 from games.tables.models import Status
 from games.tables.wording.cards import one_of_suit
 from games.tables.wording.rules import BOT_LEVELS
 
 
-@dataclass(frozen=True)
+@fragment("board/seats/tally.html")
 class Tally(Fragment):
-    template = "board/seats/tally.html"
     bid: Bid | None
     tricks: int | None  # None until the play begins
 
@@ -31,10 +26,8 @@ class Tally(Fragment):
         return "failed" if nil_has_failed(self.bid, self.tricks) else "made" if self.tricks >= self.bid.tricks else ""
 
 
-@dataclass(frozen=True)
+@fragment("board/seats/plate.html", blanks=("seat", "spot", "colour", "name", "initial", "tally"))
 class Plate(Fragment):
-    template = "board/seats/plate.html"
-    blanks = ("seat", "spot", "colour", "name", "initial", "tally")
     seat: int
     spot: str
     colour: int
@@ -53,17 +46,15 @@ class Plate(Fragment):
         return str(BOT_LEVELS.get(self.bot, ""))
 
 
-@dataclass(frozen=True)
+@fragment("board/seats/spotlight.html")
 class Spotlight(Fragment):
     """Lights the plate of the seat to act, so that a turn can pass without two plates being sent."""
 
-    template = "board/seats/spotlight.html"
     spot: str
 
 
-@dataclass(frozen=True)
+@fragment("board/seats/open_seat.html")
 class OpenSeat(Fragment):
-    template = "board/seats/open_seat.html"
     table_id: str
     seat: int
     spot: str
@@ -75,10 +66,8 @@ class OpenSeat(Fragment):
     can_sit: bool
 
 
-@dataclass(frozen=True)
+@fragment("board/seats/prompt.html", blanks=("text",))
 class Prompt(Fragment):
-    template = "board/seats/prompt.html"
-    blanks = ("text",)
     text: str
     yours: bool
 
@@ -88,34 +77,27 @@ _tally, _spotlight = cache(Tally), cache(Spotlight)  # there are few, and each k
 
 def plate(table: TableView, seat: int) -> Plate | OpenSeat:
     view, rules = table.game, table.rules
+    side, spot = rules.side_of(seat), table.spot(seat)
     if table.seats[seat].is_open:
         partners = " & ".join(
-            table.name(other) for other in rules.partners_of(seat) if other != table.seat and table.name(other)
+            filter(None, (table.name(other) for other in rules.partners_of(seat) if other != table.seat))
         )
-        side = rules.side_of(seat)
-        team = side + 1 if rules.team_size > 1 else None
+        team, is_seated = side + 1 if rules.team_size > 1 else None, table.seat is not None
         return OpenSeat(
-            table.id,
-            seat,
-            table.spot(seat),
-            table.colour(side),
-            team,
-            side == table.side,
-            partners,
-            table.seat is not None,
-            not table.is_over,
+            table.id, seat, spot, table.colour(side), team, side == table.side, partners, is_seated, not table.is_over
         )
+
     person, bot = table.seats[seat]
     return Plate(
         seat=seat,
-        spot=table.spot(seat),
-        colour=table.colour(rules.side_of(seat)),
+        spot=spot,
+        colour=table.colour(side),
         name=table.name(seat),
         initial=table.name(seat)[:1].upper(),
         bot=bot,
         is_guest=person is not None and person.is_guest,
         is_viewer=seat == table.you,
-        is_partner=table.you not in (None, seat) and rules.side_of(seat) == table.side,
+        is_partner=table.you not in (None, seat) and side == table.side,
         is_away=table.is_away(seat),
         deals=seat == view.dealer,
         tally=_tally(view.bids[seat], view.tricks[seat] if view.phase in (Phase.PLAYING, Phase.FINISHED) else None),

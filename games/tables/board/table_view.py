@@ -3,8 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from games.engine.rules import Rules
-from games.engine.view import SeatView, seat_view
+from games.engine import Rules, SeatView, seat_view
 from games.live.fragments import gettext as _
 from games.players.preferences import Preferences, SuitOrder
 from games.tables.models import LIVE, Status
@@ -22,6 +21,11 @@ _SPOTS = {
     7: ("s", "sw", "w", "nw", "ne", "e", "se"),
     8: ("s", "sw", "w", "nw", "n", "ne", "e", "se"),
 }
+# What everyone may know of the state, as it stands there.
+_PUBLIC = (
+    *("id", "status", "turn", "seats", "to_act", "reason", "winner", "terms", "event_label"),
+    *("event_url", "clock", "is_paused", "commitment", "version", "handovers"),
+)
 
 
 class TableView(NamedTuple):
@@ -117,34 +121,20 @@ def _view(
     side = None if seat is None else rules.side_of(seat)
     host_seat = state.seat_of(state.host_id)
     return TableView(
-        id=state.id,
-        status=state.status,
-        turn=state.turn,
-        seats=state.seats,
+        **{name: getattr(state, name) for name in _PUBLIC},
         names=names,
         game=seat_view(state.game, seat),
         rules=rules,
         seat=seat,
         side=side,
-        to_act=state.to_act,
         is_host=player_id is not None and player_id == state.host_id,
         host_name="" if host_seat is None else names[host_seat],
-        reason=state.reason,
-        winner=state.winner,
         rematch_offered=bool(state.rematch_id),
-        terms=state.terms,
-        event_label=state.event_label,
-        event_url=state.event_url,
-        clock=state.clock,
         deadline=state.due_at if state.on_the_clock else None,
         resigning=state.resigning and tuple(other for other in state.resigning if rules.side_of(other) == side),
         can_claim=side is not None and state.opponents_gone(side),
-        is_paused=state.is_paused,
-        commitment=state.commitment,
         may_shuffle=any(person.id == player_id for person in state.yet_to_shuffle),
         allows_hints=seat is not None and allows_hints(state, seat),
-        version=state.version,
-        handovers=state.handovers,
         player_id=player_id,
         absent=absent,
         suit_order=preferences.suit_order if preferences else SuitOrder.ALTERNATING.value,

@@ -4,15 +4,9 @@ from collections.abc import Iterator
 
 from django.utils.translation import ngettext
 
-from games.engine.bidding import contract_of
-from games.engine.hand import Phase
-from games.engine.scoring import (
-    bags_taken,
-    contract_is_out_of_reach,
-    nil_has_failed,
-)
+from games.engine import Phase, SeatView, contract_of
+from games.engine.scoring import bags_taken, contract_is_out_of_reach, nil_has_failed
 from games.engine.tricks import trumps_may_be_led
-from games.engine.view import SeatView
 from games.live.fragments import gettext as _
 from games.tables.board.table_view import TableView
 
@@ -55,14 +49,9 @@ def _bag_warning(table: TableView, side: int, bags: int) -> Iterator[str]:
     if not (rules.bag_limit and rules.bag_penalty) or short > _NEAR:
         return
     values = {"side": table.side_name(side), "count": short, "bags": rules.bag_limit, "points": rules.bag_penalty}
-    if short <= 0:
-        yield _("%(bags)d bags: %(side)s will lose %(points)d points.") % values
-    else:
-        yield (
-            ngettext(
-                "%(side)s: %(count)d more bag costs %(points)d points.",
-                "%(side)s: %(count)d more bags cost %(points)d points.",
-                short,
-            )
-            % values
-        )
+    warning = ngettext(
+        "%(side)s: %(count)d more bag costs %(points)d points.",
+        "%(side)s: %(count)d more bags cost %(points)d points.",
+        short,
+    )
+    yield (warning if short > 0 else _("%(bags)d bags: %(side)s will lose %(points)d points.")) % values

@@ -3,14 +3,14 @@
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from games.engine.actions import LOOK
+from games.engine import LOOK
 from games.engine.records.proof import ENTROPY, deal_key
 from games.engine.records.record import write_deal
 from games.engine.records.shuffle import deal_for
 from games.live.refusals import BadRequest
 from games.players.models import Player
 from games.tables.models import By, Kind, Move, Status, Table
-from games.tables.play.forced_bids import make_forced_bids
+from games.tables.play.forced_moves import make_forced_bids
 from games.tables.state import MoveEntry, Person
 from games.tables.storage.store import Draft
 

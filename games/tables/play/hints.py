@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.bots.levels import choose_action
 from games.bots.search.player import can_search
-from games.engine.actions import Action
-from games.engine.view import seat_view
+from games.engine import Action, seat_view
 from games.live.refusals import Forbidden, Refused
 from games.players.models import Player
 from games.tables.play.moves import seat_or_refuse

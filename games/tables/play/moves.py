@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine.actions import LOOK, Action, parse_action
-from games.engine.errors import IllegalAction, Malformed
+from games.engine import LOOK, Action, IllegalAction, Malformed, parse_action
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
 from games.tables.models import By, Kind, Status
 from games.tables.play.ending import finish_if_decided
-from games.tables.play.forced_bids import make_forced_bids
+from games.tables.play.forced_moves import make_forced_bids
 from games.tables.state import MoveEntry, TableState
 from games.tables.storage.store import Draft, change
 
@@ -74,8 +73,7 @@ def _seat_for(state: TableState, actor: Actor) -> int:
         if bool(state.seats[actor.seat].bot) != (actor.by == By.BOT):
             raise Stale  # the seat changed hands while the bot was thinking
         return actor.seat
-    seat = state.seat_of(actor.player_id)
-    if seat is None:
+    if (seat := state.seat_of(actor.player_id)) is None:
         raise Forbidden(_("You have no seat at this table."))
     if state.seats[seat].bot and not state.is_over:
         raise Refused(_("A bot is holding your seat. Take it back first."))
@@ -96,7 +94,6 @@ def _check_moment(state: TableState, seat: int, turn: int | None, action: Action
 
 
 def seat_or_refuse(state: TableState, player: Player) -> int:
-    seat = state.seat_of(player.pk)
-    if seat is None:
+    if (seat := state.seat_of(player.pk)) is None:
         raise Forbidden(_("You have no seat at this table."))
     return seat

@@ -7,10 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
-from games.engine.game import Game
-from games.engine.presets import nearest_preset
+from games.engine import Game, Rules, nearest_preset
 from games.engine.records.snapshot import dump_game
-from games.engine.rules import Rules
 from games.live import limits
 from games.live.refusals import BadRequest
 from games.players.models import Player

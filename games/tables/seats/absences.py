@@ -7,7 +7,7 @@ from functools import partial
 
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
-from games.engine.actions import LOOK
+from games.engine import LOOK
 from games.live.refusals import Refused
 from games.tables.models import LIVE, By, Kind, Move, Seat, Status, Table, Uptime
 from games.tables.seats.leaving import close_deserted, hand_to_bot, has_begun

@@ -5,8 +5,7 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _, gettext_lazy
 
 from games.live import limits
 from games.live.broadcast import broadcast
@@ -92,8 +91,7 @@ def company_of(table_id: str, player: Player) -> QuerySet[Player]:
 
 def set_muted(table_id: str, player: Player, other_id: int, muted: bool) -> None:
     seat_or_refuse(load(table_id), player)
-    other = company_of(table_id, player).filter(pk=other_id).first()
-    if other is None:
+    if (other := company_of(table_id, player).filter(pk=other_id).first()) is None:
         raise BadRequest(_("There is nobody else by that name here."))
     if muted:
         Mute.objects.get_or_create(player=player, muted_id=other.id)

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 
-from games.engine.actions import LOOK
+from games.engine import LOOK
 from games.tables.models import By, Kind, Table
 from games.tables.storage.log import history
 

@@ -8,23 +8,20 @@ from games.players.models import Player
 from games.players.notices import notify
 from games.tables.models import By, Kind
 from games.tables.play.opening import set_seat
-from games.tables.seats.latecomers import allows_latecomers
-from games.tables.seats.seating import require_waiting
+from games.tables.seats.seating import allows_latecomers, require_waiting
 from games.tables.state import MoveEntry, Occupant, TableState
-from games.tables.storage.store import Draft, change
+from games.tables.storage.store import Draft, change, changes_table
 
 
-def swap_seats(table_id: str, host: Player, one: int, other: int) -> TableState:
-    def decide(draft: Draft) -> None:
-        _require_host(draft.state, host, one, other)
-        require_waiting(draft.state)
-        first, second = draft.state.seats[one], draft.state.seats[other]
-        if first != second:
-            set_seat(draft, one, Occupant())  # nobody may be in two seats, even for one entry of the log
-            set_seat(draft, other, first)
-            set_seat(draft, one, second)
-
-    return change(table_id, decide)
+@changes_table
+def swap_seats(draft: Draft, host: Player, one: int, other: int) -> None:
+    _require_host(draft.state, host, one, other)
+    require_waiting(draft.state)
+    first, second = draft.state.seats[one], draft.state.seats[other]
+    if first != second:
+        set_seat(draft, one, Occupant())  # nobody may be in two seats, even for one entry of the log
+        set_seat(draft, other, first)
+        set_seat(draft, one, second)
 
 
 def remove(table_id: str, host: Player, seat: int, player_id: int | None) -> TableState:
@@ -49,29 +46,25 @@ def remove(table_id: str, host: Player, seat: int, player_id: int | None) -> Tab
     return state
 
 
-def set_spectators(table_id: str, host: Player, allowed: bool) -> TableState:
-    def decide(draft: Draft) -> None:
-        _require_host(draft.state, host)
-        if not draft.state.terms.spectators:
-            raise Refused(_("A duplicate table has no spectators."))
-        if draft.state.spectators != allowed:
-            draft.add(MoveEntry(Kind.WATCH, By.PERSON, text="on" if allowed else "off"))
-
-    return change(table_id, decide)
+@changes_table
+def set_spectators(draft: Draft, host: Player, allowed: bool) -> None:
+    _require_host(draft.state, host)
+    if not draft.state.terms.spectators:
+        raise Refused(_("A duplicate table has no spectators."))
+    if draft.state.spectators != allowed:
+        draft.add(MoveEntry(Kind.WATCH, By.PERSON, text="on" if allowed else "off"))
 
 
-def offer_seat(table_id: str, host: Player, seat: int, offered: bool) -> TableState:
-    def decide(draft: Draft) -> None:
-        state = draft.state
-        _require_host(state, host, seat)
-        if not allows_latecomers(state):
-            raise Refused(_("A seat can change hands only during an unrated game that is not part of a league."))
-        if state.seats[seat].person:
-            raise Refused(_("That seat is a person's."))
-        if offered != any(handover.seat == seat for handover in state.handovers):
-            draft.add(MoveEntry(Kind.HANDOVER, By.PERSON, seat, text="open" if offered else "closed"))
-
-    return change(table_id, decide)
+@changes_table
+def offer_seat(draft: Draft, host: Player, seat: int, offered: bool) -> None:
+    state = draft.state
+    _require_host(state, host, seat)
+    if not allows_latecomers(state):
+        raise Refused(_("A seat can change hands only during an unrated game that is not part of a league."))
+    if state.seats[seat].person:
+        raise Refused(_("That seat is a person's."))
+    if offered != any(handover.seat == seat for handover in state.handovers):
+        draft.add(MoveEntry(Kind.HANDOVER, By.PERSON, seat, text="open" if offered else "closed"))
 
 
 def _require_host(state: TableState, player: Player, *seats: int) -> None:

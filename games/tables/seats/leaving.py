@@ -13,7 +13,7 @@ from games.tables.play.ending import finish
 from games.tables.play.moves import seat_or_refuse
 from games.tables.play.opening import set_seat
 from games.tables.state import MoveEntry, Occupant, Person, TableState
-from games.tables.storage.store import Draft, change
+from games.tables.storage.store import Draft, changes_table
 from games.tables.terms import Leaving
 from games.tables.timing.uptime import uptime
 
@@ -21,23 +21,20 @@ STAND_IN = "medium"  # never a stronger level: idling must not buy better play
 TIME_TO_RETURN = timedelta(seconds=30)
 
 
-def leave(table_id: str, player: Player) -> TableState:
+@changes_table
+def leave(draft: Draft, player: Player) -> None:
     """Before the start the seat opens again; after it a bot holds it. The last person to go closes the table."""
-
-    def decide(draft: Draft) -> None:
-        state = draft.state
-        seat = seat_or_refuse(state, player)
-        if state.is_over or state.seats[seat].bot:
-            return
-        if state.status == Status.WAITING:
-            set_seat(draft, seat, Occupant())
-            _pass_on_hosting(draft)
-        else:
-            hand_to_bot(draft, seat, By.PERSON)
-        if not draft.state.people_present and not state.terms.resumable:
-            close_deserted(draft)
-
-    return change(table_id, decide)
+    state = draft.state
+    seat = seat_or_refuse(state, player)
+    if state.is_over or state.seats[seat].bot:
+        return
+    if state.status == Status.WAITING:
+        set_seat(draft, seat, Occupant())
+        _pass_on_hosting(draft)
+    else:
+        hand_to_bot(draft, seat, By.PERSON)
+    if not draft.state.people_present and not state.terms.resumable:
+        close_deserted(draft)
 
 
 def hand_to_bot(draft: Draft, seat: int, by: By) -> None:
@@ -70,52 +67,42 @@ def close_deserted(draft: Draft) -> None:
     finish(draft, Reason.FORFEIT, bot_sides[0] if len(bot_sides) == 1 else None)
 
 
-def take_back(table_id: str, player: Player) -> TableState:
-    def decide(draft: Draft) -> None:
-        seat = seat_or_refuse(draft.state, player)
-        if draft.state.seats[seat].bot and not draft.state.is_over:
-            set_seat(draft, seat, Occupant(Person.of(player)))
-            _pass_on_hosting(draft)
-
-    return change(table_id, decide)
+@changes_table
+def take_back(draft: Draft, player: Player) -> None:
+    seat = seat_or_refuse(draft.state, player)
+    if draft.state.seats[seat].bot and not draft.state.is_over:
+        set_seat(draft, seat, Occupant(Person.of(player)))
+        _pass_on_hosting(draft)
 
 
-def resign(table_id: str, player: Player) -> TableState:
+@changes_table
+def resign(draft: Draft, player: Player) -> None:
     """Offer to resign. The side does once all of its people who are still there have offered."""
-
-    def decide(draft: Draft) -> None:
-        seat = _playing_seat(draft.state, player)
-        if draft.state.rules.sides != 2:
-            raise Refused(_("Only a game between two sides can be resigned."))
-        _allow_time_to_return(draft, draft.state.rules.partners_of(seat))
-        if seat not in draft.state.resigning:
-            draft.add(MoveEntry(Kind.RESIGN, By.PERSON, seat))
-        _resign_if_agreed(draft)
-
-    return change(table_id, decide)
+    seat = _playing_seat(draft.state, player)
+    if draft.state.rules.sides != 2:
+        raise Refused(_("Only a game between two sides can be resigned."))
+    _allow_time_to_return(draft, draft.state.rules.partners_of(seat))
+    if seat not in draft.state.resigning:
+        draft.add(MoveEntry(Kind.RESIGN, By.PERSON, seat))
+    _resign_if_agreed(draft)
 
 
-def play_on(table_id: str, player: Player) -> TableState:
+@changes_table
+def play_on(draft: Draft, player: Player) -> None:
     """Withdraw an offer to resign, or decline a partner's."""
-
-    def decide(draft: Draft) -> None:
-        seat = _playing_seat(draft.state, player)
-        if set(draft.state.resigning) & {seat, *draft.state.rules.partners_of(seat)}:
-            draft.add(MoveEntry(Kind.PLAY_ON, By.PERSON, seat))
-
-    return change(table_id, decide)
+    seat = _playing_seat(draft.state, player)
+    if set(draft.state.resigning) & {seat, *draft.state.rules.partners_of(seat)}:
+        draft.add(MoveEntry(Kind.PLAY_ON, By.PERSON, seat))
 
 
-def claim_win(table_id: str, player: Player) -> TableState:
-    def decide(draft: Draft) -> None:
-        side = draft.state.rules.side_of(_playing_seat(draft.state, player))
-        if not draft.state.opponents_gone(side):
-            raise Refused(_("You can claim the win only while all of your opponents are gone."))
-        rules = draft.state.rules
-        _allow_time_to_return(draft, [seat for seat in range(rules.players) if rules.side_of(seat) != side])
-        finish(draft, Reason.FORFEIT, side, By.PERSON)
-
-    return change(table_id, decide)
+@changes_table
+def claim_win(draft: Draft, player: Player) -> None:
+    side = draft.state.rules.side_of(_playing_seat(draft.state, player))
+    if not draft.state.opponents_gone(side):
+        raise Refused(_("You can claim the win only while all of your opponents are gone."))
+    rules = draft.state.rules
+    _allow_time_to_return(draft, [seat for seat in range(rules.players) if rules.side_of(seat) != side])
+    finish(draft, Reason.FORFEIT, side, By.PERSON)
 
 
 def _allow_time_to_return(draft: Draft, seats: Iterable[int]) -> None:

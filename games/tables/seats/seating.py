@@ -1,4 +1,4 @@
-"""Taking a seat, starting with bots, and the rematch."""
+"""Taking a seat, at the start or as a latecomer between hands; starting with bots; and the rematch."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -6,52 +6,47 @@ from django.utils.translation import gettext as _
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
 from games.tables.models import By, Kind, Status, Table, new_table_id
+from games.tables.play.dealing import seat_latecomers
 from games.tables.play.moves import seat_or_refuse
 from games.tables.play.opening import open_table, set_seat, start_if_full
-from games.tables.seats.latecomers import take_up_offer
 from games.tables.seats.watching import refuse_if_removed
-from games.tables.state import MoveEntry, Occupant, Person, TableState
-from games.tables.storage.store import Draft, change
+from games.tables.state import Handover, MoveEntry, Occupant, Person, TableState
+from games.tables.storage.store import Draft, change, changes_table
 
 
-def sit(table_id: str, player: Player, seat: int) -> TableState:
+@changes_table
+def sit(draft: Draft, player: Player, seat: int) -> None:
     """Take an open seat, giving up any other at the same table; or a bot's that is on offer."""
-
-    def decide(draft: Draft) -> None:
-        state = draft.state
-        held = state.seat_of(player.pk)
-        if held == seat:
-            return
-        refuse_if_removed(table_id, player.pk)
-        if state.status == Status.PLAYING and state.handovers:
-            take_up_offer(draft, player, seat)
-            return
-        require_waiting(state)
-        if not 0 <= seat < state.rules.players:
-            raise BadRequest(_("There is no such seat."))
-        if not state.seats[seat].is_open:
-            raise Refused(_("That seat is taken."))
-        if held is not None:
-            set_seat(draft, held, Occupant())
-        set_seat(draft, seat, Occupant(Person.of(player)))
-        start_if_full(draft)
-
-    return change(table_id, decide)
+    state = draft.state
+    held = state.seat_of(player.pk)
+    if held == seat:
+        return
+    refuse_if_removed(draft.state.id, player.pk)
+    if state.status == Status.PLAYING and state.handovers:
+        take_up_offer(draft, player, seat)
+        return
+    require_waiting(state)
+    if not 0 <= seat < state.rules.players:
+        raise BadRequest(_("There is no such seat."))
+    if not state.seats[seat].is_open:
+        raise Refused(_("That seat is taken."))
+    if held is not None:
+        set_seat(draft, held, Occupant())
+    set_seat(draft, seat, Occupant(Person.of(player)))
+    start_if_full(draft)
 
 
-def start_with_bots(table_id: str, player: Player, level: str) -> TableState:
-    def decide(draft: Draft) -> None:
-        if draft.state.host_id != player.pk:
-            raise Forbidden(_("Only the host can start the game."))
-        if draft.state.status == Status.PLAYING:
-            return
-        require_waiting(draft.state)
-        for number, occupant in enumerate(draft.state.seats):
-            if occupant.is_open:
-                set_seat(draft, number, Occupant(bot=level))
-        start_if_full(draft)
-
-    return change(table_id, decide)
+@changes_table
+def start_with_bots(draft: Draft, player: Player, level: str) -> None:
+    if draft.state.host_id != player.pk:
+        raise Forbidden(_("Only the host can start the game."))
+    if draft.state.status == Status.PLAYING:
+        return
+    require_waiting(draft.state)
+    for number, occupant in enumerate(draft.state.seats):
+        if occupant.is_open:
+            set_seat(draft, number, Occupant(bot=level))
+    start_if_full(draft)
 
 
 @transaction.atomic
@@ -78,21 +73,18 @@ def rematch(table_id: str, player: Player) -> TableState:
     return open_table(old.rules, seats, person, id=offered_id, clock=old.clock, spectators=old.spectators)
 
 
-def _rejoin(table_id: str, player: Player, seat: int) -> TableState:
+@changes_table
+def _rejoin(draft: Draft, player: Player, seat: int) -> None:
     """The seat is theirs even if the others have started and given it to a bot."""
-
-    def decide(draft: Draft) -> None:
-        state = draft.state
-        if state.is_over or state.seat_of(player.pk) is not None:
-            return
-        refuse_if_removed(table_id, player.pk)
-        free = [number for number, occupant in enumerate(state.seats) if occupant.person is None]
-        if not free:
-            raise Refused(_("Every seat at the rematch has been taken."))
-        set_seat(draft, seat if seat in free else free[0], Occupant(Person.of(player)))
-        start_if_full(draft)
-
-    return change(table_id, decide)
+    state = draft.state
+    if state.is_over or state.seat_of(player.pk) is not None:
+        return
+    refuse_if_removed(draft.state.id, player.pk)
+    free = [number for number, occupant in enumerate(state.seats) if occupant.person is None]
+    if not free:
+        raise Refused(_("Every seat at the rematch has been taken."))
+    set_seat(draft, seat if seat in free else free[0], Occupant(Person.of(player)))
+    start_if_full(draft)
 
 
 def _was_aborted(table_id: str) -> bool:
@@ -102,3 +94,20 @@ def _was_aborted(table_id: str) -> bool:
 def require_waiting(state: TableState) -> None:
     if state.status != Status.WAITING:
         raise Refused(_("This table has closed.") if state.is_over else _("The game has already started."))
+
+
+def allows_latecomers(state: TableState) -> bool:
+    return state.status == Status.PLAYING and state.terms.latecomers
+
+
+def take_up_offer(draft: Draft, player: Player, seat: int) -> None:
+    state = draft.state
+    if Handover(seat, player.pk) in state.handovers:
+        return
+    if state.seat_of(player.pk) is not None or any(player_id == player.pk for _seat, player_id in state.handovers):
+        raise Refused(_("You already have a seat at this table."))
+    if Handover(seat) not in state.handovers:
+        raise Refused(_("That seat is taken."))
+    draft.add(MoveEntry(Kind.HANDOVER, By.PERSON, seat, Person.of(player), "open"))
+    if state.game.awaits_deal:
+        seat_latecomers(draft)

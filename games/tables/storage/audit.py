@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from django.db import transaction
 from django.utils import timezone
 
-from games.engine.errors import EngineError
+from games.engine import EngineError
 from games.tables.models import Seat, Table
 from games.tables.state import TableState
 from games.tables.storage.codec import all_columns, blank_state, state_of

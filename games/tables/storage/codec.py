@@ -7,9 +7,8 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from games.engine.game import Game
+from games.engine import Game, Option, Rules
 from games.engine.records.snapshot import dump_game, load_game
-from games.engine.rules import Option, Rules
 from games.tables.models import Seat, Status, Table
 from games.tables.state import Handover, Occupant, Person, TableState
 

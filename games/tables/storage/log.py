@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from games.engine.actions import Action, parse_action
-from games.engine.hand import Deal
+from games.engine import Action, Deal, parse_action
 from games.engine.records.proof import write_proof
 from games.engine.records.record import read_deal, write_record
 from games.tables.models import By, Kind, Move, Table

@@ -3,8 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import wraps
+from inspect import Signature, signature
+from typing import Concatenate, ParamSpec
 
 from django.db import transaction
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,6 +21,8 @@ from games.tables.state import MoveEntry, TableState, apply
 from games.tables.storage.codec import changed_columns, encode, state_of
 from games.tables.storage.compare_and_swap import swap
 from games.tables.timing.schedule import TRICK_PAUSE, is_a_formality, next_due, paced
+
+P = ParamSpec("P")
 
 _ATTEMPTS = 20  # each one that is lost is another writer's success, and a table has few writers
 
@@ -65,6 +71,18 @@ def change(table_id: str, decide: Callable[[Draft], None], known: TableState | N
     raise Refused(_("The table is busy. Try again."))
 
 
+def changes_table(decide: Callable[Concatenate[Draft, P], None]) -> Callable[Concatenate[str, P], TableState]:
+    """Makes a function of a draft into one of a table's id, which commits through `change`."""
+
+    @wraps(decide)
+    def changing(table_id: str, *args: P.args, **kwargs: P.kwargs) -> TableState:
+        return change(table_id, lambda draft: decide(draft, *args, **kwargs))
+
+    draft, *others = signature(decide).parameters.values()
+    changing.__signature__ = Signature([draft.replace(name="table_id", annotation=str), *others])  # type: ignore[attr-defined]
+    return changing  # type: ignore[return-value]
+
+
 def table_group(table_id: str) -> str:
     """Hears each new state."""
     return f"table.{table_id}"
@@ -83,19 +101,9 @@ def enqueue(table_id: str, turn: int, due_at: datetime | None = None, task: str 
 
 def _commit(before: TableState, draft: Draft) -> TableState | None:
     after = replace(draft.state, due_at=next_due(before, draft.state, draft.now))
-    moves = [
-        {
-            "number": number,
-            "kind": entry.kind,
-            "by": entry.by,
-            "seat": entry.seat,
-            "player_id": entry.person and entry.person.id,
-            "text": entry.text,
-            "data": entry.data,
-            "at": draft.now,
-        }
-        for number, entry in enumerate(draft.entries, before.version + 1)
-    ]
+    moves = [entry._asdict() for entry in draft.entries]
+    for number, move in enumerate(moves, before.version + 1):
+        move.update(number=number, at=draft.now, player_id=(person := move.pop("person")) and person.id)
     # The swap is on the version and not the turn, which a look leaves alone: a bid could overwrite that look.
     if not swap(before.id, before.version, changed_columns(before, after), moves):
         return None
@@ -113,3 +121,12 @@ def _announce(before: TableState, after: TableState) -> None:
         enqueue(after.id, after.turn, once_read, "finish_hand")  # if this is lost, the hand is simply played
     if after.is_over and not before.is_over:
         table_finished.send_robust(Table, table_id=after.id)
+
+
+def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
+    return tables.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+
+
+def states_of(tables: QuerySet[Table]) -> list[TableState]:
+    """For lists. A move may land between its two queries, so act on `store.load` and not on these."""
+    return [state_of(table, table.seats.all()) for table in with_seats(tables)]

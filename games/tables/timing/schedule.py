@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
+from games.engine import Phase
 from games.engine.certainty import takes_the_rest
-from games.engine.hand import Phase
 from games.engine.tricks import open_trick
 from games.players.preferences import Pace
 from games.tables.models import Status

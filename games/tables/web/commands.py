@@ -86,24 +86,16 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
     return redirect("home")
 
 
-@table_command
-def take_back(request: HttpRequest, table_id: str) -> None:
-    leaving.take_back(table_id, known_player(request))
+def _button(service: Callable[[str, Player], object]) -> Callable[..., HttpResponse]:
+    @table_command
+    def press(request: HttpRequest, table_id: str) -> None:
+        service(table_id, known_player(request))
+
+    return press
 
 
-@table_command
-def resign(request: HttpRequest, table_id: str) -> None:
-    leaving.resign(table_id, known_player(request))
-
-
-@table_command
-def play_on(request: HttpRequest, table_id: str) -> None:
-    leaving.play_on(table_id, known_player(request))
-
-
-@table_command
-def claim(request: HttpRequest, table_id: str) -> None:
-    leaving.claim_win(table_id, known_player(request))
+take_back, claim = _button(leaving.take_back), _button(leaving.claim_win)
+resign, play_on = _button(leaving.resign), _button(leaving.play_on)
 
 
 @rate_limited("tables-address")

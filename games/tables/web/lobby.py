@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from games.live.fragments import Fragment
+from games.live.fragments import Fragment, fragment
 from games.players.models import Player
 from games.tables.board.table_view import TableView, table_view
 from games.tables.models import LIVE, Status, Table
-from games.tables.storage.queries import states_of
+from games.tables.state import TableState
+from games.tables.storage.store import states_of
 from games.tables.wording.rules import rules_title
 
 _OPEN_TABLES = 30
@@ -27,9 +28,8 @@ class OpenTable(NamedTuple):
         return self.taken.count(False)
 
 
-@dataclass(frozen=True)
+@fragment("tables/open_tables.html")
 class OpenTables(Fragment):
-    template = "tables/open_tables.html"
     tables: tuple[OpenTable, ...]
 
 
@@ -50,17 +50,12 @@ class OwnGame:
 
 def open_tables() -> OpenTables:
     waiting = Table.objects.filter(status=Status.WAITING, listed=True).order_by("-created_at")[:_OPEN_TABLES]
-    return OpenTables(
-        tuple(
-            OpenTable(
-                state.id,
-                rules_title(state.rules),
-                ", ".join(person.name for person in state.people_present),
-                tuple(not seat.is_open for seat in state.seats),
-            )
-            for state in states_of(waiting)
-        )
-    )
+    return OpenTables(tuple(map(_open_table, states_of(waiting))))
+
+
+def _open_table(state: TableState) -> OpenTable:
+    people = ", ".join(person.name for person in state.people_present)
+    return OpenTable(state.id, rules_title(state.rules), people, tuple(not seat.is_open for seat in state.seats))
 
 
 def games_of(player: Player | None) -> list[OwnGame]:

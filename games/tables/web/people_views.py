@@ -13,7 +13,7 @@ from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
 from games.tables.play.moves import seat_or_refuse
 from games.tables.seats import chat, hosting
-from games.tables.seats.latecomers import allows_latecomers
+from games.tables.seats.seating import allows_latecomers
 from games.tables.state import Occupant, seat_names
 from games.tables.storage.store import load
 from games.tables.web.commands import known_player
@@ -46,16 +46,10 @@ def people(request: HttpRequest, table_id: str) -> HttpResponse:
             refusal = str(refused)
     state = load(table_id)
     rules, silenced, handovers = state.rules, chat.silenced_by(player), dict(state.handovers)
+    teams = [rules.side_of(seat) + 1 if rules.team_size > 1 else None for seat in range(rules.players)]
     rows = [
-        Row(
-            seat,
-            name,
-            rules.side_of(seat) + 1 if rules.team_size > 1 else None,
-            occupant,
-            is_offered=seat in handovers,
-            is_promised=handovers.get(seat) is not None,
-        )
-        for seat, (name, occupant) in enumerate(zip(seat_names(state.seats), state.seats, strict=True))
+        Row(seat, name, teams[seat], state.seats[seat], seat in handovers, handovers.get(seat) is not None)
+        for seat, name in enumerate(seat_names(state.seats))
     ]
     context = {
         "table_id": table_id,

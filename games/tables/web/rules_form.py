@@ -9,16 +9,15 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.html import format_html
 from django.utils.text import Truncator, capfirst
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _, gettext_lazy as _
 
-from games.engine.errors import RefusedRules
-from games.engine.presets import PRESETS, nearest_preset
-from games.engine.rules import Rules
+from games.engine import PRESETS, RefusedRules, Rules, nearest_preset
+from games.live.refusals import Refused
 from games.players.models import Player
 from games.tables.storage.codec import stored_rules
-from games.tables.web.saved_rules import save_rules
 from games.tables.wording.rules import PRESET_WORDS, differences
 
+MOST_SAVED = 20
 _NONE = "none"
 _YES_NO = {"yes": _("Yes"), "no": _("No")}
 _SHOWN_AT_FIRST = 3
@@ -201,3 +200,10 @@ def _as_option(value: int | str) -> object:
     text = value.lower().replace("−", "-")
     words: dict[str, object] = {_NONE: None, "yes": True, "no": False}
     return int(text) if text.lstrip("-").isdecimal() else words.get(text, text)
+
+
+def save_rules(player: Player, name: str, rules: Rules) -> None:
+    """A name that is in use is given the new rules. Tables and seasons keep copies, so none of them changes."""
+    if player.saved_rules.exclude(name=name).count() >= MOST_SAVED:
+        raise Refused(_("You have %(most)d saved games already. Delete one first.") % {"most": MOST_SAVED})
+    player.saved_rules.update_or_create(name=name, defaults={"rules": rules.options()})

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.engine.presets import PRESETS
+from games.engine import PRESETS
 from games.players.accounts.identity import current_player, player_named, player_or_new_guest
 from games.players.web.throttling import rate_limited
 from games.tables.board.chat import chat_log
@@ -15,7 +15,7 @@ from games.tables.board.page import page_context
 from games.tables.board.table_view import table_view
 from games.tables.models import SavedRules
 from games.tables.play import opening
-from games.tables.play.lesson import open_lesson
+from games.tables.play.practice import open_lesson
 from games.tables.seats.chat import PHRASES
 from games.tables.seats.watching import visit
 from games.tables.state import Person

@@ -4,8 +4,8 @@ from functools import cache
 
 from django.utils.translation import get_language, pgettext
 
-from games.engine.actions import Action, Bid, Draw, Pass, Play
-from games.engine.cards import BIG_JOKER, CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, Card, Suit
+from games.engine import SPADES, Action, Bid, Card, Draw, Pass, Play, Suit
+from games.engine.cards import BIG_JOKER, CLUBS, DIAMONDS, HEARTS, JOKERS
 from games.live.fragments import gettext as _
 
 

@@ -1,14 +1,13 @@
 """Rules in words, made from the same definitions that the engine plays."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext as _, gettext_lazy, ngettext
 
+from games.engine import PRESETS, Rules, nearest_preset
 from games.engine.cards import card_name
 from games.engine.deck import decks_for
-from games.engine.presets import PRESETS, nearest_preset
-from games.engine.rules import Rules
 
 # For each preset, in the order in which they are offered: a title, and the game in a line.
 PRESET_WORDS: dict[str, tuple[Any, Any]] = {
@@ -71,102 +70,76 @@ def describe(rules: Rules) -> list[str]:
     return [sentence % values for topic in topics for sentence in topic(rules) if sentence]
 
 
-def _table(rules: Rules) -> list[str]:
-    sides = {
+def _table(rules: Rules) -> Iterator[str]:
+    yield {
         1: _("%(players)d play, each alone, with %(cards)d cards each."),
         2: _("%(players)d play in pairs, with %(cards)d cards each."),
         3: _("%(players)d play in teams of three, with %(cards)d cards each."),
-    }
-    return [
-        sides[rules.team_size],
-        _("Hands are drafted: keep the top card and lose the next, or drop it and take the next.")
-        if rules.drafts
-        else "",
-        _("Two decks are used. Of two identical cards in a trick, the later wins.")
-        if decks_for(rules.players) == 2
-        else "",
-    ]
+    }[rules.team_size]
+    if rules.drafts:
+        yield _("Hands are drafted: keep the top card and lose the next, or drop it and take the next.")
+    if decks_for(rules.players) == 2:
+        yield _("Two decks are used. Of two identical cards in a trick, the later wins.")
 
 
-def _trumps(rules: Rules) -> list[str]:
-    top = ", ".join(map(card_name, (*rules.ranking.promoted, "AS")))
-    return [
-        _("The top trumps, highest first: %(top)s. They all count as spades.") % {"top": top}
-        if rules.ranking.promoted
-        else _("Spades are trumps, and the ace is high."),
-        _("Spades may be led at any time.")
-        if rules.spades_lead == "any"
-        else _("Spades may not be led until they are broken."),
-    ]
+def _trumps(rules: Rules) -> Iterator[str]:
+    if rules.ranking.promoted:
+        top = ", ".join(map(card_name, (*rules.ranking.promoted, "AS")))
+        yield _("The top trumps, highest first: %(top)s. They all count as spades.") % {"top": top}
+    else:
+        yield _("Spades are trumps, and the ace is high.")
+    at_once = rules.spades_lead == "any"
+    yield _("Spades may be led at any time.") if at_once else _("Spades may not be led until they are broken.")
 
 
-def _bidding(rules: Rules) -> list[str]:
-    kinds = {
-        "free": "",
+def _bidding(rules: Rules) -> Iterator[str]:
+    yield {
         "mirror": _("You must bid the number of trumps that you hold."),
         "whiz": _("You bid the number of trumps that you hold, or nil."),
         "suicide": _("Exactly one of each pair bids nil."),
-    }
-    return [
-        kinds[rules.bidding],
-        _("A side must bid at least %(min_team_bid)d.") if rules.min_team_bid else "",
-        _("The first hand bids itself: no bids, and 10 points a trick.") if rules.first_hand_bids_itself else "",
-    ]
+    }.get(rules.bidding, "")
+    yield _("A side must bid at least %(min_team_bid)d.") if rules.min_team_bid else ""
+    yield _("The first hand bids itself: no bids, and 10 points a trick.") if rules.first_hand_bids_itself else ""
 
 
-def _nils(rules: Rules) -> list[str]:
-    failed_tricks = {
-        "bags": _("A failed nil's tricks are bags, and do not help the contract."),
-        "help": _("A failed nil's tricks count towards the contract."),
-        "ignored": _("A failed nil's tricks count for nothing."),
-    }
-    blind = bool(rules.blind_nil or rules.blind_six)
-    return [
-        _("Nil wins or loses %(nil)d.") if rules.nil else _("There is no nil, but you may bid 0."),
-        _("Blind nil wins or loses %(blind_nil)d.") if rules.blind_nil else _("There is no blind nil."),
-        _("A pair may bid blind six, for double points.") if rules.blind_six else "",
-        _("Only a side %(blind_behind)d or more behind may bid blind.") if blind and rules.blind_behind else "",
-        ngettext(
-            "A nil bidder swaps %(nil_pass)d card with their partner.",
-            "A nil bidder swaps %(nil_pass)d cards with their partner.",
-            rules.nil_pass,
-        )
-        if rules.nil and rules.nil_pass
-        else "",
-        ngettext(
-            "A blind nil bidder swaps %(blind_nil_pass)d card with their partner.",
-            "A blind nil bidder swaps %(blind_nil_pass)d cards with their partner.",
-            rules.blind_nil_pass,
-        )
-        if rules.blind_nil and rules.blind_nil_pass
-        else "",
-        failed_tricks[rules.failed_nil_tricks] if rules.nil else "",
-    ]
+def _nils(rules: Rules) -> Iterator[str]:
+    yield _("Nil wins or loses %(nil)d.") if rules.nil else _("There is no nil, but you may bid 0.")
+    yield _("Blind nil wins or loses %(blind_nil)d.") if rules.blind_nil else _("There is no blind nil.")
+    yield _("A pair may bid blind six, for double points.") if rules.blind_six else ""
+    if rules.blind_behind and (rules.blind_nil or rules.blind_six):
+        yield _("Only a side %(blind_behind)d or more behind may bid blind.")
+    if rules.nil and rules.nil_pass:
+        yield _("A nil bidder swaps %(cards)s with their partner.") % {"cards": _cards(rules.nil_pass)}
+    if rules.blind_nil and rules.blind_nil_pass:
+        yield _("A blind nil bidder swaps %(cards)s with their partner.") % {"cards": _cards(rules.blind_nil_pass)}
+    if rules.nil:
+        yield {
+            "bags": _("A failed nil's tricks are bags, and do not help the contract."),
+            "help": _("A failed nil's tricks count towards the contract."),
+            "ignored": _("A failed nil's tricks count for nothing."),
+        }[rules.failed_nil_tricks]
 
 
-def _scoring(rules: Rules) -> list[str]:
-    return [
-        _("A contract made scores 10 a trick bid, and 1 for each bag."),
-        _("A contract of 10 or more scores 200.") if rules.ten_for_200 else "",
-        _("A set costs %(set_penalty)d a trick bid.") if rules.set_penalty else _("A set scores nothing."),
-        _("Each time that bags reach %(bag_limit)d, they cost %(bag_penalty)d.")
-        if rules.bag_limit and rules.bag_penalty
-        else _("Bags carry no penalty."),
-    ]
+def _cards(count: int) -> str:
+    return ngettext("%(count)d card", "%(count)d cards", count) % {"count": count}
 
 
-def _ending(rules: Rules) -> list[str]:
+def _scoring(rules: Rules) -> Iterator[str]:
+    yield _("A contract made scores 10 a trick bid, and 1 for each bag.")
+    yield _("A contract of 10 or more scores 200.") if rules.ten_for_200 else ""
+    yield _("A set costs %(set_penalty)d a trick bid.") if rules.set_penalty else _("A set scores nothing.")
+    penalty = _("Each time that bags reach %(bag_limit)d, they cost %(bag_penalty)d.")
+    yield penalty if rules.bag_limit and rules.bag_penalty else _("Bags carry no penalty.")
+
+
+def _ending(rules: Rules) -> Iterator[str]:
     if rules.fixed_hands:
-        return [_("Hands played: exactly %(fixed_hands)d, each scored as if from zero. A tie is a draw.")]
-    return [
-        _("The game ends when a side reaches %(target)d, and the highest score wins."),
-        _("It also ends when a side sinks to %(floor)d.") if rules.floor is not None else "",
-        _("It also ends after hand %(max_hands)d.") if rules.max_hands else "",
-        ngettext(
-            "A side that is set %(max_sets)d time loses.",
-            "A side that is set %(max_sets)d times loses.",
-            rules.max_sets or 0,
+        yield _("Hands played: exactly %(fixed_hands)d, each scored as if from zero. A tie is a draw.")
+        return
+    yield _("The game ends when a side reaches %(target)d, and the highest score wins.")
+    yield _("It also ends when a side sinks to %(floor)d.") if rules.floor is not None else ""
+    yield _("It also ends after hand %(max_hands)d.") if rules.max_hands else ""
+    if sets := rules.max_sets:
+        yield ngettext(
+            "A side that is set %(max_sets)d time loses.", "A side that is set %(max_sets)d times loses.", sets
         )
-        if rules.max_sets
-        else "",
-    ]

@@ -3,13 +3,12 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from games.live.fragments import Fragment
+from games.live.fragments import Fragment, fragment
 from games.players.accounts.blocks import blocked_pairs
 from games.tables.models import LIVE, Seat
 from leagues.ranked.matchmaker import READY_WITHIN
@@ -27,24 +26,21 @@ class Offer(NamedTuple):
     pairs: int
 
 
-@dataclass(frozen=True)
+@fragment("ranked/idle.html")
 class Idle(Fragment):
-    template = "ranked/idle.html"
     message: str = ""
 
 
-@dataclass(frozen=True)
+@fragment("ranked/waiting.html")
 class Waiting(Fragment):
-    template = "ranked/waiting.html"
     rule_set: str
     wait: str
     at_front: bool
     partner_missing: bool
 
 
-@dataclass(frozen=True)
+@fragment("ranked/ready.html")
 class Ready(Fragment):
-    template = "ranked/ready.html"
     rule_set: str
     bot: str
     seconds_left: int
@@ -53,39 +49,34 @@ class Ready(Fragment):
     needed: int
 
 
-@dataclass(frozen=True)
+@fragment("ranked/seated.html")
 class Seated(Fragment):
-    template = "ranked/seated.html"
     table_id: str
     is_new: bool  # they have not been to the table yet, so the page takes them there
 
 
-@dataclass(frozen=True)
+@fragment("ranked/record.html")
 class Record(Fragment):
-    template = "ranked/record.html"
     text: str
     banned: bool
 
 
-@dataclass(frozen=True)
+@fragment("ranked/queues.html")
 class Queues(Fragment):
-    template = "ranked/queues.html"
     offers: tuple[Offer, ...]
     joined: int | None
     barred: bool
 
 
-@dataclass(frozen=True)
+@fragment("ranked/bots.html")
 class Bots(Fragment):
     """The button alone: redrawing the fields beside it would undo what has been chosen in them."""
 
-    template = "ranked/bots.html"
     barred: bool
 
 
-@dataclass(frozen=True)
+@fragment("ranked/pairing.html")
 class Pairing(Fragment):
-    template = "ranked/pairing.html"
     partner: str
     accepted: bool
     invitations: tuple[tuple[int, str], ...]

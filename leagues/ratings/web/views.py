@@ -1,6 +1,5 @@
 from datetime import date
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 from games.live.htmx import HtmxRequest
 from games.players.accounts.identity import current_player
 from games.players.models import member_named
+from games.players.web.paging import page_of
 from leagues.ratings import boards, scale
 from leagues.ratings.models import Pool, RatedGame
 from leagues.ratings.web import profiles
@@ -36,7 +36,7 @@ def leaderboard(request: HttpRequest, slug: str | None = None) -> HttpResponse:
         "pools": list(Pool),
         "board": board,
         "earlier": board and boards.board_before(board),
-        "page": Paginator(places, PLACES_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, places, PLACES_A_PAGE),
         "own_place": viewer and places.filter(player=viewer).first(),
         "own_rating": viewer and viewer.ratings.filter(pool=slug).first(),
         "next_at": boards.next_snapshot_at(),
@@ -51,7 +51,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = member_named(username) if username.isprintable() else None
     if player is None or not player.is_active:
         raise Http404
-    page = Paginator(profiles.finished_tables(player), GAMES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, profiles.finished_tables(player), GAMES_A_PAGE)
     context = {
         "player": player,
         "forms": profiles.forms_of(player),

@@ -2,8 +2,7 @@ from datetime import datetime, time, timedelta
 
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy as _
 
 from games.engine.records.proof import commitment_to
 from games.players.models import Player

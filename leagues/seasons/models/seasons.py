@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.rules import Rules
+from games.engine import Rules
 from games.tables.storage.codec import stored_rules
 from leagues.seasons.models.leagues import League
 

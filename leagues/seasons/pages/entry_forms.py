@@ -6,12 +6,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.template.defaultfilters import filesizeformat
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.records.text import detect_encoding
 from games.players.models import Player
-from leagues.rosters import LARGEST_FILE, BadRoster, RosterRow, may_be_text, read_roster, translated_by
+from leagues.rosters import LARGEST_FILE, BadRoster, RosterRow, may_be_text, read_roster
 from leagues.seasons.models import Division, Member, SeasonStatus
 from leagues.seasons.pages.fields import ReasonForm, StepForm, Username, Zone, find_member
 
@@ -119,7 +118,6 @@ class RosterForm(forms.Form):
         if not self.encoding and may_be_text(self.content):
             self.encoding = detect_encoding(self.content)
         try:
-            with translated_by(gettext):
-                return read_roster(self.content, self.encoding)
+            return read_roster(self.content, self.encoding)
         except BadRoster as error:
             raise ValidationError(str(error)) from error

@@ -91,9 +91,7 @@ class CorrectForm(PointsForm, ReasonForm):
 class ForfeitForm(ReasonForm):
     # A model field would pass the ids to the database, and SQLite fails on a huge one.
     entries = forms.MultipleChoiceField(
-        label=_("Who forfeits"),
-        help_text=_("Tick both for a double forfeit."),
-        widget=forms.CheckboxSelectMultiple,
+        label=_("Who forfeits"), help_text=_("Tick both for a double forfeit."), widget=forms.CheckboxSelectMultiple
     )
 
     def prepare(self) -> None:

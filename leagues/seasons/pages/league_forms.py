@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.rules import Rules
+from games.engine import Rules
 from games.tables.web.rules_form import RulesForm, initial_for
 from games.tables.wording.rules import CLOCKS
 from leagues.seasons.models import Admission, Format, League, Season, SeasonStatus
@@ -27,14 +27,14 @@ _FORMATS = {
 _SETTINGS = ("name", "time_zone", "starts_on", "ends_on", "admission", "cap", "automatic", "movers", *FROZEN)
 
 
+def _field(model: Any, name: str, **options: Any) -> Any:
+    return model._meta.get_field(name).formfield(**options)
+
+
 class LeagueForm(StepForm):
-    name = forms.CharField(label=_("Name"), max_length=60)
-    description = forms.CharField(
-        label=_("Description"), max_length=2000, required=False, widget=forms.Textarea({"rows": 3})
-    )
-    is_public = forms.BooleanField(
-        label=_("Public"), required=False, help_text=_("A private league is seen only by its players and organisers.")
-    )
+    name = _field(League, "name")
+    description = _field(League, "description", widget=forms.Textarea({"rows": 3}))
+    is_public = _field(League, "is_public")
     organisers = Usernames(_("Organisers"))
 
     def prepare(self) -> None:
@@ -93,36 +93,15 @@ class SeasonForm(DatesForm, RulesForm):
         choices=lambda: [(0, _("No")), *((n, _("%(count)d deals") % {"count": n}) for n in (2, 4, 6, 8, 12, 16))],
         coerce=int,
     )
-    round_count = forms.IntegerField(
-        label=_("Rounds"),
-        help_text=_("For Swiss and rotating partners. Empty: to suit the entries."),
-        min_value=1,
-        max_value=100,
-        required=False,
-    )
+    round_count = _field(Season, "round_count", min_value=1, max_value=100)
     clock = forms.TypedChoiceField(label=_("Time for each turn"), choices=CLOCKS, coerce=int)
     admission = forms.ChoiceField(label=_("Entry"), choices=Admission.choices)
-    cap = forms.IntegerField(
-        label=_("Most entries"),
-        help_text=_("Any more join a waiting list. Empty: no limit."),
-        min_value=2,
-        max_value=1000,
-        required=False,
-    )
+    cap = _field(Season, "cap", min_value=2, max_value=1000)
     divisions = forms.CharField(
         label=_("Divisions"), help_text=_("Their names, top first, separated by commas."), max_length=500
     )
-    movers = forms.IntegerField(
-        label=_("Promoted and relegated"),
-        help_text=_("How many move each way between divisions next season."),
-        min_value=0,
-        max_value=64,
-    )
-    automatic = forms.BooleanField(
-        label=_("Run the rounds automatically"),
-        help_text=_("Each round is published on its first day, and closes when its results are in."),
-        required=False,
-    )
+    movers = _field(Season, "movers", max_value=64)
+    automatic = _field(Season, "automatic")
 
     def __init__(self, *args: Any, subject: League | Season, **kwargs: Any) -> None:
         self.player = kwargs["actor"]

@@ -5,44 +5,36 @@ from typing import Self
 
 from django import forms
 from django.conf import settings
+from django.core import signing
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from leagues.rosters import LARGEST_FILE, may_be_text
+from leagues.rosters import may_be_text
 
-ENCODING_NAMES = {
-    "utf-8": _("Unicode (UTF-8)"),
-    "cp1252": _("Western European (Windows-1252)"),
-    "mac-roman": _("Western European (Mac)"),
-    "cp850": _("Western European (DOS)"),
-    "cp1250": _("Central European (Windows-1250)"),
-    "iso8859-2": _("Central European (ISO 8859-2)"),
-    "cp1256": _("Arabic (Windows-1256)"),
-    "cp1257": _("Baltic (Windows-1257)"),
-    "gb18030": _("Chinese, simplified (GB 18030)"),
-    "big5hkscs": _("Chinese, traditional (Big5)"),
-    "cp1251": _("Cyrillic (Windows-1251)"),
-    "koi8-r": _("Cyrillic (KOI8-R)"),
-    "cp866": _("Cyrillic (DOS)"),
-    "cp1253": _("Greek (Windows-1253)"),
-    "iso8859-7": _("Greek (ISO 8859-7)"),
-    "cp1255": _("Hebrew (Windows-1255)"),
-    "cp932": _("Japanese (Shift JIS)"),
-    "cp949": _("Korean (Windows-949)"),
-    "cp874": _("Thai (Windows-874)"),
-    "cp1254": _("Turkish (Windows-1254)"),
-    "iso8859-9": _("Turkish (ISO 8859-9)"),
-    "cp1258": _("Vietnamese (Windows-1258)"),
-    "ascii": _("Unaccented letters (ASCII)"),
-    "utf-16": _("Unicode (UTF-16)"),
-    "utf-16-le": _("Unicode (UTF-16 LE)"),
-    "utf-16-be": _("Unicode (UTF-16 BE)"),
-    "utf-32": _("Unicode (UTF-32)"),
-    "utf-32-le": _("Unicode (UTF-32 LE)"),
-    "utf-32-be": _("Unicode (UTF-32 BE)"),
-}
+_BY_SCRIPT = (
+    (_("Unicode"), {"utf-8": "UTF-8"}),
+    (_("Western European"), {"cp1252": "Windows-1252", "mac-roman": "Mac", "cp850": "DOS"}),
+    (_("Central European"), {"cp1250": "Windows-1250", "iso8859-2": "ISO 8859-2"}),
+    (_("Arabic"), {"cp1256": "Windows-1256"}),
+    (_("Baltic"), {"cp1257": "Windows-1257"}),
+    (_("Chinese, simplified"), {"gb18030": "GB 18030"}),
+    (_("Chinese, traditional"), {"big5hkscs": "Big5"}),
+    (_("Cyrillic"), {"cp1251": "Windows-1251", "koi8-r": "KOI8-R", "cp866": "DOS"}),
+    (_("Greek"), {"cp1253": "Windows-1253", "iso8859-7": "ISO 8859-7"}),
+    (_("Hebrew"), {"cp1255": "Windows-1255"}),
+    (_("Japanese"), {"cp932": "Shift JIS"}),
+    (_("Korean"), {"cp949": "Windows-949"}),
+    (_("Thai"), {"cp874": "Windows-874"}),
+    (_("Turkish"), {"cp1254": "Windows-1254", "iso8859-9": "ISO 8859-9"}),
+    (_("Vietnamese"), {"cp1258": "Windows-1258"}),
+    (_("Unaccented letters"), {"ascii": "ASCII"}),
+    (_("Unicode"), {f"utf-{bits}{end}": f"UTF-{bits}{end.upper()}" for bits in (16, 32) for end in ("", "-le", "-be")}),
+)
+ENCODING_NAMES = {code: format_lazy("{} ({})", script, names[code]) for script, names in _BY_SCRIPT for code in names}
+_signer = signing.Signer(salt="roster-file")
 
 
 class EncodingForm(forms.Form):
@@ -58,7 +50,7 @@ class EncodingForm(forms.Form):
         """None for a workbook, and for a file too large to send back. Any text shrinks enough, but noise does not."""
         if not content or not may_be_text(content):
             return None
-        packed = urlsafe_base64_encode(zlib.compress(content))
+        packed = _signer.sign(urlsafe_base64_encode(zlib.compress(content)))
         if len(packed) + 1000 > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return None
         return cls(initial={"content": packed, "encoding": encoding})
@@ -69,11 +61,7 @@ class EncodingForm(forms.Form):
 
     def clean_content(self) -> SimpleUploadedFile:
         try:
-            packed = urlsafe_base64_decode(self.cleaned_data["content"])
-            unpacker = zlib.decompressobj()
-            content = unpacker.decompress(packed, LARGEST_FILE + 1)
-        except (ValueError, zlib.error) as error:
-            raise ValidationError("damaged") from error
-        if not unpacker.eof:
-            raise ValidationError("cut short, or too large")
-        return SimpleUploadedFile("roster", content)
+            packed = _signer.unsign(self.cleaned_data["content"])
+        except signing.BadSignature as error:
+            raise ValidationError("not what the preview sent") from error
+        return SimpleUploadedFile("roster", zlib.decompress(urlsafe_base64_decode(packed)))

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, timedelta
 
 from django.core import signing
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from icalendar import Calendar, Event
 
@@ -42,33 +41,16 @@ def calendar_of(player: Player, absolute: Callable[[str], str]) -> bytes:
             continue
         url, title = absolute(fixture.get_absolute_url()), f"{fixture.league}: {fixture}"
         start = fixture.agreed_at.astimezone(UTC) if fixture.agreed_at else fixture.round.play_by
-        event = Event()
-        event.add("uid", url)
-        event.add("url", url)
-        event.add("dtstamp", timezone.now())
-        event.add("sequence", fixture.revision)
-        event.add("summary", title if fixture.agreed_at else _("Play by today: %(title)s") % {"title": title})
-        event.add("dtstart", start)
-        event.add("dtend", start + (_GAME_LENGTH if fixture.agreed_at else timedelta(days=1)))
+        summary = title if fixture.agreed_at else _("Play by today: %(title)s") % {"title": title}
+        end = start + (_GAME_LENGTH if fixture.agreed_at else timedelta(days=1))
+        event = Event.new(uid=url, url=url, sequence=fixture.revision, summary=summary, start=start, end=end)
         calendar.add_component(event)
     return bytes(calendar.to_ical())
 
 
 def standings_csv(season: Season) -> bytes:
-    header = [
-        "division",
-        "rank",
-        "name",
-        "played",
-        "wins",
-        "draws",
-        "losses",
-        "difference",
-        "points",
-        "percentage",
-        "rating",
-        "decided_by",
-    ]
+    header = ["division", "rank", "name", "played", "wins", "draws", "losses"]
+    header += ["difference", "points", "percentage", "rating", "decided_by"]
     rows = (
         [
             *(division.name, row.rank, row.entry.name, row.played, row.wins, row.draws, row.losses),

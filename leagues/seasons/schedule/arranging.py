@@ -117,19 +117,9 @@ def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:
     rules, terms, seed = season.game_rules, FIXTURE, new_seed()
     if round_.is_duplicate:
         rules, terms, seed = replace(rules, fixed_hands=season.duplicate_hands), DUPLICATE, round_.seed
-    label, url = f"{season.league}: {round_}", fixture.get_absolute_url()
-    state = open_table(
-        rules,
-        seats,
-        None,
-        terms,
-        seed=seed,
-        clock=season.clock,
-        event_label=label,
-        event_url=url,
-        event_tag=season.league.slug,
-        public=season.league.is_public,
-    )
+    league, url = season.league, fixture.get_absolute_url()
+    event = {"event_label": f"{league}: {round_}", "event_url": url, "event_tag": league.slug}
+    state = open_table(rules, seats, None, terms, seed=seed, clock=season.clock, public=league.is_public, **event)
     fixture.table_id, fixture.reported, fixture.reported_by = state.id, None, None
     fixture.is_disputed = False
     fixture.save()
@@ -137,8 +127,7 @@ def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:
 
 def own_open_place(fixture: Fixture, player: Player) -> Place:
     """The player's place at a fixture that is still to be played."""
-    place = fixture.place_of(player)
-    if place is None:
+    if (place := fixture.place_of(player)) is None:
         raise Forbidden(_("You are not playing in this fixture."))
     if fixture.round.status != RoundStatus.OPEN or not fixture.is_pending:
         raise Refused(_("This fixture is not open."))

@@ -15,9 +15,7 @@ from games.bots.arena.report import report
 from games.bots.arena.tally import summarise
 from games.bots.arena.workers import play_match, usable_cores
 from games.bots.levels import LEVELS
-from games.engine.errors import RefusedRules
-from games.engine.presets import parse_rules
-from games.engine.rules import Rules
+from games.engine import RefusedRules, Rules, parse_rules
 
 
 class Command(BaseCommand):

@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
-from spadesite.ops.backups import BackupError, back_up
+from spadesite.ops.backups import back_up
 
 
 class Command(BaseCommand):
@@ -14,8 +14,5 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        try:
-            back_up(file)
-        except BackupError as error:
-            raise CommandError(str(error)) from error
+        back_up(file)
         self.stdout.write(f"Backed up to {file}")

@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from spadesite.management.database import migrate
-from spadesite.ops.backups import BackupError, restore
+from spadesite.ops.backups import restore
 
 
 class Command(BaseCommand):
@@ -16,7 +16,4 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         migrate()
-        try:
-            self.stdout.write(f"Restored {restore(file)} rows from {file}")
-        except BackupError as error:
-            raise CommandError(str(error)) from error
+        self.stdout.write(f"Restored {restore(file)} rows from {file}")

@@ -3,9 +3,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.utils.translation import gettext
 
-from leagues.rosters import BadRoster, read_roster, translated_by
+from leagues.rosters import BadRoster, read_roster
 from spadesite.management.records import read_file
 
 
@@ -24,8 +23,7 @@ class Command(BaseCommand):
             text = f"{encoding!r} is not a text encoding. Give one such as utf-8, cp1252, cp1250 or mac-roman."
             raise CommandError(text, returncode=2) from error
         try:
-            with translated_by(gettext):
-                players = read_roster(read_file(file), encoding)
+            players = read_roster(read_file(file), encoding)
         except BadRoster as refusal:
             raise CommandError(refusal) from refusal
         for player in players:

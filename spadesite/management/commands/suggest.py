@@ -4,9 +4,9 @@ from random import Random
 from typing import Any
 
 from games.bots.levels import LEVELS, choose_action, prepare
+from games.engine import SeatView, seat_view
 from games.engine.records.files import FoundRecord
 from games.engine.records.record import BadRecord, replay
-from games.engine.view import SeatView, seat_view
 from spadesite.management.records import RecordsCommand
 
 

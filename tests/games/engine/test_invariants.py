@@ -5,8 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from itertools import chain
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from games.engine.actions import BLIND_NIL, BLIND_SIX, DROP, KEEP, LOOK, NIL, Bid, Pass, Play
 from games.engine.cards import JOKERS, STANDARD_CARDS

@@ -54,7 +54,7 @@ def test_the_lobby_reads_once_for_all_visitors_and_sends_each_one_short_list(soc
         for _ in range(5):
             table_of(host, listed=True)
     readings = []
-    monkeypatch.setattr("games.tables.storage.queries.with_seats", lambda tables: readings.append(1) or tables)
+    monkeypatch.setattr("games.tables.storage.store.with_seats", lambda tables: readings.append(1) or tables)
 
     sockets.runner.run(LobbyConsumer.periodic_check.check(list(LobbyConsumer.periodic_check.sockets)))
 

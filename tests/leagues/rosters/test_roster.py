@@ -4,13 +4,14 @@ import random
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from django.core.mail.message import sanitize_address
 from django.core.management import CommandError, call_command
 from django.core.validators import validate_email
 
-from leagues.rosters import LARGEST_FILE, BadRoster, read_roster, translated_by
+from leagues.rosters import LARGEST_FILE, BadRoster, read_roster
 from leagues.rosters.rows import MOST_ROWS
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -115,7 +116,10 @@ def test_an_address_that_cannot_be_sent_to_is_refused(address):
 
 
 def test_messages_are_translated_only_while_a_translator_is_lent():
-    with translated_by(str.upper), pytest.raises(BadRoster, match="THE FILE IS EMPTY"):
+    with (
+        mock.patch("leagues.rosters.wording.translate", str.upper),
+        pytest.raises(BadRoster, match="THE FILE IS EMPTY"),
+    ):
         read("")
     with pytest.raises(BadRoster, match="The file is empty"):
         read("")

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 from django.apps import apps
 
-from spadesite.ops.bad_settings import mistakes
-from spadesite.ops.checks import refuse_if_unsafe
+from spadesite.ops.checks import mistakes, refuse_if_unsafe
 
 ROOT = Path(__file__).parents[3]
 OURS = ("SPADES_", "DJANGO_", "DATABASE_", "REDIS_", "SECRET_KEY", "ALLOWED_HOSTS")

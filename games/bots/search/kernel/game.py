@@ -1,18 +1,7 @@
 """Bidding and trick play on bitboards. Tests hold it to the engine."""
 
 from games.bots.search.kernel.compiling import compiled, count, highest, lowest
-from games.bots.search.kernel.layout import (
-    HELP,
-    MIRROR,
-    NO_BID,
-    NOT_YET,
-    SUICIDE,
-    SUITS,
-    TRUMPS,
-    WHIZ,
-    State,
-    Table,
-)
+from games.bots.search.kernel.layout import HELP, MIRROR, NO_BID, NOT_YET, SUICIDE, SUITS, TRUMPS, WHIZ, State, Table
 
 
 @compiled

@@ -4,8 +4,7 @@ import json
 import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from games.engine.presets import PRESETS
 from games.engine.records.files import read_records

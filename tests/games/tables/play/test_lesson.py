@@ -12,7 +12,7 @@ from games.players.models import Player
 from games.tables.board.coach import coach
 from games.tables.board.table_view import table_view
 from games.tables.models import Table
-from games.tables.play.lesson import open_lesson
+from games.tables.play.practice import open_lesson
 from games.tables.wording.cards import card_name, suit_name
 from tests.games.engine.positions import after, position
 from tests.games.tables.builders import act, guest, run_due, unsaved

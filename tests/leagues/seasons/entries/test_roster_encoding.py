@@ -5,9 +5,10 @@ from urllib.parse import urlencode
 
 import pytest
 from django.utils.html import escape
+from django.utils.translation import gettext
 
 from games.engine.records.text import ENCODINGS
-from leagues.rosters import LARGEST_FILE
+from leagues.rosters import LARGEST_FILE, wording
 from leagues.seasons.pages.roster_encoding import ENCODING_NAMES
 from tests.games.tables.builders import client_for
 from tests.leagues.seasons import builders as a
@@ -75,5 +76,6 @@ def test_a_form_that_was_tampered_with_asks_for_the_file_again(season, encoding,
 
 
 def test_the_site_translates_the_readers_messages(season, monkeypatch):
-    monkeypatch.setattr("leagues.seasons.pages.entry_forms.gettext", lambda message: f"<{message}>")
+    assert wording.translate is gettext
+    monkeypatch.setattr(wording, "translate", lambda message: f"<{message}>")
     assert escape("<This is a PDF.") in preview(season, b"%PDF-1.7")
