@@ -217,7 +217,7 @@ MOVED = {
 
 # A class as it is named today, the member that it had, and the attribute that answers for it.
 MEMBERS = {
-    "games.players.web.bell:BellConsumer.pulse": "periodic_check",
+    "games.live.consumer:LiveConsumer.pulse": "periodic_check",
     "games.players.web.consumer:PlayerConsumer.roll": "session_check",
     "games.tables.board.table_view:TableView.guided": "terms.guided",
     "games.tables.board.table_view:TableView.rated": "terms.rated",
@@ -227,9 +227,6 @@ MEMBERS = {
     "games.tables.state:TableState.guided": "terms.guided",
     "games.tables.state:TableState.rated": "terms.rated",
     "games.tables.state:TableState.resumable": "terms.resumable",
-    "games.tables.web.consumers:LobbyConsumer.pulse": "periodic_check",
-    "games.tables.web.consumers:TableConsumer.pulse": "periodic_check",
-    "leagues.ranked.web.consumers:QueueConsumer.pulse": "periodic_check",
 }
 
 # Classes that still take their old arguments, and the function that sees to it.

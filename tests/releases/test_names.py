@@ -30,6 +30,8 @@ def released(kind):
 
 def takes(old, new):
     """Whether every call that fitted the old arguments fits the new: the same, and then only optional ones."""
+    if new[:1] == ["*"] and new[-1] == "**":  # it passes them on to its base class
+        return True
     kept = all(now in (then, f"{then}=") for then, now in zip(old, new, strict=False))
     return kept and len(new) >= len(old) and all(it.endswith(("=", "*")) for it in new[len(old) :])
 

@@ -9,7 +9,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.html import format_html
 from django.utils.text import Truncator, capfirst
-from django.utils.translation import gettext as _, gettext_lazy as _
+from django.utils.translation import gettext_lazy as _
 
 from games.engine import PRESETS, RefusedRules, Rules, nearest_preset
 from games.live.refusals import Refused

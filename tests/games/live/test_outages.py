@@ -20,6 +20,7 @@ from games.live.layer import RedisLayer
 from games.live.outages import is_outage
 from spadesite.ops.logs import BriefOutages
 from tests.games.tables.builders import guests, table_of
+from tests.games.tables.sockets import PATIENCE
 
 
 def test_a_socket_that_is_turned_away_while_redis_is_down_leaves_nothing_behind(dead_redis_url):
@@ -79,8 +80,9 @@ def test_a_socket_does_not_pass_a_fault_in_a_query_off_as_an_outage(sockets, mon
     page = sockets.at(table_of(*players), ann)
     monkeypatch.setattr("games.tables.storage.store._commit", Mock(side_effect=error))
     page.click("look")
+    sockets.opened.remove(page)  # it dies, so there is nothing to close
     with pytest.raises(OperationalError):
-        page.receive()
+        page.run(page.communicator.wait(PATIENCE))
 
 
 @pytest.mark.parametrize(

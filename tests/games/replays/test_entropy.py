@@ -5,8 +5,10 @@ import pytest
 from games.engine.records.proof import verify
 from games.live.refusals import BadRequest
 from games.tables import tasks
+from games.tables.models import Table
 from games.tables.play.dealing import add_entropy
 from games.tables.seats import leaving, seating
+from games.tables.storage.secrecy import release_secrets
 from games.tables.storage.store import change
 from games.tables.terms import DUPLICATE
 from tests.games.engine.records import dealing_by_the_book as book
@@ -104,6 +106,7 @@ def test_a_duplicate_table_deals_at_once_and_takes_none():
     table = table_of(*players, terms=DUPLICATE)
     assert table.game.hand is not None
     add(table, players[0], ONE)
+    release_secrets(Table.objects.all())
     assert entropy_used(table) == []
 
 

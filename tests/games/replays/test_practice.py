@@ -52,7 +52,7 @@ def test_an_upload_plays_on_from_its_score_and_has_a_record_without_a_proof(clie
     assert "proof" not in record(final)
     assert "no proof" in client.get(url_of(final) + "check/").text
     assert "copied" in client.get(url_of(final), {"at": 8}).text
-    assert not final.rated
+    assert not final.terms.rated
     assert final.id not in client_for().get(reverse("replays")).text
 
 

@@ -39,7 +39,7 @@ def test_four_who_accept_are_seated_in_even_sides_at_a_rated_table(short):
     state = queueing.accept(players[3])
 
     assert sides(state) == {frozenset(ids(players[1:3])), frozenset(ids(players[::3]))}
-    assert (state.rated, state.rules.max_hands, RatedGame.objects.get().pool) == (True, 1, Pool.PEOPLE)
+    assert (state.terms.rated, state.rules.max_hands, RatedGame.objects.get().pool) == (True, 1, Pool.PEOPLE)
     assert not Ticket.objects.exists()
     assert queueing.accept(players[3]) is None  # a double click
 

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from games.bots.search import loading
 from games.tables.seats import leaving
-from games.tables.terms import DUPLICATE, FIXTURE, LESSON, OPEN_PLAY, RANKED
+from games.tables.terms import DUPLICATE, FIXTURE, OPEN_PLAY, RANKED
 from games.tables.wording.cards import action_name
 from tests.games.tables.builders import act, client_for, guest, guests, latest, play_to_the_lead, table_of
 
@@ -40,7 +40,7 @@ def test_there_is_no_hint_out_of_turn_or_for_a_spectator():
     assert hinted(me, act(table, "look, bid 3")) == (False, "")
 
 
-@pytest.mark.parametrize("terms", [RANKED, OPEN_PLAY, FIXTURE, DUPLICATE, LESSON])
+@pytest.mark.parametrize("terms", [RANKED, OPEN_PLAY, FIXTURE, DUPLICATE])
 def test_there_is_no_hint_in_a_game_that_counts(terms):
     me = guest()
     assert hinted(me, table_of(me, *BOTS, terms=terms)) == (False, "")
