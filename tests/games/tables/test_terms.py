@@ -56,7 +56,7 @@ def test_the_upgrade_knows_each_kind_of_table_by_the_columns_that_release_0_1_ga
     for kind, columns in written.items():
         Table.objects.create(id=kind[:14], rules={}, snapshot={}, **columns)
 
-    import_module("games.tables.migrations.0010_fill_kinds").fill_kinds(apps, SimpleNamespace(connection=connection))
+    import_module("games.tables.migrations.0009_kinds").fill_kinds(apps, SimpleNamespace(connection=connection))
 
     assert dict(Table.objects.values_list("id", "kind")) == {kind[:14]: kind for kind in written}
     for table in Table.objects.all():
