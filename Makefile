@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+EVERYTHING := --requirement requirements.lock --editable .
 
 .PHONY: run test bench check install lock
 
@@ -29,11 +31,13 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-# Playing does not wait for the test tools to download. Both take their versions from the lock file.
+# Both take their versions from the lock file. Playing does not wait for the test tools to download.
 .venv/installed-site: pyproject.toml requirements.lock | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable .
+	$(PIP) --constraint requirements.lock --editable .
 	@touch $@
 
-.venv/installed-tools: .venv/installed-site
-	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.lock
-	@touch $@
+# uv takes a seventh of pip's time. It does not read pip's configuration, so pip steps in where that is needed.
+.venv/installed-tools: pyproject.toml requirements.lock | $(BIN)/pip
+	$(PIP) --constraint requirements.lock uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python $(EVERYTHING) || $(PIP) $(EVERYTHING)
+	@touch $@ .venv/installed-site
