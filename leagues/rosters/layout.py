@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from openpyxl.utils import get_column_letter
-
 from leagues.rosters.cells import mailbox
 from leagues.rosters.headings import Kind, kind_of
 from leagues.rosters.rows import BadRoster, SheetRow, quoted
@@ -85,6 +83,8 @@ def _comes_in_twos(lines: Sequence[SheetRow], column: int) -> bool:
 
 def _only(header: SheetRow, columns: Sequence[int]) -> int:
     if len(columns) > 1:
+        from openpyxl.utils import get_column_letter  # slow to import, and only this refusal needs it
+
         one, other = (f"{get_column_letter(at + 1)} {quoted(header.cell(at))}" for at in columns[:2])
         text = _("Row %(row)d: columns %(one)s and %(other)s could be the same thing. Keep one, and one player a row.")
         raise BadRoster(text % {"row": header.number, "one": one, "other": other})

@@ -7,7 +7,6 @@ from datetime import UTC, timedelta
 
 from django.core import signing
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event
 
 from games.players.models import Player
 from leagues.seasons.models import Outcome, Season
@@ -32,6 +31,8 @@ def calendar_owner(token: str) -> Player | None:
 
 def calendar_of(player: Player, absolute: Callable[[str], str]) -> bytes:
     """A fixture is at its agreed time, or else all day on its play-by date."""
+    from icalendar import Calendar, Event  # slow to import, and most processes never write a calendar
+
     calendar = Calendar()
     calendar.add("prodid", "-//Spadesite//Fixtures//EN")
     calendar.add("version", "2.0")
