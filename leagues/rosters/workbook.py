@@ -5,7 +5,6 @@ libraries run in a process of their own, `workbook_process`, which has a ration 
 """
 
 import io
-import os
 import pickle
 import subprocess
 import sys
@@ -17,6 +16,8 @@ from leagues.rosters.rows import LARGEST_UNZIPPED, MEGABYTE, MOST_SHEETS, BadRos
 from leagues.rosters.wording import gettext as _
 
 LONGEST_WAIT = 30  # seconds
+# Unless stopped, openpyxl imports numpy, which is of no use here, is slow to load and reserves memory for each core.
+_PROGRAM = "import sys; sys.modules['numpy'] = None; from leagues.rosters.workbook_process import main; main()"
 
 
 class Fault(IntEnum):
@@ -31,11 +32,10 @@ class Fault(IntEnum):
 
 def read_sheets(content: bytes) -> dict[str, list[SheetRow]]:
     _check_parts(content)
-    command = [sys.executable, "-m", "leagues.rosters.workbook_process"]
-    env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # openpyxl imports numpy, which reserves memory for each core
+    command = [sys.executable, "-c", _PROGRAM]
     root = Path(__file__).parents[2]
     try:
-        done = subprocess.run(command, input=content, capture_output=True, cwd=root, env=env, timeout=LONGEST_WAIT)
+        done = subprocess.run(command, input=content, capture_output=True, cwd=root, timeout=LONGEST_WAIT)
     except subprocess.TimeoutExpired as error:
         raise _refusal(Fault.TOO_COSTLY) from error
     if done.returncode == 1:  # Python's own status for an uncaught error, which is no fault of the file

@@ -116,7 +116,3 @@ def _laid_out(rows: dict[int, SheetRow], merges: list[Merge]) -> list[SheetRow]:
             for number in rows.keys() & range(top + 2, min(bottom + 1, MOST_ROWS) + 1):
                 merged[number][left] = first.cell(left)
     return [row._replace(cells=row.cells[:width], merged=merged[number]) for number, row in rows.items()]
-
-
-if __name__ == "__main__":
-    main()
