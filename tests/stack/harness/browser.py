@@ -18,8 +18,12 @@ _REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (ev
 
 
 @contextmanager
-def chromium():
-    """While this is open an event loop runs in the thread, where Django's ORM and `asyncio.run` refuse to work."""
+def chromium(draws=True):
+    """While this is open an event loop runs in the thread, where Django's ORM and `asyncio.run` refuse to work.
+
+    Without `draws` it has no memory for pixels, which saves a quarter of its work and leaves screenshots blank. Pages
+    are laid out, animated and hit-tested all the same.
+    """
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
         program = (
@@ -31,7 +35,8 @@ def chromium():
         )
         if not (path := shutil.which(Path(program).expanduser())):
             missing("Chromium", "install it, set CHROMIUM to its path, or run `playwright install chromium`.")
-        with playwright.chromium.launch(executable_path=path) as browser:
+        switches = [] if draws else ["--force-gpu-mem-available-mb=0"]
+        with playwright.chromium.launch(executable_path=path, args=switches) as browser:
             yield browser
 
 
