@@ -22,10 +22,20 @@ from games.tables.web.consumers import LobbyConsumer, TableConsumer
 from spadesite.celery import app
 from tests.games.tables.sockets import Sockets
 from tests.games.tables.timeline import Timeline
+from tests.migrated import copy_migrated_database
 
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would walk every test and module again
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
+    """On SQLite, Django is handed a database that has nothing left to migrate."""
+    if connection.vendor != "sqlite":
+        return django_db_keepdb
+    copy_migrated_database(connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -1,35 +1,74 @@
+"""What is shared lasts for this package only. Playwright's event loop must have stopped before others' tests run."""
+
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from tests.stack.harness.browser import Visitors, chromium
-from tests.stack.harness.sites import MODES, embedded_site, production_site
+from tests.stack.harness.console import console
+from tests.stack.harness.processes import free_port
+from tests.stack.harness.servers import postgres_server
+from tests.stack.harness.sites import MODES, embedded_site, production_site, running
+
+HERE = Path(__file__).parent
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "stack: runs the site as real processes, mostly with a browser")
 
 
-@pytest.hookimpl(tryfirst=True)  # before -m chooses
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.is_relative_to(Path(__file__).parent):
-            item.add_marker("stack")
+    """These go first, being the longest. Under `--dist loadgroup` a folder's tests stay with one process and its site.
+
+    Those that use the production site join `ops`, and go last: it is not free even while it is idle.
+    """
+    ours = {item for item in items if item.path.is_relative_to(HERE)}
+    for item in ours:  # before -m chooses
+        item.add_marker("stack")
+        item.add_marker(pytest.mark.xdist_group("ops" if _uses_production(item) else item.path.parent.name))
+    yield
+    items.sort(key=lambda item: (0, _uses_production(item)) if item in ours else (1, 0))
 
 
-@pytest.fixture(scope="session")
+def _uses_production(item):
+    """0 if it does not, 1 if it does as one of the modes, and 2 if by name, as the tests that kill its parts do."""
+    if "production" in item.fixturenames:
+        return 2
+    return int(hasattr(item, "callspec") and item.callspec.params.get("site") == "production")
+
+
+@pytest.fixture(scope="package")
 def embedded(tmp_path_factory):
     """Shared by many tests, so never to be killed."""
-    with embedded_site(tmp_path_factory.mktemp("embedded")) as site:
+    with embedded_site(tmp_path_factory.mktemp("embedded")) as site, console(site) as site.console:
         yield site
 
 
-@pytest.fixture(scope="session")
-def production(tmp_path_factory):
-    """Shared by many tests, so never to be killed."""
-    with production_site(tmp_path_factory.mktemp("production")) as site:
+@pytest.fixture(scope="package")
+def _production(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("production")
+    with (
+        postgres_server(folder, free_port()) as postgres,
+        running(postgres),
+        production_site(folder, postgres.url, SPADES_DEAD_AFTER="3") as site,
+        console(site) as site.console,
+    ):
+        site.postgres = postgres
         yield site
+
+
+@pytest.fixture
+def production(_production):
+    """Shared by many tests. They may kill any part of it, for the next finds it whole again."""
+    site = _production
+    for process in (site.postgres, site.redis, site.web, site.worker, site.beat):
+        if not process.child or process.child.poll() is not None:
+            process.kill()
+            process.spawn()
+    site.web.wait_until_ready()
+    return site
 
 
 @pytest.fixture(params=MODES)
@@ -45,9 +84,9 @@ def own_site(tmp_path_factory):
         yield lambda mode, **options: stack.enter_context(MODES[mode](tmp_path_factory.mktemp(mode), **options))
 
 
-@pytest.fixture(scope="module")  # any wider, and Playwright's event loop would still be running in others' tests
+@pytest.fixture(scope="package")
 def browser():
-    with chromium() as browser:
+    with chromium(draws=False) as browser:
         yield browser
 
 

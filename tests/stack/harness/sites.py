@@ -11,6 +11,7 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from textwrap import dedent
 
+from tests.migrated import copy_migrated_database
 from tests.stack.harness.processes import Process, free_port, run
 from tests.stack.harness.servers import fresh_database, redis_server
 from tests.stack.harness.waiting import PATIENCE
@@ -27,6 +28,7 @@ class Site:
     def __init__(self, folder, env, script=SCRIPT):
         self.folder = folder
         self.script = script
+        self.console = None
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {
@@ -37,12 +39,17 @@ class Site:
             **env,
         }
 
+    def skip_migrating(self):
+        copy_migrated_database(self.folder / "data" / "spades.sqlite3")
+
     def manage(self, *arguments):
         """What a management command prints. The site need not be up."""
         return run([self.script, *arguments], env=self.env, cwd=self.folder)
 
     def python(self, code):
         """Run code against the site's database, with the models imported. Returns what it leaves in `result`."""
+        if self.console:
+            return self.console.execute(dedent(code))
         program = f"result = None\n{dedent(code)}\nimport json\nprint(json.dumps(result))"
         return json.loads(self.manage("shell", "--verbosity", "0", "-c", program).splitlines()[-1])
 
@@ -75,8 +82,11 @@ class Site:
 
 
 @contextmanager
-def embedded_site(folder, script=SCRIPT, **env):
+def embedded_site(folder, script=SCRIPT, first_run=False, **env):
+    """On its `first_run` it has no database yet."""
     site = Site(folder, env, script)
+    if not first_run:
+        site.skip_migrating()
     site.web = Process("web", [script, "serve", "--port", str(site.port)], folder, site.env, site.is_healthy)
     with running(site.web):
         yield site

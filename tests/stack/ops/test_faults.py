@@ -13,11 +13,9 @@ from playwright.sync_api import expect
 from redis import Redis
 from websockets.sync.client import connect
 
-from tests.stack.harness.console import console
 from tests.stack.harness.players import Game
 from tests.stack.harness.processes import free_port
-from tests.stack.harness.servers import postgres_server
-from tests.stack.harness.sites import Site, production_site, running
+from tests.stack.harness.sites import Site, running
 from tests.stack.harness.waiting import PATIENCE, wait_until
 
 EVERY_SEAT, PARTNERS = (0, 1, 2, 3), (0, 2)
@@ -26,26 +24,10 @@ EARLY, MIDWAY, LAST_CARD = 6, 20, 55  # turns
 MOST_LOG_LINES = 12  # for one process in one fault
 
 
-@pytest.fixture(scope="module")
-def shared_site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("faults")
-    with (
-        postgres_server(folder, free_port()) as postgres,
-        running(postgres),
-        production_site(folder, postgres.url, SPADES_DEAD_AFTER="3") as site,
-        console(site, "tests.stack.harness.backstage") as site.backstage,
-    ):
-        site.postgres = postgres
-        yield site
-
-
 @pytest.fixture
-def site(shared_site):
-    site = shared_site
-    for process in (site.postgres, site.redis, site.web, site.worker, site.beat):
-        if not process.child or process.child.poll() is not None:  # one failed test must not fail the rest
-            process.kill()
-            process.spawn()
+def site(production):
+    site = production
+    site.backstage = site.console.within("tests.stack.harness.backstage")
     wait_for_health(site)
     read = {process: len(process.log) for process in (site.web, site.worker, site.beat)}
     yield site

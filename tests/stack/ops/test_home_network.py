@@ -11,6 +11,7 @@ from tests.stack.harness.waiting import PATIENCE
 def test_friends_can_use_any_of_the_machines_own_names_and_no_other(tmp_path):
     """Every request goes over loopback, and only says that it came by another name."""
     site = Site(tmp_path, {})
+    site.skip_migrating()
     command = [site.script, "serve", "--host", "0.0.0.0", "--port", str(site.port)]
     with running(Process("web", command, tmp_path, site.env, site.is_healthy)):
         for host in (f"{name}:{site.port}" for name in (*lan_addresses(), *host_names())):

@@ -19,7 +19,7 @@ def install_wheel(folder):
 
 def test_the_wheel_serves_a_playable_site_outside_the_checkout(tmp_path, own_site, visitors):
     installed = install_wheel(tmp_path)
-    site = own_site("embedded", script=installed / "bin" / "spadesite", PYTHONPATH=str(installed))
+    site = own_site("embedded", script=installed / "bin" / "spadesite", first_run=True, PYTHONPATH=str(installed))
 
     # The checkout is importable too, and would quietly supply a package that the wheel had left out.
     sources = site.python("""
