@@ -42,7 +42,8 @@ def _uses_production(item):
 @pytest.fixture(scope="package")
 def embedded(tmp_path_factory):
     """Shared by many tests, so never to be killed."""
-    with embedded_site(tmp_path_factory.mktemp("embedded")) as site, console(site) as site.console:
+    folder, settings = tmp_path_factory.mktemp("embedded"), "tests.stack.harness.settings"
+    with embedded_site(folder, DJANGO_SETTINGS_MODULE=settings) as site, console(site) as site.console:
         yield site
 
 
