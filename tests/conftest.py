@@ -1,5 +1,6 @@
 import gc
 import math
+import os
 import socket
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
@@ -22,20 +23,23 @@ from games.tables.web.consumers import LobbyConsumer, TableConsumer
 from spadesite.celery import app
 from tests.games.tables.sockets import Sockets
 from tests.games.tables.timeline import Timeline
-from tests.migrated import copy_migrated_database
+from tests.migrated import copy_sqlite_template, postgres_template
 
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would walk every test and module again
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
 def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
-    """On SQLite, Django is handed a database that has nothing left to migrate."""
-    if connection.vendor != "sqlite":
-        return django_db_keepdb
-    copy_migrated_database(connection.settings_dict["TEST"]["NAME"])
-    return True
+    """Django starts from a database that has nothing left to migrate."""
+    test = connection.settings_dict["TEST"]
+    if connection.vendor == "sqlite":
+        copy_sqlite_template(test["NAME"])
+        return True  # it lies in a temporary folder
+    test["TEMPLATE"] = postgres_template(os.environ["DATABASE_URL"])
+    return django_db_keepdb
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -1,4 +1,4 @@
-"""An empty SQLite database to copy, since migrating one takes seconds. It is kept until a migration changes."""
+"""Empty databases to copy, since migrating one takes seconds. Each is kept, and used until a migration changes."""
 
 import hashlib
 import os
@@ -9,30 +9,50 @@ import sys
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
+import psycopg
 from filelock import FileLock
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 _CACHE = CHECKOUT / ".migrated_cache"
 
 
-def copy_migrated_database(target):
-    sources = [CHECKOUT / "requirements.lock", *sorted(CHECKOUT.glob("[!.]*/*/migrations/*.py"))]
-    template = _CACHE / f"{hashlib.sha256(b''.join(map(Path.read_bytes, sources))).hexdigest()[:16]}.sqlite3"
+def copy_sqlite_template(target):
+    template = _CACHE / f"{_version()}.sqlite3"
     _CACHE.mkdir(exist_ok=True)
-    with FileLock(_CACHE / "lock"):
+    with FileLock(_CACHE / "lock"), TemporaryDirectory(dir=_CACHE) as folder:
         if not template.exists():
-            _migrate(template)
+            _migrate(SPADES_DATA_DIR=folder, DATABASE_URL="")
+            whole = Path(folder, "whole")  # the site's own file may have its latest writes in another beside it
+            with closing(sqlite3.connect(Path(folder, "spades.sqlite3"))) as database:
+                database.execute("VACUUM INTO ?", [str(whole)])
+            whole.rename(template)
     Path(target).parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(template, target)
 
 
-def _migrate(template):
-    with TemporaryDirectory(dir=_CACHE) as folder:
-        env = os.environ | {"SPADES_DATA_DIR": folder, "DATABASE_URL": "", "REDIS_URL": ""}
-        command = [sys.executable, "-m", "django", "migrate", "--settings", "spadesite.settings", "--skip-checks"]
-        subprocess.run([*command, "--verbosity", "0"], env=env, cwd=CHECKOUT, check=True)
-        whole = Path(folder, "whole.sqlite3")  # the site's own file may have its latest writes in another beside it
-        with closing(sqlite3.connect(Path(folder, "spades.sqlite3"))) as database:
-            database.execute("VACUUM INTO ?", [str(whole)])
-        whole.rename(template)
+def postgres_template(server_url):
+    """Its name on that server. Any `test_spades_template_*` may be dropped between runs."""
+    name, draft = f"test_spades_template_{_version()}", f"test_spades_template_draft_{os.getpid()}"
+    with psycopg.connect(server_url, autocommit=True) as server:
+        server.execute("SELECT pg_advisory_lock(hashtext(%s))", [name])
+        if not server.execute("SELECT FROM pg_database WHERE datname = %s", [name]).rowcount:
+            server.execute(f"CREATE DATABASE {draft}")
+            try:
+                parts = urlsplit(server_url)
+                _migrate(DATABASE_URL=f"{parts.scheme}://{parts.netloc}/{draft}?{parts.query}")
+                server.execute(f"ALTER DATABASE {draft} RENAME TO {name}")
+            finally:
+                server.execute(f"DROP DATABASE IF EXISTS {draft} WITH (FORCE)")
+    return name
+
+
+def _version():
+    sources = [CHECKOUT / "requirements.lock", *sorted(CHECKOUT.glob("[!.]*/**/migrations/*.py"))]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
+
+
+def _migrate(**env):
+    command = [sys.executable, "-m", "django", "migrate", "--settings", "spadesite.settings", "--skip-checks", "-v0"]
+    subprocess.run(command, env=os.environ | {"REDIS_URL": "", **env}, cwd=CHECKOUT, check=True)

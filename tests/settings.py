@@ -18,6 +18,8 @@ from spadesite.settings import DATABASES  # noqa: E402
 DATABASES["default"]["TEST"] = {
     "NAME": f"{_data_dir}/test.sqlite3" if "sqlite" in DATABASES["default"]["ENGINE"] else f"test_spades_{os.getpid()}"
 }
+if "postgresql" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["OPTIONS"].setdefault("options", "-c synchronous_commit=off")  # no commit waits for the disk
 # Tests in this process run the tasks that they want. Those in tests/stack start real workers.
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {}

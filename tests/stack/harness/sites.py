@@ -11,12 +11,11 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from textwrap import dedent
 
-from tests.migrated import copy_migrated_database
+from tests.migrated import CHECKOUT, copy_sqlite_template
 from tests.stack.harness.processes import Process, free_port, run
 from tests.stack.harness.servers import fresh_database, redis_server
 from tests.stack.harness.waiting import PATIENCE
 
-CHECKOUT = Path(__file__).resolve().parents[3]
 SCRIPT = Path(sysconfig.get_path("scripts")) / "spadesite"
 # Nothing else gets through, so a child has neither tests.settings nor a developer's own database or mail server.
 _INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "LD_LIBRARY_PATH", "PGPASSWORD", "PGPASSFILE")
@@ -40,7 +39,7 @@ class Site:
         }
 
     def skip_migrating(self):
-        copy_migrated_database(self.folder / "data" / "spades.sqlite3")
+        copy_sqlite_template(self.folder / "data" / "spades.sqlite3")
 
     def manage(self, *arguments):
         """What a management command prints. The site need not be up."""
