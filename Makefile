@@ -1,15 +1,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# uv compiles nothing ahead, so without this every process of a test would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 EVERYTHING := --requirement requirements.lock --editable .
+QUICK := $(addprefix tests/games/,engine friends live players tables) \
+	$(addprefix tests/leagues/,moderation pairing ratings ranked/test_queue.py seasons/test_seasons.py) \
+	$(addprefix tests/,test_layout.py releases/test_names.py spadesite/test_query_counts.py)
 
-.PHONY: run test bench check install lock
+.PHONY: run test quick bench check install lock
 
 run: .venv/installed-site  ## serve the site; ARGS="--host 0.0.0.0 --port 8080" are passed on
 	$(BIN)/spadesite serve $(ARGS)
 
 test: install  ## on SQLite, or on the DATABASE_URL and REDIS_URL in the environment
 	$(BIN)/pytest $(ARGS)
+
+quick: install  ## style and the core's tests, in about two minutes and with no server
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	DATABASE_URL= REDIS_URL= $(BIN)/pytest -q -n auto $(QUICK) $(ARGS)
 
 bench: install  ## the load benchmark, on the DATABASE_URL and REDIS_URL in the environment
 	@$(BIN)/python -m tests.benchmarks.load $(ARGS)
