@@ -1,6 +1,11 @@
+"""The home page, and what lets a browser install the site on a home screen."""
+
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,3 +24,29 @@ def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context = {"open_tables": open_tables(), "games": games_of(player), "friends": home_box(player)}
     return render(request, "home.html", context)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"app/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    content = {
+        "name": settings.SITE_NAME,
+        "description": _("Play Spades with friends or bots. Free, with no sign-up."),
+        "id": "/",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#0f2a1f",
+        "theme_color": "#0f2a1f",
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, as a worker controls only the paths below its own."""
+    return render(request, "service_worker.js", {"offline": render_to_string("offline.html")}, "text/javascript")

@@ -56,7 +56,9 @@ KINDS: dict[str, Terms] = {}
 
 
 def _define(terms: Terms) -> Terms:
-    return KINDS.setdefault(terms.kind, terms)
+    if KINDS.setdefault(terms.kind, terms) is not terms:
+        raise ValueError(f"The kind {terms.kind!r} is defined twice.")
+    return terms
 
 
 def kinds_where(leaving: Leaving) -> list[str]:

@@ -99,11 +99,10 @@ def _enter(game: RatedGame, state: TableState, leavers: Mapping[int, Departure])
         )
         ratings.append(rating)
         partner = next((people[other] for other in rules.partners_of(seat) if other in people), None)
-        entry = LedgerEntry(game=game, player_id=player, partner_id=partner, **tally(state.game, seat)._asdict())
-        entry.seat, entry.side = seat, rules.side_of(seat)
-        entry.outcome = outcome_of(seat, rules, state.winner, leavers, may_be_spared)
-        entry.rating_before, entry.doubt_before = rating.skill
-        entries.append(entry)
+        who = {"player_id": player, "partner_id": partner, "seat": seat, "side": rules.side_of(seat)}
+        before = {"rating_before": rating.rating, "doubt_before": rating.doubt}
+        outcome = outcome_of(seat, rules, state.winner, leavers, may_be_spared)
+        entries.append(LedgerEntry(game=game, outcome=outcome, **who, **before, **tally(state.game, seat)._asdict()))
     _work_out(entries, game.bots, state.winner)
     LedgerEntry.objects.bulk_create(entries)
     for rating, entry in zip(ratings, entries, strict=True):

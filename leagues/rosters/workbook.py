@@ -1,7 +1,7 @@
 """The visible sheets of an xlsx file, as text.
 
-A few kilobytes of xlsx can keep a spreadsheet library busy for hours, or make it abort for want of memory. So the
-libraries run in a process of their own, `workbook_process`, which has a ration of both.
+A few kilobytes of xlsx can keep a spreadsheet library busy for hours, or make it abort for want of memory. So
+openpyxl runs in a process of its own, `workbook_process`, which has a ration of both.
 """
 
 import io

@@ -1,19 +1,19 @@
 """The process that reads a workbook: xlsx on standard input, its sheets pickled on standard output.
 
-openpyxl's read-only mode gives results, formulas and error values, but not merged cells. Those come from calamine.
+openpyxl's read-only sheets pass over merged cells and links, and fill in every blank. Their parser does neither.
 """
 
 import io
 import pickle
 import re
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet.formula import ArrayFormula, DataTableFormula
-from python_calamine import CalamineError, CalamineWorkbook
+from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.worksheet.cell_range import CellRange
 
 from leagues.rosters.cells import mailbox, tidy
 from leagues.rosters.rows import LARGEST_UNZIPPED, MEGABYTE, MOST_COLUMNS, MOST_ROWS, MOST_SHEETS, SheetRow
@@ -24,7 +24,7 @@ MOST_MEMORY = 256 * MEGABYTE
 LINK_FORMULA = re.compile(r'=HYPERLINK\("([^"]*)"(?:, *"([^"]*)")?\)', re.IGNORECASE)
 TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
-Merge = tuple[tuple[int, int], tuple[int, int]]  # two corners, each a row and a column from 0
+Cells = dict[tuple[int, int], Any]  # by row and column, both from 1
 
 
 def main() -> None:
@@ -36,83 +36,59 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         pickle.dump(_sheets(sys.stdin.buffer.read()), sys.stdout.buffer)
-    except SystemExit:
-        raise
     except MemoryError:
         sys.exit(Fault.TOO_COSTLY)
-    except BaseException:  # the libraries raise all sorts for a damaged file, and calamine's panic is no Exception
+    except Exception:  # openpyxl raises all sorts for a damaged file
         sys.exit(Fault.DAMAGED)
 
 
 def _sheets(content: bytes) -> dict[str, list[SheetRow]]:
-    results = load_workbook(io.BytesIO(content), read_only=True, keep_links=False, data_only=True)
-    if len(results.sheetnames) > MOST_SHEETS:
+    book = load_workbook(io.BytesIO(content), read_only=True, keep_links=False)
+    if len(book.sheetnames) > MOST_SHEETS:
         sys.exit(Fault.TOO_MANY_SHEETS)
-    formulas = load_workbook(io.BytesIO(content), read_only=True, keep_links=False)
-    layouts = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    sheets = {}
-    room = LARGEST_UNZIPPED  # cells can share a long string, so each use is counted
-    for sheet in results.worksheets:
-        if sheet.sheet_state == "visible":
-            rows = {}
-            for row in _rows(sheet, formulas[sheet.title]):
-                rows[row.number] = row
-                if (room := room - sum(map(len, row.cells))) < 0:
-                    sys.exit(Fault.TOO_LARGE)
-            sheets[sheet.title] = _laid_out(rows, _merges(layouts, sheet.title))
-    return sheets
+    return {sheet.title: _rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"}
 
 
-def _rows(results: Any, formulas: Any) -> Iterator[SheetRow]:
-    results.reset_dimensions()  # some programs state a wrong size
-    formulas.reset_dimensions()
-    saved_rows = enumerate(results.iter_rows(max_col=MOST_COLUMNS), 1)  # parsed only as far as the last formula
-    for number, typed in enumerate(formulas.iter_rows(max_col=MOST_COLUMNS, values_only=True), 1):
-        if typed.count(None) == MOST_COLUMNS:
-            continue
-        cells, uncomputed = [""] * MOST_COLUMNS, set()
-        saved: Any = None
-        for at, value in enumerate(typed):
-            if value is not None and _is_formula(value):
-                saved = saved or next(row for found, row in saved_rows if found == number)
-                cells[at] = _text(saved[at].value, str(value))
-                if not cells[at] and saved[at].value is None and saved[at].data_type != "str":  # "str" is a saved ""
-                    uncomputed.add(at)
-            elif value is not None:
-                cells[at] = _text(value)
-        if any(cells) or uncomputed:
-            if number > MOST_ROWS:
-                sys.exit(Fault.TOO_MANY_ROWS)
-            yield SheetRow(number, cells, uncomputed=frozenset(uncomputed))
+def _parse(sheet: Any, results: bool) -> tuple[Any, Cells]:
+    book = sheet.parent
+    parser = WorkSheetParser(sheet._get_source(), sheet._shared_strings, results, book.epoch, book._date_formats)
+    found = (cell for _number, row in parser.parse() for cell in row if cell["column"] <= MOST_COLUMNS)
+    kept = (cell for cell in found if cell["value"] is not None or cell["data_type"] == "str")  # "str" is a saved ""
+    return parser, {(cell["row"], cell["column"]): cell for cell in kept}
 
 
-def _is_formula(value: object) -> bool:
-    return value.startswith("=") if isinstance(value, str) else isinstance(value, ArrayFormula | DataTableFormula)
+def _rows(sheet: Any) -> list[SheetRow]:
+    parser, typed = _parse(sheet, results=False)
+    formulas = {place: str(cell["value"]) for place, cell in typed.items() if cell["data_type"] == "f"}
+    saved = _parse(sheet, results=True)[1] if formulas else typed
+    if sum(len(str(cell["value"])) for cell in saved.values()) > LARGEST_UNZIPPED:  # cells can share a long string
+        sys.exit(Fault.TOO_LARGE)
+    links = _links(sheet, parser.hyperlinks.hyperlink)
+    texts = {at: _text(saved.get(at, {}).get("value"), formulas.get(at, ""), links.get(at, "")) for at in typed}
+    uncomputed = {place for place in formulas if place not in saved and not texts[place]}
+    filled = [place for place, text in texts.items() if text or place in uncomputed]
+    numbers, columns = sorted({row for row, _at in filled}), range(1, max((at for _row, at in filled), default=0) + 1)
+    if numbers and numbers[-1] > MOST_ROWS:
+        sys.exit(Fault.TOO_MANY_ROWS)
+    merged: dict[int, dict[int, str]] = {row: {} for row in numbers}
+    for span in parser.merged_cells.mergeCell if parser.merged_cells else ():
+        for row in merged.keys() & range(span.min_row + 1, min(span.max_row, MOST_ROWS) + 1):
+            merged[row][span.min_col - 1] = texts.get((span.min_row, span.min_col), "")
+    gaps = {row: frozenset(at - 1 for at in columns if (row, at) in uncomputed) for row in numbers}
+    return [SheetRow(row, [texts.get((row, at), "") for at in columns], merged[row], gaps[row]) for row in numbers]
 
 
-def _text(result: object, formula: str = "") -> str:
+def _links(sheet: Any, links: list[Any]) -> Cells:
+    archive, path = sheet.parent._archive, get_rels_path(sheet._worksheet_path)  # type: ignore[no-untyped-call]
+    targets = {it.id: it.target for it in get_dependents(archive, path)} if links and path in archive.namelist() else {}
+    return {next(CellRange(link.ref).cells): targets.get(link.id, "") for link in links}
+
+
+def _text(result: object, formula: str, target: str) -> str:
     """A formula that is only a text or a link needs no saved result. An address on show wins over the link's."""
     link, plain = LINK_FORMULA.fullmatch(formula), TEXT_FORMULA.fullmatch(formula)
     if result is None:
         result = (link[2] or link[1]) if link else plain[1] if plain else ""
     text = tidy(unescape(str(int(result) if isinstance(result, float) and result.is_integer() else result)))
-    box = link and mailbox(link[1][:1000])
+    box = mailbox((link[1] if link else target)[:1000])
     return f"{text} <{box.address}>" if box and text and "@" not in text else text
-
-
-def _merges(book: CalamineWorkbook, title: str) -> list[Merge]:
-    try:
-        return book.get_sheet_by_name(title).merged_cell_ranges or []
-    except CalamineError:  # openpyxl has found the sheet sound, but calamine holds every cell up to the farthest
-        sys.exit(Fault.TOO_COSTLY)
-
-
-def _laid_out(rows: dict[int, SheetRow], merges: list[Merge]) -> list[SheetRow]:
-    """The rows at the sheet's width, each with the merged cells that reach down to it."""
-    width = max((at + 1 for row in rows.values() for at, cell in enumerate(row.cells) if cell), default=0)
-    merged: dict[int, dict[int, str]] = {number: {} for number in rows}
-    for (top, left), (bottom, _right) in merges:
-        if first := rows.get(top + 1):
-            for number in rows.keys() & range(top + 2, min(bottom + 1, MOST_ROWS) + 1):
-                merged[number][left] = first.cell(left)
-    return [row._replace(cells=row.cells[:width], merged=merged[number]) for number, row in rows.items()]

@@ -36,7 +36,7 @@ class OldNameFinder:
 
 
 class _GoneModule(ModuleType):
-    """Holds nothing itself, so that patching one of its names patches the real one."""
+    """Holds nothing itself, so that patching one of its names patches what the table points to."""
 
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
@@ -94,6 +94,8 @@ def _run_and_add(exec_module: Any, module: ModuleType) -> None:
 
 
 def _old_name(module: str, names: dict[str, str], name: str) -> Any:
+    if name == "__all__":
+        return [*(name for name in vars(sys.modules[module]) if not name.startswith("_")), *names]
     if name not in names:
         raise AttributeError(f"module {module!r} has no attribute {name!r}", name=name, obj=sys.modules[module])
     _warn(f"{module}.{name}", names[name])

@@ -1,5 +1,6 @@
 """Everything that a program written against a release could name still answers to it."""
 
+import json
 import logging
 import re
 import subprocess
@@ -111,8 +112,12 @@ def test_a_state_and_a_view_still_take_flags():
     assert (state.rated, state.arranged, state.guided) == (True, True, False)
     assert replace(TableState("id", game, seats), guided=True).terms is terms.LESSON
 
+    ranked = TableState("id", game, seats, kind=terms.RANKED.kind)
+    assert replace(ranked, arranged=True).terms is terms.RANKED_PARTNERS
+
     view = table_view(state, None, likes=None)
     assert view.rated
+    assert not view._replace(rated=False).rated
     assert TableView(*view[:10], resumable=True).terms is terms.FIXTURE
 
 
@@ -121,6 +126,7 @@ def test_a_state_and_a_view_still_take_flags():
     ("flags", "kind", "clock"),
     [
         ({}, terms.CASUAL, 0),
+        ({"event_tag": "club"}, terms.OPEN_PLAY, 0),
         ({"rated": True}, terms.RANKED, 30),
         ({"resumable": True, "event_url": "/leagues/"}, terms.FIXTURE, 0),
         ({"resumable": True, "duplicate": True, "secrets_held": True}, terms.DUPLICATE, 0),
@@ -137,5 +143,20 @@ def test_the_old_log_format_and_roster_parts_still_work():
     from leagues.seasons.roster.charsets import decode
     from spadesite.logs import JsonLines
 
-    assert '"message": "hello"' in JsonLines().format(logging.makeLogRecord({"msg": "hello"}))
+    line = json.loads(JsonLines().format(logging.makeLogRecord({"msg": "hello", "data": "a mail's text"})))
+    assert (line["message"], set(line)) == ("hello", {"time", "level", "logger", "process", "message"})
     assert decode("Peña\r\n".encode("utf-16")) == "Peña\n"
+
+
+def test_a_star_import_brings_the_names_that_have_left_a_module():
+    names = {}
+    exec("from games.engine.scoring import *", names)
+    assert names["Line"] is names["ScoreLine"]
+
+
+@pytest.mark.django_db
+def test_the_released_middleware_still_sends_the_policy(settings, client):
+    del settings.CONTENT_SECURITY_POLICY
+    others = [name for name in settings.MIDDLEWARE if not name.startswith("csp.")]
+    settings.MIDDLEWARE = [*others, "spadesite.security.content_security_policy", "spadesite.throttling.Throttle"]
+    assert "default-src 'self'" in client.get("/")["Content-Security-Policy"]

@@ -40,7 +40,8 @@ def settings(request: HttpRequest) -> HttpResponse:
 @require_POST
 def preferences(request: HtmxRequest) -> HttpResponse:
     form = PreferencesForm(request.POST, instance=copy(player_or_new_guest(request)))
-    for name, errors in form.errors.items():
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
         raise BadRequest(f"{form[name].label}: {errors[0]}")
     form.save()
     if request.htmx:

@@ -21,11 +21,6 @@ _SPOTS = {
     7: ("s", "sw", "w", "nw", "ne", "e", "se"),
     8: ("s", "sw", "w", "nw", "n", "ne", "e", "se"),
 }
-# What everyone may know of the state, as it stands there.
-_PUBLIC = (
-    *("id", "status", "turn", "seats", "to_act", "reason", "winner", "terms", "event_label"),
-    *("event_url", "clock", "is_paused", "commitment", "version", "handovers"),
-)
 
 
 class TableView(NamedTuple):
@@ -121,7 +116,21 @@ def _view(
     side = None if seat is None else rules.side_of(seat)
     host_seat = state.seat_of(state.host_id)
     return TableView(
-        **{name: getattr(state, name) for name in _PUBLIC},
+        id=state.id,
+        status=state.status,
+        turn=state.turn,
+        seats=state.seats,
+        to_act=state.to_act,
+        reason=state.reason,
+        winner=state.winner,
+        terms=state.terms,
+        event_label=state.event_label,
+        event_url=state.event_url,
+        clock=state.clock,
+        is_paused=state.is_paused,
+        commitment=state.commitment,
+        version=state.version,
+        handovers=state.handovers,
         names=names,
         game=seat_view(state.game, seat),
         rules=rules,

@@ -19,7 +19,7 @@ from games.tables.models import Seat, Table
 from games.tables.signals import table_finished
 from games.tables.state import MoveEntry, TableState, apply
 from games.tables.storage.codec import changed_columns, encode, state_of
-from games.tables.storage.compare_and_swap import swap
+from games.tables.storage.compare_and_swap import Row, swap
 from games.tables.timing.schedule import TRICK_PAUSE, is_a_formality, next_due, paced
 
 P = ParamSpec("P")
@@ -101,14 +101,17 @@ def enqueue(table_id: str, turn: int, due_at: datetime | None = None, task: str 
 
 def _commit(before: TableState, draft: Draft) -> TableState | None:
     after = replace(draft.state, due_at=next_due(before, draft.state, draft.now))
-    moves = [entry._asdict() for entry in draft.entries]
-    for number, move in enumerate(moves, before.version + 1):
-        move.update(number=number, at=draft.now, player_id=(person := move.pop("person")) and person.id)
+    moves = [_row(entry, number, draft.now) for number, entry in enumerate(draft.entries, before.version + 1)]
     # The swap is on the version and not the turn, which a look leaves alone: a bid could overwrite that look.
     if not swap(before.id, before.version, changed_columns(before, after), moves):
         return None
     transaction.on_commit(lambda: _announce(before, after), robust=True)
     return after
+
+
+def _row(entry: MoveEntry, number: int, at: datetime) -> Row:
+    columns = {name: value for name, value in entry._asdict().items() if name != "person"}
+    return columns | {"player_id": entry.person and entry.person.id, "number": number, "at": at}
 
 
 def _announce(before: TableState, after: TableState) -> None:

@@ -94,8 +94,10 @@ def _button(service: Callable[[str, Player], object]) -> Callable[..., HttpRespo
     return press
 
 
-take_back, claim = _button(leaving.take_back), _button(leaving.claim_win)
-resign, play_on = _button(leaving.resign), _button(leaving.play_on)
+take_back = _button(leaving.take_back)
+resign = _button(leaving.resign)
+play_on = _button(leaving.play_on)
+claim = _button(leaving.claim_win)
 
 
 @rate_limited("tables-address")

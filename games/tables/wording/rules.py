@@ -109,19 +109,23 @@ def _nils(rules: Rules) -> Iterator[str]:
     if rules.blind_behind and (rules.blind_nil or rules.blind_six):
         yield _("Only a side %(blind_behind)d or more behind may bid blind.")
     if rules.nil and rules.nil_pass:
-        yield _("A nil bidder swaps %(cards)s with their partner.") % {"cards": _cards(rules.nil_pass)}
+        yield ngettext(
+            "A nil bidder swaps %(nil_pass)d card with their partner.",
+            "A nil bidder swaps %(nil_pass)d cards with their partner.",
+            rules.nil_pass,
+        )
     if rules.blind_nil and rules.blind_nil_pass:
-        yield _("A blind nil bidder swaps %(cards)s with their partner.") % {"cards": _cards(rules.blind_nil_pass)}
+        yield ngettext(
+            "A blind nil bidder swaps %(blind_nil_pass)d card with their partner.",
+            "A blind nil bidder swaps %(blind_nil_pass)d cards with their partner.",
+            rules.blind_nil_pass,
+        )
     if rules.nil:
         yield {
             "bags": _("A failed nil's tricks are bags, and do not help the contract."),
             "help": _("A failed nil's tricks count towards the contract."),
             "ignored": _("A failed nil's tricks count for nothing."),
         }[rules.failed_nil_tricks]
-
-
-def _cards(count: int) -> str:
-    return ngettext("%(count)d card", "%(count)d cards", count) % {"count": count}
 
 
 def _scoring(rules: Rules) -> Iterator[str]:

@@ -7,8 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy as _
 
 from games.players.models import Player
-from leagues.seasons.models.leagues import League
-from leagues.seasons.models.seasons import Division, Season, new_token
+from leagues.seasons.models.seasons import Division, OfASeason, Season, new_token
 
 
 def draw_lot() -> int:
@@ -22,7 +21,7 @@ class EntryStatus(models.TextChoices):
     WITHDRAWN = "withdrawn", _("Withdrawn")
 
 
-class Entry(models.Model):
+class Entry(OfASeason, models.Model):
     """A pair or an individual in a season: one line of the standings."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
@@ -49,15 +48,11 @@ class Entry(models.Model):
         return self.team or " & ".join(member.name for member in self.members.all())
 
     @property
-    def league(self) -> League:
-        return self.season.league
-
-    @property
     def is_withdrawn(self) -> bool:
         return self.status == EntryStatus.WITHDRAWN
 
 
-class Member(models.Model):
+class Member(OfASeason, models.Model):
     """One person's place in an entry. It has no `player` until its invitation is accepted."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
@@ -85,7 +80,3 @@ class Member(models.Model):
     def name(self) -> str:
         person = self.player or self.invited
         return self.roster_name or (person.name if person else gettext("Open place"))
-
-    @property
-    def league(self) -> League:
-        return self.season.league

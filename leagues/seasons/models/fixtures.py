@@ -8,8 +8,7 @@ from games.engine.records.proof import commitment_to
 from games.players.models import Player
 from games.tables.models import Table, new_seed
 from leagues.seasons.models.entries import Entry, Member
-from leagues.seasons.models.leagues import League
-from leagues.seasons.models.seasons import Division, Format, Season
+from leagues.seasons.models.seasons import Division, Format, OfASeason, Season
 
 _STAGES = {0: _("Final"), 1: _("Semi-finals"), 2: _("Quarter-finals")}
 
@@ -26,7 +25,7 @@ class RoundStatus(models.TextChoices):
     CLOSED = "closed", _("Closed")
 
 
-class Round(models.Model):
+class Round(OfASeason, models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
     is_knockout = models.BooleanField(default=False)
@@ -51,10 +50,6 @@ class Round(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{reverse('season-schedule', args=[self.season_id])}?round={self.number}"
-
-    @property
-    def league(self) -> League:
-        return self.season.league
 
     @property
     def is_duplicate(self) -> bool:
@@ -83,7 +78,7 @@ class Outcome(models.TextChoices):
     VOID = "void", _("Void")
 
 
-class Fixture(models.Model):
+class Fixture(OfASeason, models.Model):
     """One game of a round, or one entry's bye."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
@@ -118,10 +113,6 @@ class Fixture(models.Model):
     @property
     def season(self) -> Season:
         return self.round.season
-
-    @property
-    def league(self) -> League:
-        return self.season.league
 
     @property
     def is_pending(self) -> bool:

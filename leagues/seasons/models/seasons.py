@@ -1,5 +1,6 @@
 import secrets
 from datetime import date
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -101,6 +102,12 @@ class Season(models.Model):
 
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
+
+
+class OfASeason:
+    @property
+    def league(self: Any) -> League:
+        return cast(League, self.season.league)
 
 
 class Division(models.Model):

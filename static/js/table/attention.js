@@ -1,6 +1,6 @@
 // Calls a player back from another tab when it is their turn.
 import { chime, tick } from "../sound.js";
-import { $, board, isYourTurn, likes, on, words } from "./page.js";
+import { $, board, isYourTurn, preferences, on, words } from "./page.js";
 
 const title = document.title;
 const isElsewhere = () => document.hidden || !document.hasFocus();
@@ -22,11 +22,11 @@ on("after", () => {
 });
 
 on("turn", () => {
-  if (likes.sound === "all" || isElsewhere()) chime();
+  if (preferences.sound === "all" || isElsewhere()) chime();
   if (!isElsewhere()) return;
   const options = { body: $("#prompt").textContent, tag: board.dataset.table, data: location.href };
   notifications((worker) => worker.showNotification(`${words.yourTurn} · ${title}`, options));
 });
 
-on("news", (lines) => likes.sound === "all" && !document.hidden && lines.some(({ sort }) => sort === "card") && tick());
+on("news", (lines) => preferences.sound === "all" && !document.hidden && lines.some(({ sort }) => sort === "card") && tick());
 addEventListener("focus", withdraw);

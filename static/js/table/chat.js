@@ -1,6 +1,6 @@
 // The chat drawer, and the bubble that shows a line beside its speaker while the drawer is shut.
 import { tick } from "../sound.js";
-import { $, all, announce, likes, on, paragraph } from "./page.js";
+import { $, all, announce, preferences, on, paragraph } from "./page.js";
 
 const BUBBLE_MS = 5000;
 const drawer = $("#chat");
@@ -31,7 +31,7 @@ function hear(line) {
   bubble(line);
   announce(line.textContent);
   showUnread(drawer.open || isOwn ? 0 : unread + 1);
-  if (!isOwn && likes.sound === "all") tick();
+  if (!isOwn && preferences.sound === "all") tick();
   if (isOwn && $("#say input")?.value === typed) $("#say").reset();
 }
 

@@ -1,5 +1,5 @@
 // Playing without a pointer: moving about, keys that read things out, and keeping the focus through updates.
-import { $, all, announce, callOut, likes, on, words } from "./page.js";
+import { $, all, announce, callOut, preferences, on, words } from "./page.js";
 
 const ACTS = "button:not([aria-disabled]), a[href], select";
 const cards = () => all("#hand button");
@@ -45,7 +45,7 @@ const MOVES = {
 function shortcut({ key, code, altKey, shiftKey }) {
   if (altKey) return shiftKey && reading(code.replace("Key", "").toLowerCase());
   if (Object.hasOwn(MOVES, key)) return MOVES[key];
-  if (!("letterKeys" in likes)) return null;
+  if (!("letterKeys" in preferences)) return null;
   if (key === "?") return () => $("#keys").showModal();
   if (/^\d$/.test(key)) return () => ($(`#bid-${key}`) ?? (key === "0" ? $("#bid-nil") : null))?.focus();
   return reading(key.toLowerCase());

@@ -3,7 +3,7 @@ export const $ = (selector) => document.querySelector(selector);
 export const all = (selector) => [...document.querySelectorAll(selector)];
 export const board = $("#board");
 export const words = $("#words").dataset;
-export const likes = document.documentElement.dataset; // the player's preferences
+export const preferences = document.documentElement.dataset;
 
 export const isYourTurn = () => $("#prompt").classList.contains("yours");
 export const isStill = () => document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;

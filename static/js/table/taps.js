@@ -1,5 +1,5 @@
 // Choosing a card or a bid. The page answers at once, and takes it back if the server does not agree.
-import { $, all, board, callOut, emit, explain, likes, on, words } from "./page.js";
+import { $, all, board, callOut, emit, explain, preferences, on, words } from "./page.js";
 
 const PATIENCE_MS = 5000;
 const LONE_CARD_MS = 700;
@@ -21,7 +21,7 @@ function isCrowded() {
 
 function needsTwoTaps(event) {
   if (!event.isTrusted || event.detail === 0) return false; // a key, or a screen reader
-  if (likes.twoTaps !== "crowded") return likes.twoTaps === "always";
+  if (preferences.twoTaps !== "crowded") return preferences.twoTaps === "always";
   return pointer.type === "touch" && isCrowded() && all("#hand [name=action]").length > 1;
 }
 
@@ -102,7 +102,7 @@ $("#moves").addEventListener("htmx:wsConfigSend", (event) => {
 function playLoneCard() {
   clearTimeout(loneCardTimer);
   const choices = all("#hand [value^=play]");
-  if (!("playLoneCard" in likes) || sent || new Set(choices.map((card) => card.value)).size !== 1) return;
+  if (!("playLoneCard" in preferences) || sent || new Set(choices.map((card) => card.value)).size !== 1) return;
   // About as long as a person takes, or the speed would tell the others that there was no choice.
   const pause = Number($("#trick").dataset.hold ?? 0) + LONE_CARD_MS * (1 + Math.random());
   loneCardTimer = setTimeout(() => choices[0].click(), pause);

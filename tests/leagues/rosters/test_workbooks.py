@@ -51,14 +51,18 @@ def test_a_merged_team_belongs_to_every_row_that_it_spans(book):
     assert read_roster(edited(book, b"C2:C3", b"C2:XFD1048576")) == PLAYERS
 
 
-def test_a_linked_cell_reads_as_what_it_shows(book):
+def test_a_link_gives_the_address_unless_the_cell_shows_another(book):
+    book.active["B2"] = "Write to Kim"
+    book.active["B2"].hyperlink = "mailto:kim@example.org"
     book.active["B3"].hyperlink = "mailto:old@example.org"
     book.active["A3"].hyperlink = "mailto:al@example.org"
     assert read_roster(saved(book)) == PLAYERS
-    book.active["B2"] = "Write to Kim"
-    book.active["B2"].hyperlink = "mailto:kim@example.org"
-    with pytest.raises(BadRoster, match=r"^Row 2: “Write to Kim” is not an e-mail address\. Write one address"):
-        read_roster(saved(book))
+
+
+def test_a_stray_cell_far_from_the_players_is_passed_over(book):
+    book.active["XFD900"] = "a note"
+    book.active["A1048576"].font = Font(bold=True)
+    assert read_roster(saved(book)) == PLAYERS
 
 
 def test_an_error_value_is_not_taken_for_a_blank_team(book):
@@ -125,9 +129,8 @@ def test_the_limit_on_sheets_is_exact(book):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is rationed on Linux only")
 def test_a_sheet_that_would_fill_the_memory_is_refused(book):
-    book.active["XFD1048576"] = "far away"
     with pytest.raises(BadRoster, match="too many cells"):
-        read_roster(saved(book))
+        read_roster(edited(book, b"</sheetData>", b"<row>" + b"<c/>" * 2_400_000 + b"</row></sheetData>"))
 
 
 def test_a_workbook_that_takes_too_long_is_refused(book, monkeypatch):
