@@ -21,7 +21,7 @@ _REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (ev
 def chromium(draws=True):
     """While this is open an event loop runs in the thread, where Django's ORM and `asyncio.run` refuse to work.
 
-    Without `draws` it has no memory for pixels, which saves a quarter of its work and leaves screenshots blank. Pages
+    Without `draws` it has no memory for pixels, which saves up to a quarter of its work but spoils screenshots. Pages
     are laid out, animated and hit-tested all the same.
     """
     expect.set_options(timeout=1000 * PATIENCE)
