@@ -19,7 +19,7 @@ from leagues.rosters.cells import mailbox, tidy
 from leagues.rosters.rows import LARGEST_UNZIPPED, MEGABYTE, MOST_COLUMNS, MOST_ROWS, MOST_SHEETS, SheetRow
 from leagues.rosters.workbook import Fault
 
-MOST_SECONDS = 5  # of processor time, so that a busy machine refuses no more than an idle one
+MOST_SECONDS = 8  # of processor time, so that a busy machine refuses no more than an idle one
 MOST_MEMORY = 256 * MEGABYTE
 LINK_FORMULA = re.compile(r'=HYPERLINK\("([^"]*)"(?:, *"([^"]*)")?\)', re.IGNORECASE)
 TEXT_FORMULA = re.compile(r'="([^"]*)"')

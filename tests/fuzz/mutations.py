@@ -8,7 +8,7 @@ from copy import deepcopy
 
 from hypothesis import HealthCheck, settings, strategies as st
 
-_TIMES = int(os.environ.get("FUZZ_TIMES", "1"))
+TIMES = int(os.environ.get("FUZZ_TIMES", "1"))
 
 AWKWARD = [
     "",
@@ -39,8 +39,8 @@ values = st.recursive(
 
 def runs(count):
     return settings(
-        max_examples=count * _TIMES,
-        derandomize=_TIMES == 1,
+        max_examples=count * TIMES,
+        derandomize=TIMES == 1,
         database=None,
         deadline=None,
         suppress_health_check=list(HealthCheck),

@@ -12,6 +12,7 @@ from games.tables.board.table_view import replay_view, table_view
 from games.tables.models import By, Reason
 from games.tables.play.moves import Actor, make_move
 from games.tables.seats import leaving
+from tests.fuzz.mutations import TIMES
 from tests.games.replays.games import drawn, end, moments, play_at_random, view
 from tests.games.tables.builders import act, guests, latest, member, run_due, table_of
 from tests.games.tables.pages import actions_in, cards_in, words_in
@@ -25,9 +26,9 @@ def on_the_table(state):
     return plays[-(len(plays) % state.rules.players or state.rules.players) :]
 
 
-def test_every_position_of_200_random_games_is_what_the_live_table_held(client):
+def test_every_position_of_random_games_is_what_the_live_table_held(client):
     everyone, chance = guests(8), Random(5)
-    for number, preset in zip(range(200), cycle(PRESETS)):
+    for number, preset in zip(range(4 * len(PRESETS) * TIMES), cycle(PRESETS)):
         players, hands = everyone[: PRESETS[preset].players], 2 if number % 11 == 0 else 1
         table = table_of(*players, preset=preset, fixed_hands=hands, seed=chance.randbytes(32).hex())
         live, rebuilt = play_at_random(table, chance), moments(table)

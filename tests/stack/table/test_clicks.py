@@ -8,8 +8,11 @@ from tests.stack.harness.waiting import wait_until
 
 WATCH_THE_TRICK = """() => {
     window.tricksShown = [];
-    const note = () => tricksShown.push([document.querySelectorAll("#trick .played").length, Date.now()]);
-    new MutationObserver(note).observe(document.getElementById("board"), { childList: true, subtree: true });
+    const board = document.getElementById("board");
+    let heardAt; // the hold begins after this, and on a busy machine long before the observer runs
+    board.addEventListener("htmx:wsBeforeMessage", () => (heardAt = Date.now()));
+    const note = () => tricksShown.push([document.querySelectorAll("#trick .played").length, heardAt, Date.now()]);
+    new MutationObserver(note).observe(board, { childList: true, subtree: true });
 }"""
 
 
@@ -99,7 +102,7 @@ def test_everyone_sees_the_fourth_card_and_it_stays_though_the_winner_leads_at_o
 
 
 def fourth_card_and_next_lead(page):
-    """When the page first showed four cards, and when it stopped."""
+    """When the page heard of the fourth card, and when it stopped showing four."""
     shown = page.evaluate("tricksShown")
-    fourth = [count for count, _at in shown].index(4)
-    return shown[fourth][1], next(at for count, at in shown[fourth:] if count != 4)
+    fourth = [count for count, *_times in shown].index(4)
+    return shown[fourth][1], next(at for count, _heard_at, at in shown[fourth:] if count != 4)
