@@ -16,7 +16,7 @@ from prometheus_client import Gauge
 
 from games.live import limits
 from games.live.broadcast import send_from_this_loop
-from games.live.fragments import Fragment, Notice
+from games.live.fragments import Fragment, Notice, pin_language
 from games.live.outages import OUTAGES, raise_unless_outage
 from games.live.periodic import PeriodicCheck
 from games.live.refusals import BadRequest, Refused, TooMany
@@ -47,6 +47,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         send_from_this_loop()
+        pin_language()
         self.scope, self.base_send = scope, send
         try:
             async with self.held as held:

@@ -1,6 +1,7 @@
 """Pieces of a page that are plain values, so that they can be compared and their HTML cached."""
 
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, fields
 from functools import cache, cached_property, lru_cache
 from html import escape
@@ -16,12 +17,22 @@ Kind = TypeVar("Kind", bound="Fragment")
 Getter = Callable[[Any], tuple[Any, ...]]
 
 _MARK = "\0"
+_pinned = ContextVar("language", default="")
 _escaped = lru_cache(maxsize=2048)(escape)
+
+
+def active_language() -> str:
+    return _pinned.get() or get_language()
+
+
+def pin_language() -> None:
+    """For the rest of a task that never changes language. Asking Django each time is slow."""
+    _pinned.set(get_language())
 
 
 def gettext(message: str) -> str:
     """Django's, remembered. Import it as `_` where every move passes."""
-    return _translated(message, get_language())
+    return _translated(message, active_language())
 
 
 @cache
@@ -41,10 +52,10 @@ class Fragment:
     blanks: ClassVar[tuple[str, ...]] = ()
 
     def __str__(self) -> SafeString:
-        return self.html(get_language())
+        return self.html(active_language())
 
     def html(self, language: str) -> SafeString:
-        """`language` is the active one. It keys the caches, and is passed down as it is slow to look up."""
+        """`language` is the active one. It keys the caches."""
         if self.blanks:
             kind: type = type(self)
             form, blanks_of = _form(kind, _shape(kind)[1](self), language)

@@ -13,6 +13,7 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
+from games.live.fragments import pin_language
 from games.live.outages import OUTAGES
 
 logger = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ class _Subscriptions:
             await asyncio.wait([self.relay])
 
     async def _relay(self) -> None:
+        pin_language()
         while True:
             try:
                 push = await self.layer.receive(self.channel)

@@ -33,6 +33,8 @@ class OldNameFinder:
 
     def exec_module(self, module: ModuleType) -> None:
         _warn(module.__name__, MOVED[module.__name__])
+        for owner, adapter in _under(f"{module.__name__}:", OLD_ARGUMENTS).items():
+            resolve_name(adapter)(resolve_name(f"{MOVED[module.__name__]}:{owner}"))
 
 
 class _GoneModule(ModuleType):

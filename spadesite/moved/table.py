@@ -230,8 +230,8 @@ MEMBERS = {
     "games.tables.state:TableState.resumable": "terms.resumable",
 }
 
-# Classes that still take their old arguments, and the function that sees to it.
+# A class by its old name, and the function that makes it take its old arguments once that module is imported.
 OLD_ARGUMENTS = {
-    "games.tables.board.table_view:TableView": "spadesite.moved.flags:accept_for_view",
+    "games.tables.board.view:TableView": "spadesite.moved.flags:accept_for_view",
     "games.tables.state:TableState": "spadesite.moved.flags:accept_for_state",
 }

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import pgettext
 
 from games.engine import SPADES, Action, Bid, Card, Draw, Pass, Play, Suit
 from games.engine.cards import BIG_JOKER, CLUBS, DIAMONDS, HEARTS, JOKERS
-from games.live.fragments import gettext as _
+from games.live.fragments import active_language, gettext as _
 
 
 def suit_name(suit: Suit) -> str:
@@ -18,7 +18,7 @@ def one_of_suit(suit: Suit) -> str:
 
 
 def card_name(card: Card) -> str:
-    return _card_name(card, get_language())
+    return _card_name(card, active_language())
 
 
 @cache
