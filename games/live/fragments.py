@@ -128,6 +128,5 @@ def _render_once(it: Fragment, language: str) -> SafeString:
 class Notice(Fragment):
     """Tells one person why something that they tried was refused."""
 
-    template = "live/notice.html"
     text: str = ""
     serial: int = 0  # makes a repeated notice a new element, which shows and is read out again

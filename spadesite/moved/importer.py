@@ -33,8 +33,7 @@ class OldNameFinder:
 
     def exec_module(self, module: ModuleType) -> None:
         _warn(module.__name__, MOVED[module.__name__])
-        for owner, adapter in _under(f"{module.__name__}:", OLD_ARGUMENTS).items():
-            resolve_name(adapter)(resolve_name(f"{MOVED[module.__name__]}:{owner}"))
+        _accept_old_arguments(module.__name__, MOVED[module.__name__])
 
 
 class _GoneModule(ModuleType):
@@ -86,8 +85,12 @@ def add_old_names(module: ModuleType) -> None:
     for old, new in _under(prefix, MEMBERS).items():
         owner, member = old.split(".")
         setattr(getattr(module, owner), member, _OldMember(old, new))
-    for owner, adapter in _under(prefix, OLD_ARGUMENTS).items():
-        resolve_name(adapter)(getattr(module, owner))
+    _accept_old_arguments(module.__name__, module.__name__)
+
+
+def _accept_old_arguments(old_module: str, module: str) -> None:
+    for owner, adapter in _under(f"{old_module}:", OLD_ARGUMENTS).items():
+        resolve_name(adapter)(getattr(sys.modules.get(module) or import_module(module), owner))
 
 
 def _run_and_add(exec_module: Any, module: ModuleType) -> None:

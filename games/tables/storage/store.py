@@ -110,8 +110,10 @@ def _commit(before: TableState, draft: Draft) -> TableState | None:
 
 
 def _row(entry: MoveEntry, number: int, at: datetime) -> Row:
-    columns = {name: value for name, value in entry._asdict().items() if name != "person"}
-    return columns | {"player_id": entry.person and entry.person.id, "number": number, "at": at}
+    row = entry._asdict()
+    person = row.pop("person")
+    row.update(player_id=person and person.id, number=number, at=at)
+    return row
 
 
 def _announce(before: TableState, after: TableState) -> None:

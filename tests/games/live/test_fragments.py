@@ -1,6 +1,7 @@
 """Every fragment of the site, filled with hostile text, against Django's own rendering of its template."""
 
 import re
+from contextvars import copy_context
 from dataclasses import is_dataclass, replace
 from enum import Enum
 from random import Random
@@ -114,3 +115,13 @@ def test_each_language_has_renderings_and_phrases_of_its_own():
     with translation.override("eo"):
         assert words() == (["Vi", "Prenis"], "Vi", "granda ĵokero")
     assert words() == (["You", "Took"], "You", "big joker")
+
+
+def test_a_pinned_language_lasts_for_its_own_task_only():
+    def pin_esperanto():
+        with translation.override("eo"):
+            fragments.pin_language()
+        return fragments.active_language()
+
+    assert copy_context().run(pin_esperanto) == "eo"
+    assert fragments.active_language() == "en"

@@ -87,6 +87,14 @@ def test_a_review_finds_a_planted_blunder_and_links_to_it(client):
     assert "ace of hearts" not in client.get(url + "review/?seat=1").text
 
 
+def test_a_game_with_rules_that_the_kernel_does_not_play_is_not_reviewed(client, monkeypatch):
+    monkeypatch.setattr(work, "unsupported", lambda rules: frozenset({"boston"}))
+    url = upload(client, json.dumps(BLUNDER)).url
+
+    assert "cannot yet review a game with these rules" in client.post(url + "review/", follow=True).text
+    assert not Review.objects.exists()
+
+
 def test_the_viewer_notes_a_mistake_except_in_the_view_of_another_seat(client):
     url = ask(client)
     finish()
