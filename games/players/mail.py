@@ -1,5 +1,6 @@
 """E-mail, sent by a worker so that a slow mail server holds up no page."""
 
+from collections.abc import Iterable
 from smtplib import SMTPException
 
 from celery import shared_task
@@ -14,6 +15,12 @@ def send_email(address: str, text: str, url: str = "") -> None:
     subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + Truncator(" ".join(text.split())).chars(70)
     body = f"{text}\n\n{settings.SITE_URL}{url}" if url else text
     transaction.on_commit(lambda: deliver.delay(address, subject, body), robust=True)
+
+
+def send_emails(letters: Iterable[tuple[str, str, str]]) -> None:
+    """Each is what `send_email` takes."""
+    for letter in letters:
+        send_email(*letter)
 
 
 @shared_task(autoretry_for=(SMTPException, OSError), retry_backoff=30, max_retries=4)
