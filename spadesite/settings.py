@@ -3,6 +3,8 @@
 Without DATABASE_URL and REDIS_URL the site is in its embedded mode: SQLite, and everything else in memory.
 """
 
+import atexit
+import gc
 import warnings
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,9 @@ from pythonjsonlogger.core import RESERVED_ATTRS
 
 from spadesite.ops.data_dir import stored_secret_key
 
+# Starting makes many objects and little garbage. Collecting it, and again at exit, was a third of a command's time.
+gc.set_threshold(20_000)
+atexit.register(gc.freeze)
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Table] and the like be written at run time
 env = environ.Env()
 

@@ -28,7 +28,6 @@ from tests.migrated import copy_sqlite_template, postgres_template
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would walk every test and module again
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

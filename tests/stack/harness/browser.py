@@ -13,6 +13,13 @@ from tests.stack.harness.waiting import PATIENCE
 
 # Chromium's report, and then htmx's, which is the socket's bare error event.
 _FAILED_RECONNECT = re.compile(r"WebSocket connection to '[^']*' failed|\[object Event\]$")
+_THRIFT = [
+    "--force-gpu-mem-available-mb=0",
+    "--disable-features=RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess",
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
+    "--js-flags=--min-semi-space-size=32",
+]
 _REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -21,8 +28,8 @@ _REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (ev
 def chromium(draws=True):
     """While this is open an event loop runs in the thread, where Django's ORM and `asyncio.run` refuse to work.
 
-    Without `draws` it has no memory for pixels, which saves up to a quarter of its work but spoils screenshots. Pages
-    are laid out, animated and hit-tested all the same.
+    Without `draws` it has no memory for pixels and starts fewer processes, which saves work but spoils screenshots.
+    Pages are laid out, animated and hit-tested all the same.
     """
     expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
@@ -35,7 +42,7 @@ def chromium(draws=True):
         )
         if not (path := shutil.which(Path(program).expanduser())):
             missing("Chromium", "install it, set CHROMIUM to its path, or run `playwright install chromium`.")
-        switches = [] if draws else ["--force-gpu-mem-available-mb=0"]
+        switches = [] if draws else _THRIFT
         with playwright.chromium.launch(executable_path=path, args=switches) as browser:
             yield browser
 

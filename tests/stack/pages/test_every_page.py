@@ -29,10 +29,16 @@ NOT_PAGES = {
 }
 
 
+def arrive(visitors, site, **options):
+    page = visitors.arrive(site, reduced_motion="reduce", **options)
+    page.context.add_init_script(f"window.loadAxe = () => {{ {AXE} }}")  # unlike a script tag, this leaves the CSP on
+    page.reload()
+    return page
+
+
 def faults(name, page):
     expect(page.locator("[hx-trigger=load]")).to_have_count(0)  # a part that the page has yet to fetch
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(f"() => {{ {AXE} }}")  # unlike a script tag, this leaves the CSP in force
+    page.evaluate("void ('axe' in window || loadAxe())")
     found = [f"{name}: scrolls sideways"] if overflow(page)[0] > 0 else []
     for theme, rules in ("light", WCAG), ("dark", COLOURS):
         page.emulate_media(color_scheme=theme)
@@ -51,7 +57,7 @@ def values(embedded):
 
 @pytest.mark.parametrize("visitor", tour.PAGES)
 def test_no_page_has_a_serious_fault(embedded, visitors, values, visitor):
-    page = visitors.arrive(embedded, **PHONE, reduced_motion="reduce")
+    page = arrive(visitors, embedded, **PHONE)
     tour.log_in(page, embedded, values, visitor)
     found = []
 
@@ -64,7 +70,7 @@ def test_no_page_has_a_serious_fault(embedded, visitors, values, visitor):
 
 
 def test_no_error_page_has_a_serious_fault(embedded, visitors, values):
-    page = visitors.arrive(embedded, reduced_motion="reduce", service_workers="block")
+    page = arrive(visitors, embedded, service_workers="block")
     tour.log_in(page, embedded, values, "member")
     page.route(
         "/broken/",
@@ -86,8 +92,8 @@ def test_no_error_page_has_a_serious_fault(embedded, visitors, values):
 
 
 def test_no_state_of_a_table_has_a_serious_fault(embedded, visitors):
-    ann = visitors.arrive(embedded, **PHONE, reduced_motion="reduce")
-    bob = visitors.arrive(embedded, reduced_motion="reduce")
+    ann = arrive(visitors, embedded, **PHONE)
+    bob = arrive(visitors, embedded)
 
     found = [fault for name, page in tour.table_states(ann, bob) for fault in faults(name, page)]
 
