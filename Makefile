@@ -7,8 +7,9 @@ EVERYTHING := --requirement requirements.lock --editable .
 QUICK := $(addprefix tests/games/,engine friends live players tables) \
 	$(addprefix tests/leagues/,moderation pairing ratings ranked/test_queue.py seasons/test_seasons.py) \
 	$(addprefix tests/,test_layout.py releases/test_names.py spadesite/test_query_counts.py)
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
 
-.PHONY: run test quick bench check install lock
+.PHONY: run test quick bench soak check install lock
 
 run: .venv/installed-site  ## serve the site; ARGS="--host 0.0.0.0 --port 8080" are passed on
 	$(BIN)/spadesite serve $(ARGS)
@@ -25,12 +26,19 @@ quick: install  ## style and the core's tests, in about two minutes and with no 
 bench: install  ## the load benchmark, on the DATABASE_URL and REDIS_URL in the environment
 	@$(BIN)/python -m tests.benchmarks.load $(ARGS)
 
-check: install  ## style, types, imports and migrations
+soak: install  ## kill the parts of a site of its own 300 times, under games and sign-ups
+	@$(BIN)/python -m tests.soak $(ARGS)
+
+check: install  ## style, types, imports, migrations, and that the lock installs everywhere with no compiler
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DATABASE_URL=sqlite://:memory: $(BIN)/spadesite makemigrations --check --dry-run
+	for platform in $(PLATFORMS); do \
+		$(BIN)/uv pip install --quiet --dry-run --python-platform $$platform --only-binary :all: \
+			--python $(BIN)/python --target .venv/nowhere --requirement requirements.lock || exit; \
+	done
 
 install: .venv/installed-tools
 

@@ -29,3 +29,11 @@ def keep_djangos_logging(**kwargs: Any) -> None:
 def drop_failed_connection(**kwargs: Any) -> None:
     if connection.errors_occurred and not connection.in_atomic_block:
         connection.close()
+
+
+@signals.celeryd_after_setup.connect
+def take_the_later_queues(instance: Any, **kwargs: Any) -> None:
+    """A site that was set up for release 0.1 has `--queues celery` and `--queues reviews`, and no worker for these."""
+    queues = instance.app.amqp.queues
+    if set(queues.consume_from) == {"reviews"}:
+        queues.select(["reviews", "jobs", "mail"])

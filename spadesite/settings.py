@@ -77,6 +77,8 @@ RATE_LIMITS = {
     "invitations": "60/hour",
     "friend-requests": "50/day",
     "messages": "300/10 seconds",
+    "connections": "120/minute",
+    "connections-address": "1200/minute",
     "sockets": "40",
     "sockets-address": "1000",
     "waits-address": "100",  # each holds a thread
@@ -99,6 +101,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "django_htmx",
     "ninja",
+    "post_office",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -110,6 +113,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "spadesite.middleware.refusals.ApiErrorsAsJson",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -180,7 +184,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "spadesite.ops.cache.SteadyCache",
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": REDIS_PREFIX,
             "OPTIONS": {"socket_timeout": 2, "socket_connect_timeout": 2},
@@ -204,9 +208,17 @@ else:
 
 CELERY_IMPORTS = ["games.players.mail", "spadesite.nightly"]
 CELERY_DB_REUSE_MAX = 1000  # or every task would open a connection. spadesite.celery drops one that has failed
-# A worker that names no queue takes both.
-CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "reviews": {}}
-CELERY_TASK_ROUTES = {"games.replays.tasks.review": {"queue": "reviews"}}
+# `celery` is for what live games wait on. A worker that names no queue takes them all.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "reviews": {}, "jobs": {}, "mail": {}}
+CELERY_TASK_ROUTES = {
+    "games.replays.tasks.review": {"queue": "reviews"},
+    "games.players.tasks.send_waiting_mail": {"queue": "mail"},
+    "games.players.tasks.clean_up": {"queue": "jobs"},
+    "games.replays.tasks.drop_old_uploads": {"queue": "jobs"},
+    "leagues.moderation.tasks.*": {"queue": "jobs"},
+    "leagues.seasons.tasks.*": {"queue": "jobs"},
+    "spadesite.nightly.*": {"queue": "jobs"},
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -228,6 +240,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "league-results": {"task": "leagues.seasons.tasks.record_results", "schedule": 30.0, "options": {"expires": 30}},
     "league-reminders": {"task": "leagues.seasons.tasks.send_reminders", "schedule": 60.0, "options": {"expires": 60}},
     "reviews": {"task": "games.replays.tasks.review", "schedule": 2.0, "options": {"expires": 2}},
+    "mail": {"task": "games.players.tasks.send_waiting_mail", "schedule": 2.0, "options": {"expires": 2}},
     "uploads": {"task": "games.replays.tasks.drop_old_uploads", "schedule": 3600.0, "options": {"expires": 3600}},
     "nightly": {"task": "spadesite.nightly.run_if_due", "schedule": 60.0, "options": {"expires": 60}},
 }
@@ -253,9 +266,16 @@ ACCOUNT_SESSION_REMEMBER = True
 # allauth's limits for an address would shut out a club. RATE_LIMITS has those, and these guard each account.
 ACCOUNT_RATE_LIMITS = {"login": None, "signup": None, "login_failed": "10/5m/key", "reset_password": "60/m/ip,5/m/key"}
 
-vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+_mail_server = env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://")
+vars().update(_mail_server)
+EMAIL_BACKEND = "games.players.outbox.OutboxBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL: str = env.str("DEFAULT_FROM_EMAIL", "") or "spades@localhost"
+POST_OFFICE = {
+    "BACKENDS": {"default": _mail_server["EMAIL_BACKEND"]},
+    "MESSAGE_ID_ENABLED": True,  # an e-mail that a crash sends twice is then shown once by most mailboxes
+    "MESSAGE_ID_FQDN": _public_name or "localhost",
+}
 
 LOGGING = {
     "version": 1,
@@ -282,6 +302,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": env.str("SPADES_LOG_LEVEL", "WARNING").upper()},
     "loggers": {
         "django": {"handlers": []},
+        "post_office": {"handlers": ["stderr"], "propagate": False},  # or it would set up a handler of its own
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # the error page says what to do
     },

@@ -11,6 +11,8 @@ from spadesite.ops import monitoring
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 admin.site.login = rate_limited("logins-address")(admin.site.login)  # type: ignore[method-assign]
 
+handler500 = "spadesite.middleware.refusals.server_error"
+
 urlpatterns = [
     path("", views.home, name="home"),
     path("leagues/", include("leagues.seasons.urls")),

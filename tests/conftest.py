@@ -18,7 +18,6 @@ from django.test import TransactionTestCase
 from django.utils import timezone
 
 from games.live import limits
-from games.players import mail
 from games.tables.web.consumers import LobbyConsumer, TableConsumer
 from spadesite.celery import app
 from tests.games.tables.sockets import Sockets
@@ -57,7 +56,7 @@ def _empty_the_database_quickly():
 
 @pytest.fixture(autouse=True)
 def _forget_rate_limits_and_outages(monkeypatch):
-    monkeypatch.setattr("games.live.broker._resting_until", -math.inf)
+    monkeypatch.setattr("games.live.outages._resting_until", -math.inf)
     cache.clear()
     limits.forget_all()
 
@@ -66,11 +65,6 @@ def _forget_rate_limits_and_outages(monkeypatch):
 def _deal_the_same_cards_on_every_run(monkeypatch):
     chance = Random(0)
     monkeypatch.setattr("games.tables.models.secrets", SimpleNamespace(token_hex=lambda n: chance.randbytes(n).hex()))
-
-
-@pytest.fixture(autouse=True)
-def _deliver_mail_without_a_worker(monkeypatch):
-    monkeypatch.setattr(mail.deliver, "delay", lambda *arguments: mail.deliver.apply(arguments))
 
 
 @pytest.fixture

@@ -17,9 +17,10 @@ from prometheus_client import Gauge
 from games.live import limits
 from games.live.broadcast import send_from_this_loop
 from games.live.fragments import Fragment, Notice, pin_language
-from games.live.outages import OUTAGES, raise_unless_outage
+from games.live.outages import OUTAGES, apology, raise_unless_outage
 from games.live.periodic import PeriodicCheck
 from games.live.refusals import BadRequest, Refused, TooMany
+from games.live.stopping import when_stopping
 from games.live.subscriptions import listen, stop_listening
 
 MESSAGE_LIMIT = 4096  # characters. daphne's own limit is far higher, as it binds what we send too
@@ -42,7 +43,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.hearing: set[asyncio.Task[None]] = set()
         self.shown: dict[str, Fragment] = {}
         self.notices = 0
-        self.allowance = limits.Allowance()
         self.is_closed = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -51,12 +51,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         try:
             async with self.held as held:
-                held.enter_context(
-                    limits.holding("sockets-address", limits.network_of((scope.get("client") or [""])[0]))
-                )
-                if self.player_id:
-                    held.enter_context(limits.holding("sockets", self.player_id))
+                self._count_against_limits()
                 held.enter_context(SOCKETS.labels(type(self).__name__).track_inprogress())
+                await self.dispatch(await receive())  # the handshake: until then, a close could give no code
+                held.enter_context(when_stopping(lambda: self._start({"type": "server.stopping"})))
                 while True:
                     await self.dispatch(await receive())
         except StopConsumer:
@@ -71,6 +69,20 @@ class LiveConsumer(AsyncWebsocketConsumer):
             self.is_closed = True
             PeriodicCheck.forget(self)
             await asyncio.gather(*self.hearing)
+
+    def _count_against_limits(self) -> None:
+        # The player comes first, so that one who is refused uses up nothing of what their neighbours share.
+        for suffix, who in ("", self.player_id), ("-address", self._network):
+            if who:
+                limits.spend_here(f"connections{suffix}", who)
+                self.held.enter_context(limits.holding(f"sockets{suffix}", who))
+
+    @property
+    def _network(self) -> str:
+        return limits.network_of((self.scope.get("client") or [""])[0])
+
+    async def server_stopping(self, event: dict[str, Any]) -> None:
+        await self.close(TRY_AGAIN)
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         if not self.is_closed:
@@ -109,6 +121,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def hear(self, push: dict[str, Any]) -> None:
         """Act on a push once the socket is free, without holding up the caller."""
+        self._start(push)
+
+    def _start(self, push: dict[str, Any]) -> None:
         task = asyncio.create_task(self._act_on(push))
         self.hearing.add(task)
         task.add_done_callback(self.hearing.discard)
@@ -130,7 +145,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if self.is_closed:
             return
         try:
-            self.allowance.spend("messages")
+            limits.spend_here("messages", self.player_id or self._network)
         except TooMany as refusal:
             await self.turn_away(refusal)  # daphne would queue whatever else it sent, without bound
             return
@@ -140,7 +155,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.notify(str(refusal))
         except OUTAGES as error:
             raise_unless_outage(error)
-            await self.notify(_("The site cannot reach its database just now. Try again in a moment."))
+            await self.notify(apology(error))
 
     async def handle(self, message: dict[str, Any]) -> None:
         raise BadRequest(_("This page takes no messages."))

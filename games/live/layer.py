@@ -1,14 +1,35 @@
 """The channel layer of a production site."""
 
+from contextlib import suppress
 from typing import Any
 from uuid import uuid4
 
-from channels_redis.pubsub import RedisPubSubChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
+
+from games.live.outages import OUTAGES
 
 Push = tuple[str, dict[str, Any]]  # a group, and its message
 
 
+class _Connection(RedisSingleShardConnection):  # type: ignore[misc]
+    async def unsubscribe(self, channel: str) -> None:
+        """If Redis goes before it has answered, both libraries would subscribe again when it came back, for good."""
+        async with self._lock:
+            if channel in self._subscribed_to:
+                self._subscribed_to.remove(channel)
+                self._pubsub.channels.pop(channel.encode(), None)
+                with suppress(*OUTAGES):
+                    await self._pubsub.unsubscribe(channel)
+
+
 class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+    def _get_layer(self) -> Any:
+        layer = super()._get_layer()
+        (shard,) = layer._shards
+        if not isinstance(shard, _Connection):
+            layer._shards = [_Connection(shard.host, layer)]
+        return layer
+
     async def new_channel(self, prefix: str = "specific.") -> str:
         """The library keeps the queue of a channel that it failed to open, and pages knock all through an outage."""
         layer = self._get_layer()

@@ -1,7 +1,6 @@
 """How often one person, or one address, may do a thing. The rates are `settings.RATE_LIMITS`."""
 
-import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -14,18 +13,17 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _, ngettext
 from limits import parse, parse_many
-from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 
+from games.live.outages import with_redis
 from games.live.refusals import TooMany
 
-logger = logging.getLogger(__name__)
-
 _HELD_AT_ONCE = ("sockets", "sockets-address", "waits-address")
+_BY_BOTH = ("tables", "reviews", "uploads", "downloads", "hints", "connections")
 _RATES = (
     *("logins-address", "sign-ups-address", "guests-address", "chat", "invitations", "friend-requests", "messages"),
-    *(name + by for name in ("tables", "reviews", "uploads", "downloads", "hints") for by in ("", "-address")),
+    *(name + by for name in _BY_BOTH for by in ("", "-address")),
 )
 
 _in_this_process = MovingWindowRateLimiter(MemoryStorage())
@@ -36,11 +34,18 @@ _rate = cache(parse)
 
 def spend(limit: str, who: object) -> None:
     """Count one use, or raise `TooMany`. It may wait on Redis, so keep it off the event loop."""
-    try:
-        _spend(_shared(settings.REDIS_URL, settings.REDIS_PREFIX), limit, str(who))
-    except StorageError as error:
-        logger.warning("Each process counts for itself while Redis is down: %s", error.storage_error)
-        _spend(_in_this_process, limit, str(who))
+    key = str(who)
+    wait = with_redis(
+        lambda: _spend(_shared(settings.REDIS_URL, settings.REDIS_PREFIX), limit, key),
+        or_else=lambda: _spend(_in_this_process, limit, key),
+    )
+    if wait:
+        raise _refusal(limit, wait)
+
+
+def spend_here(limit: str, who: object) -> None:
+    """As `spend`, for the event loop. Each process counts its own, so that a move costs no call to Redis."""
+    _allowances[limit].spend(limit, who)
 
 
 def spend_by_address(limit: str, request: HttpRequest) -> None:
@@ -76,20 +81,22 @@ def holding(limit: str, who: object) -> Iterator[None]:
 
 
 class Allowance:
-    """A rate for one socket, kept in the socket, so that a move costs no call to Redis."""
-
-    __slots__ = ("left", "renewed_at")
+    """Everyone's is renewed at once, so nothing is kept of those who have left."""
 
     def __init__(self) -> None:
-        self.left, self.renewed_at = 0, -inf
+        self.used: Counter[object] = Counter()
+        self.renews_at = -inf
 
-    def spend(self, limit: str) -> None:
-        rate = _rate(settings.RATE_LIMITS[limit])
-        if monotonic() >= self.renewed_at + rate.get_expiry():
-            self.left, self.renewed_at = rate.amount, monotonic()
-        self.left -= 1
-        if self.left < 0:
-            raise TooMany(f"{_too_many(limit)} {_try_again_in(rate.get_expiry())}", rate.get_expiry())
+    def spend(self, limit: str, who: object = None) -> None:
+        rate, now = _rate(settings.RATE_LIMITS[limit]), monotonic()
+        if now >= self.renews_at:
+            self.used, self.renews_at = Counter(), now + rate.get_expiry()
+        self.used[who] += 1
+        if self.used[who] > rate.amount:
+            raise _refusal(limit, ceil(self.renews_at - now))
+
+
+_allowances: defaultdict[str, Allowance] = defaultdict(Allowance)
 
 
 def fault_in(limit: str, value: str) -> str | None:
@@ -107,15 +114,21 @@ def fault_in(limit: str, value: str) -> str | None:
 
 
 def forget_all() -> None:
+    _allowances.clear()
     _in_this_process.storage.reset()
     _shared(settings.REDIS_URL, settings.REDIS_PREFIX).storage.reset()
 
 
-def _spend(limiter: MovingWindowRateLimiter, limit: str, who: str) -> None:
+def _spend(limiter: MovingWindowRateLimiter, limit: str, who: str) -> int:
+    """0, or the seconds until it would be allowed."""
     rate = _rate(settings.RATE_LIMITS[limit])
-    if not limiter.hit(rate, limit, who):
-        wait = max(1, ceil(limiter.get_window_stats(rate, limit, who).reset_time - time()))
-        raise TooMany(f"{_too_many(limit)} {_try_again_in(wait)}", wait)
+    if limiter.hit(rate, limit, who):
+        return 0
+    return max(1, ceil(limiter.get_window_stats(rate, limit, who).reset_time - time()))
+
+
+def _refusal(limit: str, wait: int) -> TooMany:
+    return TooMany(f"{_too_many(limit)} {_try_again_in(wait)}", wait)
 
 
 @cache
@@ -138,6 +151,7 @@ def _too_many(limit: str) -> str:
         "uploads": _("Too many files have been uploaded."),
         "downloads": _("That has been downloaded too often."),
         "hints": _("Too many hints have been asked for."),
+        "connections": _("Pages are connecting too often."),
         "messages": _("This page is sending too many messages."),
         "chat": _("You are chatting too fast."),
         "invitations": _("You have sent too many invitations."),

@@ -48,6 +48,6 @@ class PeriodicCheck(Generic[Socket]):
                 await self.check(list(self.sockets))
             except Exception as error:
                 if is_outage(error):
-                    logger.warning("A periodic check could not reach the database: %s", error)
+                    logger.warning("A periodic check could not be made: %s", error)
                 else:
                     logger.exception("A periodic check failed")

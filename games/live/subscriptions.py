@@ -8,13 +8,11 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
 from channels.layers import get_channel_layer
 
 from games.live.fragments import pin_language
-from games.live.outages import OUTAGES
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +72,6 @@ async def stop_listening(group: str, listener: Listener) -> None:
     is_last = not shared.listeners
     if is_last:
         del _by_loop[loop]
-    with suppress(*OUTAGES):
-        await shared.layer.group_discard(group, shared.channel)
+    await shared.layer.group_discard(group, shared.channel)
     if is_last:
         await shared.close()

@@ -1,17 +1,20 @@
-"""What logging in and out does to a guest's games, and to open sockets."""
+"""What logging in and out does to a guest's games and to open sockets, and what leaving does to waiting e-mail."""
 
 from functools import partial
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from games.players import outbox
 from games.players.accounts.guests import claim_guest
 from games.players.accounts.identity import GUEST_KEY, PROOF_KEY, reopen_sockets, session_guest
 from games.players.models import Player
+from games.players.signals import player_erased
 
 
 @receiver(user_logged_in)
@@ -35,3 +38,10 @@ def end_sockets(request: HttpRequest, user: Player | None, **kwargs: Any) -> Non
 def end_other_browsers_sockets(user: Player, **kwargs: Any) -> None:
     """A new password logs the other browsers out, but a socket shows its session only as it opens."""
     transaction.on_commit(partial(reopen_sockets, user))
+
+
+@receiver(player_erased)
+def forget_waiting_mail(player: Player, **kwargs: Any) -> None:
+    outbox.forget_mail_to(
+        {player.email, *EmailAddress.objects.filter(user=player).values_list("email", flat=True)} - {""}
+    )

@@ -1,7 +1,8 @@
-from allauth.account.views import LoginView, SignupView
+from allauth.account.views import LoginView
 from django.urls import path
 
 from games.players.web import token_views, views
+from games.players.web.account_views import EmailView, SignupView
 from games.players.web.forms import BanAwareLoginForm
 from games.players.web.throttling import rate_limited
 
@@ -20,4 +21,5 @@ urlpatterns = [
     path("people/<int:player_id>/unblock/", views.unblock, name="unblock"),
     path("accounts/login/", log_in, name="account_login"),
     path("accounts/signup/", sign_up, name="account_signup"),
+    path("accounts/email/", EmailView.as_view(), name="account_email"),
 ]

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Thread
+from typing import Any
 
 from celery import current_app
 from celery.beat import Service
+from celery.concurrency.base import BasePool
+from celery.concurrency.thread import TaskPool
 from celery.worker import state
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
@@ -26,11 +29,28 @@ def run_site(host: str, port: int, ready: Callable[[int], None]) -> bool:
     return bool(server.listening_addresses)
 
 
+class _ThreadsForEachQueue(BasePool):
+    """As production has a worker for each, so that slow work never takes a bot's place."""
+
+    signal_safe = False
+
+    def on_start(self) -> None:
+        self.pools = {queue: TaskPool(4 if queue == "celery" else 1) for queue in current_app.conf.task_queues}
+
+    def on_stop(self) -> None:
+        for pool in self.pools.values():
+            pool.on_stop()
+
+    def on_apply(self, target: Any, args: Any, *others: Any, **options: Any) -> Any:
+        queue = current_app.amqp.router.route({}, args[0])["queue"]
+        return self.pools[queue.name].on_apply(target, args, *others, **options)
+
+
 @contextmanager
 def _celery() -> Iterator[None]:
     # No prefetch limit: on threads, acknowledgements wait for the broker's two-second poll, and so would the tasks.
     worker = current_app.WorkController(
-        pool_cls="threads", concurrency=4, prefetch_multiplier=0, without_mingle=True, without_gossip=True
+        pool_cls=_ThreadsForEachQueue, concurrency=1, prefetch_multiplier=0, without_mingle=True, without_gossip=True
     )
     working = Thread(target=worker.start, name="celery-worker", daemon=True)
     working.start()

@@ -4,17 +4,17 @@ import logging
 
 from celery.beat import SchedulingError
 
-from games.live.outages import is_outage
+from games.live.outages import Part, is_outage, part_down
 
 _REPEAT_AFTER = 30  # seconds
 
 
 class BriefOutages(logging.Filter):
-    """A server that is down fails every table at once. Each logger says so in a line, then keeps quiet a while."""
+    """A server that is down fails every table at once. The process says so in a line, then keeps quiet a while."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.last_said: dict[str, float] = {}
+        self.last_said: dict[Part, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
         mentioned = [record.exc_info and record.exc_info[1], *(record.args if isinstance(record.args, tuple) else ())]
@@ -22,9 +22,10 @@ class BriefOutages(logging.Filter):
         is_from_the_pool = (record.name, record.levelno) == ("psycopg.pool", logging.WARNING)  # one a connection
         if error is None and not is_from_the_pool:
             return True
-        if record.created < self.last_said.get(record.name, 0) + _REPEAT_AFTER:
+        part = part_down(error) if error else Part.DATABASE
+        if record.created < self.last_said.get(part, 0) + _REPEAT_AFTER:
             return False
-        self.last_said[record.name] = record.created
+        self.last_said[part] = record.created
         if error and record.exc_info:
             record.msg, record.args = "A server is out of reach: %s", (" ".join(str(error).split()),)
             record.exc_info = record.exc_text = None

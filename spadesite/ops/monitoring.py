@@ -1,10 +1,9 @@
 """/healthz and /metrics."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from ipaddress import ip_address
 
 from django.conf import settings
-from django.db import Error as DatabaseFault
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
@@ -12,11 +11,11 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
-from redis import Redis, RedisError
 
+from games.players import outbox
 from games.tables.automatic import bot_lag
 from games.tables.models import Status, Table
-from spadesite.ops.liveness import is_alive
+from spadesite.ops.health import health
 
 
 @require_safe
@@ -36,17 +35,6 @@ def metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(generate_latest(REGISTRY) + generate_latest(_WholeSite()), CONTENT_TYPE_LATEST)
 
 
-def health() -> dict[str, bool | None]:
-    """Without beat a worker is sent nothing to prove itself with, so its state is then not known."""
-    checks: dict[str, bool | None] = {"database": _answers(Table.objects.exists)}  # nor if it is not migrated
-    if settings.REDIS_URL:
-        with Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2) as redis:
-            checks["redis"] = _answers(redis.ping)
-    beat = is_alive("beat")
-    worker = is_alive("worker") if beat else None
-    return checks | {"beat": beat, "worker": worker, "reviewer": is_alive("reviewer") if worker else None}
-
-
 class _WholeSite(Collector):
     """Read from the database and Redis at each scrape, so it is the same from every web process."""
 
@@ -59,6 +47,7 @@ class _WholeSite(Collector):
             playing = Table.objects.filter(status=Status.PLAYING).count()
             yield GaugeMetricFamily("spades_tables_playing", "Games in play", playing)
             yield GaugeMetricFamily("spades_bot_lag_seconds", "How late the latest bot's turn or deal is", bot_lag())
+            yield GaugeMetricFamily("spades_mail_waiting", "E-mails not yet sent", outbox.waiting().count())
 
 
 def _may_see_metrics(request: HttpRequest) -> bool:
@@ -66,11 +55,3 @@ def _may_see_metrics(request: HttpRequest) -> bool:
         return constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {settings.METRICS_TOKEN}")
     is_forwarded = any(header in request.headers for header in ("X-Forwarded-For", "X-Real-IP", "Forwarded"))
     return not is_forwarded and ip_address(request.META.get("REMOTE_ADDR") or "0.0.0.0").is_loopback
-
-
-def _answers(probe: Callable[[], object]) -> bool:
-    try:
-        probe()
-    except (DatabaseFault, RedisError):
-        return False
-    return True

@@ -7,9 +7,10 @@ import pytest
 
 from tests.stack.harness.browser import Visitors, chromium
 from tests.stack.harness.console import console
+from tests.stack.harness.mail import MailServer
 from tests.stack.harness.processes import free_port
 from tests.stack.harness.servers import postgres_server
-from tests.stack.harness.sites import MODES, embedded_site, production_site, running
+from tests.stack.harness.sites import MODES, QUICK_HASHES, embedded_site, production_site, running
 
 HERE = Path(__file__).parent
 
@@ -42,21 +43,22 @@ def _uses_production(item):
 @pytest.fixture(scope="package")
 def embedded(tmp_path_factory):
     """Shared by many tests, so never to be killed."""
-    folder, settings = tmp_path_factory.mktemp("embedded"), "tests.stack.harness.settings"
-    with embedded_site(folder, DJANGO_SETTINGS_MODULE=settings) as site, console(site) as site.console:
+    folder = tmp_path_factory.mktemp("embedded")
+    with embedded_site(folder, DJANGO_SETTINGS_MODULE=QUICK_HASHES) as site, console(site) as site.console:
         yield site
 
 
 @pytest.fixture(scope="package")
 def _production(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("production")
+    folder, mail = tmp_path_factory.mktemp("production"), MailServer()
+    env = {"SPADES_DEAD_AFTER": "3", "EMAIL_URL": mail.url, "DJANGO_SETTINGS_MODULE": QUICK_HASHES}
     with (
         postgres_server(folder, free_port()) as postgres,
         running(postgres),
-        production_site(folder, postgres.url, SPADES_DEAD_AFTER="3") as site,
+        production_site(folder, postgres.url, **env) as site,
         console(site) as site.console,
     ):
-        site.postgres = postgres
+        site.postgres, site.mail = postgres, mail
         yield site
 
 

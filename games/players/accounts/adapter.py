@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.players.models import member_named
+from games.players.models import Player, member_named
 from games.players.names import name_key, validate_member_name
 
 
@@ -17,6 +17,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and member_named(username):
             raise ValidationError(_("That name is taken."))
         return str(super().clean_username(username, shallow))
+
+    def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Player:
+        super().save_user(request, user, form, commit=False)
+        user.password = getattr(form, "password_hash", user.password)
+        if commit:
+            user.save()
+        return user
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         # allauth leaves case to the database, and SQLite folds only ASCII.

@@ -10,6 +10,7 @@ from django.db import connection
 from games.live import limits
 from games.live.broadcast import send_from_this_loop
 from games.live.database import in_database
+from games.live.stopping import when_stopping
 from games.live.subscriptions import listen, stop_listening
 from games.tables.seats.watching import admit_spectator, visit
 from games.tables.state import TableState
@@ -20,7 +21,7 @@ _READ_EVERY = 3.0  # seconds. Pushes can be lost, and reading also notes that th
 
 
 def wait_for_turn(table_id: str, player_id: int | None, seconds: float, address: str | None) -> TableState:
-    """The table once the player is to act or it is over, or else as it stands after `seconds`."""
+    """The table once the player is to act or it is over, or else as it stands after `seconds` or at a restart."""
     state = visit(table_id, player_id)
     if _is_ready(state, player_id) or not seconds:
         return state
@@ -41,14 +42,19 @@ async def _listen(state: TableState, player_id: int | None, seconds: float) -> T
     try:
         await listen(group, pushes.put)
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                state = await in_database(visit, state.id, player_id)
-                while not _is_ready(state, player_id):
-                    try:
-                        async with asyncio.timeout(_READ_EVERY):
-                            state = max(state, decode((await pushes.get())["state"]), key=lambda known: known.version)
-                    except TimeoutError:
-                        state = await in_database(visit, state.id, player_id)
+            async with asyncio.timeout(seconds) as patience:
+                with when_stopping(lambda: patience.expired() or patience.reschedule(0)):
+                    state = await in_database(visit, state.id, player_id)
+                    while not _is_ready(state, player_id):
+                        state = await _next_state(state, player_id, pushes)
     finally:
         await stop_listening(group, pushes.put)
     return state
+
+
+async def _next_state(state: TableState, player_id: int | None, pushes: asyncio.Queue[dict[str, Any]]) -> TableState:
+    try:
+        async with asyncio.timeout(_READ_EVERY):
+            return max(state, decode((await pushes.get())["state"]), key=lambda known: known.version)
+    except TimeoutError:
+        return await in_database(visit, state.id, player_id)

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from threading import Thread
 
@@ -38,20 +39,21 @@ def beat(*, starting: bool = False) -> None:
         Uptime.objects.get_or_create(pk=1, defaults={"since": now, "until": now})
 
 
-def start_heartbeat() -> None:
+def start_heartbeat(is_serving: Callable[[], bool] = lambda: True) -> None:
     """Call once in each web process. Workers do not beat: they can be up while no page can connect."""
-    Thread(target=_beat_for_ever, name="heartbeat", daemon=True).start()
+    Thread(target=_beat_for_ever, args=[is_serving], name="heartbeat", daemon=True).start()
 
 
-def _beat_for_ever() -> None:
+def _beat_for_ever(is_serving: Callable[[], bool]) -> None:
     redis = Redis.from_url(settings.REDIS_URL, socket_timeout=2) if settings.REDIS_URL else None
     interrupted, reported = True, False
     while True:
         try:
             if redis:
                 redis.ping()  # no socket can open without it
-            beat(starting=interrupted)
-            interrupted = reported = False
+            if is_serving():
+                beat(starting=interrupted)
+                interrupted = reported = False
         except (DatabaseFault, RedisError) as error:
             if not reported:
                 logger.warning("Clocks are stopped while the site cannot serve games: %s", error)

@@ -1,10 +1,12 @@
 import os
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
+from filelock import FileLock, Timeout
 
 from spadesite.management.database import migrate
 from spadesite.ops.network import host_names, lan_addresses
@@ -24,6 +26,19 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=port_number, help="0 takes any free port")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # Without Redis, a second process's players would never see the first one's moves.
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            alone = nullcontext() if settings.REDIS_URL else FileLock(settings.DATA_DIR / "serve.lock").acquire(0)
+        except Timeout:
+            raise CommandError(
+                f"The site in {settings.DATA_DIR} is already running. "
+                "Stop that one first, or set SPADES_DATA_DIR to another folder for a second site."
+            ) from None
+        with alone:
+            self._serve(host, port)
+
+    def _serve(self, host: str, port: int) -> None:
         settings.PRODUCTION = False  # one process needs no shared key, and finds its own host names
         migrate()
         connections.close_all()

@@ -105,7 +105,7 @@ def main():
     prefix, redis_url = f"bench-{secrets.token_hex(4)}", os.environ.get("REDIS_URL")
     env = {
         "SPADES_REDIS_PREFIX": prefix,
-        "SPADES_LIMITS": "sockets-address=1000000",  # every player is on this machine
+        "SPADES_LIMITS": "sockets-address=1000000,connections-address=1000000/minute",  # all from one address
         "SPADES_PACE": "1" if options.bot_tables else "0",  # people's tables deal the next hand at once
     }
     try:

@@ -2,24 +2,32 @@
 
 import json
 import logging
+import threading
 from logging.config import DictConfigurator
 from types import SimpleNamespace
+from unittest.mock import Mock
 
+import psycopg
 import pytest
-from django.db import OperationalError, connection
+import redis
+from django.db import OperationalError, connection, transaction
+from django.db.backends.signals import connection_created
 from prometheus_client.parser import text_string_to_metric_families
 
+from games.tables.timing import uptime
 from spadesite.ops import liveness
+from spadesite.ops.health import _has_room
 from spadesite.ops.logs import BriefOutages
 from tests.games.tables.builders import client_for, guests, member, table_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)  # the health check asks from threads of its own
 
 
 def beat_and_work():
     liveness.note_beat()
     liveness.note_worker(SimpleNamespace(name=liveness.EVERY_SECOND))
     liveness.note_worker(SimpleNamespace(name=liveness.REVIEW))
+    liveness.note_worker(SimpleNamespace(name=liveness.MAIL))
 
 
 def health(client):
@@ -30,7 +38,7 @@ def health(client):
 
 def test_a_healthy_site_says_what_it_checked(client, settings):
     beat_and_work()
-    parts = ["database", "beat", "worker", "reviewer", *(["redis"] if settings.REDIS_URL else [])]
+    parts = ["database", "disk", "beat", "worker", "reviewer", "mailer", *(["redis"] if settings.REDIS_URL else [])]
     assert health(client) == dict.fromkeys(parts, True)
 
 
@@ -42,12 +50,12 @@ def test_a_dead_worker_and_a_dead_beat_are_noticed(client, timeline, settings):
     assert health(client).items() >= {"beat": True, "worker": False}.items()
 
 
-def test_a_dead_reviewer_is_noticed(client, timeline, settings):
+def test_a_dead_reviewer_or_mailer_is_noticed(client, timeline, settings):
     beat_and_work()
     timeline.traveller.shift(4 * settings.DEAD_AFTER + 1)
     liveness.note_beat()
     liveness.note_worker(SimpleNamespace(name=liveness.EVERY_SECOND))
-    assert health(client).items() >= {"worker": True, "reviewer": False}.items()
+    assert health(client).items() >= {"worker": True, "reviewer": False, "mailer": False}.items()
 
 
 def test_a_site_whose_redis_is_down_is_not_healthy(client, settings, dead_redis_url):
@@ -58,8 +66,40 @@ def test_a_site_whose_redis_is_down_is_not_healthy(client, settings, dead_redis_
 
 def test_a_site_that_has_not_been_migrated_is_not_healthy(client):
     with connection.cursor() as cursor:
-        cursor.execute("ALTER TABLE tables_table RENAME TO not_there")  # rolled back with the test
-    assert health(client)["database"] is False
+        cursor.execute("ALTER TABLE tables_uptime RENAME TO not_there")
+        try:
+            assert health(client)["database"] is False
+        finally:
+            cursor.execute("ALTER TABLE not_there RENAME TO tables_uptime")
+
+
+def test_a_database_that_hangs_is_named(client):
+    beat_and_work()
+    uptime.beat()
+    with transaction.atomic():
+        uptime.beat()  # its lock is held for as long as the answer takes
+        assert health(client).items() >= {"database": False, "disk": None, "worker": True}.items()
+    for thread in threading.enumerate():
+        if thread.name.startswith("health"):
+            thread.join()
+
+
+def test_a_full_disk_is_named(client, monkeypatch):
+    def no_room(execute, sql, *others):
+        if sql.startswith("CREATE"):
+            raise OperationalError from psycopg.errors.DiskFull()
+        return execute(sql, *others)
+
+    def fill_up(connection, **kwargs):
+        connection.execute_wrappers.append(no_room)
+
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=4096))
+    monkeypatch.setattr("spadesite.ops.health._has_room", _has_room.__wrapped__)
+    connection_created.connect(fill_up)
+    try:
+        assert health(client)["disk"] is False
+    finally:
+        connection_created.disconnect(fill_up)
 
 
 def test_without_a_token_only_the_machine_itself_sees_the_metrics(client):
@@ -109,12 +149,13 @@ def test_a_log_entry_is_one_line_of_json_whatever_it_holds(settings):
     assert json.loads(line) == expected | {"process": record.process}
 
 
-def test_each_logger_tells_of_an_outage_in_one_line_every_half_minute():
+def test_a_process_tells_of_each_servers_outage_in_one_line_every_half_minute():
     brief, down = BriefOutages(), OperationalError("connection\n  refused")
     assert brief.filter(first := log_record("A task failed", error=down))
     assert (first.getMessage(), first.exc_info) == ("A server is out of reach: connection refused", None)
     assert not brief.filter(log_record("Again: %s", down, at=1029))
-    assert brief.filter(log_record("Elsewhere", error=down, name="celery", at=1029))
+    assert not brief.filter(log_record("Elsewhere", error=down, name="celery", at=1029))
+    assert brief.filter(log_record("Another server", error=redis.ConnectionError(), at=1029))
     assert brief.filter(bug := log_record("A bug", error=ValueError(), at=1029))
     assert bug.exc_info
     assert brief.filter(log_record("Still: %s", down, at=1031))
@@ -131,3 +172,17 @@ def test_while_the_database_is_down_a_visitor_is_asked_to_come_back(url, caplog)
     assert (response.status_code, response["Retry-After"]) == (503, "5")
     assert "cannot reach its database" in (response.json()["detail"] if "api" in url else response.text)
     assert not any(record.exc_info for record in caplog.records)
+
+
+@pytest.mark.parametrize(
+    ("error", "blamed"),
+    [(redis.ConnectionError(), "Redis"), (psycopg.errors.DiskFull(), "disk is full"), (OperationalError(), "database")],
+)
+def test_an_outage_is_blamed_on_the_right_part_even_outside_a_view(client, monkeypatch, error, blamed):
+    monkeypatch.setattr(
+        "django.contrib.sessions.middleware.SessionMiddleware.process_response", Mock(side_effect=error)
+    )
+    client.raise_request_exception = False
+    response = client.get("/")
+    assert response.status_code == 503
+    assert [cause for cause in ("Redis", "disk is full", "database") if cause in response.text] == [blamed]

@@ -15,6 +15,8 @@ from django.test import Client
 from django.utils import timezone
 
 from games.engine.rules import Rules
+from games.players import outbox
+from games.players.mail import send_emails
 from games.players.models import Player
 from games.tables import tasks
 from games.tables.models import By, Kind, Move, Seat, Table, Uptime
@@ -100,3 +102,15 @@ def turns_taken_by_workers():
 def _ask_workers(count, question):
     with current_app.connection_for_write() as connection:  # a pooled one may be from before Redis restarted
         return getattr(current_app.control.inspect(limit=count, connection=connection), question)() or {}
+
+
+def send_mail_to(addresses):
+    send_emails((address, "Round 2 has begun.", "/leagues/") for address in addresses)
+
+
+def outbox_rows():
+    return [[str(email), email.number_of_retries or 0, email.message] for email in outbox.Email.objects.order_by("pk")]
+
+
+def skip_the_pause_before_mail_is_retried():
+    outbox.try_again_now(outbox.waiting())

@@ -1,4 +1,4 @@
-"""The shared embedded site's settings. Its tests register many people, and a real hash takes over half a second."""
+"""The shared sites' settings. Their tests register many people, and a real hash takes over half a second."""
 
 from spadesite.settings import *  # noqa: F403
 

@@ -17,6 +17,7 @@ from tests.stack.harness.servers import fresh_database, redis_server
 from tests.stack.harness.waiting import PATIENCE
 
 SCRIPT = Path(sysconfig.get_path("scripts")) / "spadesite"
+QUICK_HASHES = "tests.stack.harness.settings"
 # Nothing else gets through, so a child has neither tests.settings nor a developer's own database or mail server.
 _INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR", "LD_LIBRARY_PATH", "PGPASSWORD", "PGPASSFILE")
 

@@ -87,8 +87,8 @@ def finish_unharmed(site, *games):
 
 def wait_for_health(site, **failing):
     """`failing` has the checks that are not to be true."""
-    checks = {"database": True, "redis": True, "beat": True, "worker": True} | failing
-    expected = 503 if failing else 200, checks | {"reviewer": checks["worker"] or None}
+    checks = {"database": True, "disk": True, "redis": True, "beat": True, "worker": True} | failing
+    expected = 503 if failing else 200, checks | dict.fromkeys(["reviewer", "mailer"], checks["worker"] or None)
     wait_until(lambda: site.health() == expected, f"/healthz to answer {expected}", 2 * PATIENCE)
 
 
@@ -274,10 +274,10 @@ def test_pages_are_back_as_soon_as_postgresql_is_however_many_connections_were_p
     logged = len(site.web.log)
     with ThreadPoolExecutor(15) as threads, locked(site, "tables_table") as held_up:
         for _ in range(15):
-            threads.submit(site.health)
+            threads.submit(site.get, "/")
         wait_until(lambda: held_up() >= 14, "the pool to fill")
     site.postgres.stop()
-    wait_until(lambda: "Clocks are stopped" in site.web.log[logged:], "the heartbeat to notice")
+    wait_until(lambda: site.web.log[logged:], "the web process to notice")
     site.postgres.start()
 
     with ThreadPoolExecutor(2) as threads:

@@ -1,0 +1,22 @@
+"""Those of allauth's views that both change an account and send e-mail: they do both, or neither."""
+
+from typing import Any
+
+from allauth.account import views
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.http import HttpRequest
+
+
+class SignupView(views.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        # Hashing is slow on purpose, and on SQLite a transaction holds up every move. The adapter stores it.
+        form.password_hash = make_password(form.cleaned_data.pop("password1"))
+        with transaction.atomic():
+            return super().form_valid(form)
+
+
+class EmailView(views.EmailView):  # type: ignore[misc]
+    @transaction.atomic
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return super().post(request, *args, **kwargs)
