@@ -35,7 +35,7 @@ admin.site.unregister([Attachment, Email, EmailTemplate, Log])  # the library's 
 
 @admin.register(Email)
 class OutboxAdmin(admin.ModelAdmin[Email]):
-    list_display = fields = readonly_fields = ["recipient", "subject", "state", "created", "next_try", "last_answer"]
+    list_display = fields = readonly_fields = ("recipient", "subject", "state", "created", "next_try", "last_answer")
     list_filter = ["status"]
     ordering = ["-pk"]
     actions = ["try_again_now"]

@@ -67,7 +67,7 @@ def _api_detail(request: HttpRequest, response: HttpResponse) -> str:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Saving the session can meet an outage too, and that is beyond the reach of `RefusalPages`."""
     error = sys.exception()
-    return outage_page(request, error) if error and is_outage(error) else defaults.server_error(request)  # type: ignore[return-value]
+    return outage_page(request, error) if error and is_outage(error) else defaults.server_error(request)
 
 
 def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:

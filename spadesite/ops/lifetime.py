@@ -11,8 +11,6 @@ import sys
 from threading import Event, Timer
 from typing import Any
 
-from channels.middleware import BaseMiddleware
-
 from games.live import stopping
 
 logger = logging.getLogger(__name__)
@@ -21,9 +19,9 @@ _TO_FINISH, _TO_EXIT = 3.0, 4.0  # seconds from the signal
 _TO_ANSWER = 2.0  # seconds. A loop that takes longer is not serving anyone
 
 
-class Lifetime(BaseMiddleware):
+class Lifetime:
     def __init__(self, inner: Any) -> None:
-        super().__init__(inner)
+        self.inner = inner
         self.in_flight = 0
         self.reactor: Any = sys.modules.get("twisted.internet.reactor")  # None unless daphne is the server
         if self.reactor:

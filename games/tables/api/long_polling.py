@@ -43,7 +43,7 @@ async def _listen(state: TableState, player_id: int | None, seconds: float) -> T
         await listen(group, pushes.put)
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds) as patience:
-                with when_stopping(lambda: patience.expired() or patience.reschedule(0)):
+                with when_stopping(lambda: None if patience.expired() else patience.reschedule(0)):
                     state = await in_database(visit, state.id, player_id)
                     while not _is_ready(state, player_id):
                         state = await _next_state(state, player_id, pushes)
