@@ -56,8 +56,12 @@ services:
 
   reviewer:
     <<: *worker
-    command: nice celery --quiet --app spadesite worker --queues reviews --concurrency 1
+    command: nice celery --quiet --app spadesite worker --queues reviews,jobs --concurrency 1
     cpu_shares: 128 # live games come first
+
+  mailer:
+    <<: *worker
+    command: celery --quiet --app spadesite worker --queues mail --concurrency 1
 
   beat:
     <<: *site

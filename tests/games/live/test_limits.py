@@ -35,4 +35,4 @@ def test_a_limit_still_holds_while_redis_is_down(settings, dead_redis_url, caplo
     spend("chat", 1)
     with pytest.raises(TooMany):
         spend("chat", 1)
-    assert "Redis is down" in caplog.text
+    assert "Doing without Redis" in caplog.text

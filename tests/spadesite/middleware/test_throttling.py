@@ -38,7 +38,7 @@ COUNTED = {
     "invitations": "table-invite friend-play ranked-invite",
     "friend-requests": "friends friend-ask",
 }
-ON_SOCKETS = {"chat", "messages", "sockets", "sockets-address", "waits-address"}
+ON_SOCKETS = {"chat", "connections", "connections-address", "messages", "sockets", "sockets-address", "waits-address"}
 
 
 @pytest.fixture
@@ -193,3 +193,27 @@ def test_a_socket_that_floods_is_closed_and_one_that_chats_too_fast_is_only_told
     assert flooder.close_code() == OVER_A_LIMIT
     neighbour.send({"say": "Still here"})
     neighbour.wait_for(lambda: "Still here" in neighbour.html)
+
+
+def test_connecting_again_does_not_renew_the_allowance_of_messages(sockets, limit):
+    limit("messages", "1/hour")
+    table = table_of(ann := guest("Ann"))
+    first = sockets.at(table, ann)
+    first.send({"say": "One"})
+    first.wait_for(lambda: "One" in first.html)
+    first.close()
+    second = sockets.at(table, ann)
+    second.send({"say": "Two"})
+    assert "too many messages" in second.notice()
+
+
+@pytest.mark.parametrize("name", ["connections", "connections-address"])
+def test_sockets_may_be_opened_only_so_often_though_each_is_closed_again(sockets, limit, name):
+    limit(name, "2/hour")
+    client = client_for(member())
+    for _ in range(2):
+        socket = sockets.open("/ws/lobby", client)
+        assert "too often" not in socket.html
+        socket.close()
+    assert is_turned_away(sockets.open("/ws/notices", client), "connecting too often")
+    assert ("too often" in sockets.open("/ws/lobby", client_for(guest())).html) == name.endswith("-address")

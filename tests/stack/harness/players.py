@@ -107,6 +107,19 @@ class Game:
     def play_on(self, until=math.inf):
         self.pause_at = until
 
+    def unharmed_outcome(self):
+        """What `backstage.outcome` should say once the game has been rated."""
+        once_each = [1] * len(self.players)
+        return {
+            "ending": "max-hands",
+            "moves": [player.accepted for player in self.players],
+            "ledger_entries": once_each,
+            "rated_games": once_each,
+            "moves_by_the_clock": 0,
+            "seats_lost": 0,
+            "offences": 0,
+        }
+
     def wait_for_turn(self, turn):
         wait_until(lambda: all(player.turn >= turn for player in self.players), f"everyone to see turn {turn}")
 

@@ -5,7 +5,7 @@ import pwd
 import secrets
 import shutil
 import signal
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
@@ -88,3 +88,11 @@ def redis_server(folder, port):
 
     command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     return Process("redis", command, folder, is_ready=answers)
+
+
+@contextmanager
+def locked(site, table):
+    """Holds up whoever uses one of the database's tables. Gives a function that counts them."""
+    with closing(psycopg.connect(site.env["DATABASE_URL"], autocommit=True)) as database:
+        database.execute(f"BEGIN; LOCK {table}")
+        yield lambda: database.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone()[0]

@@ -4,10 +4,9 @@ import math
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from threading import Event
 
-import psycopg
 import pytest
 from playwright.sync_api import expect
 from redis import Redis
@@ -15,6 +14,7 @@ from websockets.sync.client import connect
 
 from tests.stack.harness.players import Game
 from tests.stack.harness.processes import free_port
+from tests.stack.harness.servers import locked
 from tests.stack.harness.sites import Site, running
 from tests.stack.harness.waiting import PATIENCE, wait_until
 
@@ -71,16 +71,7 @@ def finish_unharmed(site, *games):
         game.wait_for_result()
     for game in games:
         wait_until(lambda game=game: site.backstage.is_rated(game.id), "the game to be rated", 2 * PATIENCE)
-        once_each = [1] * len(game.players)
-        assert site.backstage.outcome(game.id) == {
-            "ending": "max-hands",
-            "moves": [player.accepted for player in game.players],
-            "ledger_entries": once_each,
-            "rated_games": once_each,
-            "moves_by_the_clock": 0,
-            "seats_lost": 0,
-            "offences": 0,
-        }
+        assert site.backstage.outcome(game.id) == game.unharmed_outcome()
         assert [complaint for player in game.players for complaint in player.complaints] == []
     assert site.backstage.audit(*(game.id for game in games)) == f"{len(games)} checked, 0 wrong, 0 with a broken log"
 
@@ -102,14 +93,6 @@ def clock_running_out(site, game):
 
 def expect_a_fresh_clock(site, game):
     wait_until(lambda: site.backstage.clock_was_restarted(game.id), "the clock to start again")
-
-
-@contextmanager
-def locked(site, table):
-    """Holds up whoever uses one of the database's tables. Gives a function that counts them."""
-    with closing(psycopg.connect(site.env["DATABASE_URL"], autocommit=True)) as database:
-        database.execute(f"BEGIN; LOCK {table}")
-        yield lambda: database.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone()[0]
 
 
 @contextmanager
@@ -239,6 +222,31 @@ def test_games_survive_a_restart_of_redis(site, games, start_game):
     wait_for_health(site)
     expect_a_fresh_clock(site, thinking)
     finish_unharmed(site, *games, thinking)
+
+
+def test_a_restart_of_redis_is_one_line_in_the_log_and_leaves_no_subscription_behind(site, start_game):
+    def subscriptions():
+        with Redis.from_url(site.env["REDIS_URL"]) as redis:
+            return b" ".join(redis.pubsub_channels()).decode()
+
+    site.web.stop()  # one that has told of an outage keeps quiet about the next for a while
+    site.web.start()
+    logged = len(site.web.log)
+    leaving, staying = start_game(EVERY_SEAT, pause_at=0), start_game(EVERY_SEAT, pause_at=0)
+    wait_until(lambda: leaving.id in subscriptions() and staying.id in subscriptions(), "both tables to be followed")
+    site.redis.kill()
+    leaving.left.set()
+    wait_until(lambda: 'spades_sockets{kind="TableConsumer"} 4.0' in site.get("/metrics")[1], "one table's pages to go")
+    site.redis.start()
+
+    wait_until(lambda: staying.id in subscriptions(), "the other table to be followed again")
+    assert leaving.id not in subscriptions()
+    assert len(site.web.log[logged:].splitlines()) == 1, site.web.log[logged:]
+
+
+def test_the_health_check_names_a_postgresql_that_hangs(site):
+    with locked(site, "tables_uptime"):
+        wait_for_health(site, database=False, disk=None)
 
 
 def test_games_survive_a_flush_of_redis(site, games):
