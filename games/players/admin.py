@@ -39,6 +39,7 @@ class OutboxAdmin(admin.ModelAdmin[Email]):
     list_filter = ["status"]
     ordering = ["-pk"]
     actions = ["try_again_now"]
+    change_form_template = "admin/change_form.html"  # the library's has a button for its own pages
 
     def has_module_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_staff

@@ -90,7 +90,9 @@ def world(timeline, settings, monkeypatch):
     """Time stands still, so that being seen changes nobody's row."""
     settings.METRICS_TOKEN = "a token"
     settings.RATE_LIMITS = {name: "9999/hour" if "/" in rate else rate for name, rate in settings.RATE_LIMITS.items()}
-    monkeypatch.setattr(monitoring, "is_alive", lambda name: True)
+    monkeypatch.setattr(
+        monitoring, "health", lambda: {"database": True}
+    )  # its threads cannot see into this transaction
     monkeypatch.setattr("games.bots.search.loading.is_ready", lambda: False)  # or a hint would compile the expert
     for module in ("games.players.web.forms", "leagues.seasons.pages.fields"):  # the whole list is slow to render
         monkeypatch.setattr(f"{module}.zone_choices", lambda: {"UTC": "UTC", "Europe/Paris": "Paris"})

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import views
+from allauth.core import ratelimit
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import HttpRequest
@@ -12,6 +13,8 @@ class SignupView(views.SignupView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
         # Hashing is slow on purpose, and on SQLite a transaction holds up every move. The adapter stores it.
         form.password_hash = make_password(form.cleaned_data.pop("password1"))
+        # A try that was rolled back has been counted, and allauth would skip this one's e-mail.
+        ratelimit.clear(self.request, action="confirm_email", key=form.cleaned_data["email"].lower())
         with transaction.atomic():
             return super().form_valid(form)
 

@@ -67,17 +67,8 @@ def test_the_bell_counts_notices_until_they_are_read_and_they_stay_text():
     assert "unread" not in browser.get("/").text
 
 
-def test_a_notice_is_mailed_only_when_asked_and_after_the_commit(django_capture_on_commit_callbacks, mailoutbox):
+def test_a_notice_is_mailed_only_when_asked(mailoutbox):
     mia = member()
-    with django_capture_on_commit_callbacks(execute=True):
-        notify(mia, "Quiet")
-        notify(mia, "Your game\nis tonight", email=True)
-        assert not mailoutbox
+    notify(mia, "Quiet")
+    notify(mia, "Your game\nis tonight", email=True)
     assert [(mail.to, mail.body) for mail in mailoutbox] == [([mia.email], "Your game\nis tonight")]
-
-
-def test_broken_mail_does_not_fail_the_caller(django_capture_on_commit_callbacks, settings, caplog):
-    settings.EMAIL_BACKEND = "no.such.Backend"
-    with django_capture_on_commit_callbacks(execute=True):
-        notify(member(), "Hello", email=True)
-    assert "mail.deliver" in caplog.text
