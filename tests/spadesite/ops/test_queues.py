@@ -14,6 +14,7 @@ BOTS_TURN = "games.tables.tasks.advance"
 # Each is quick, and somebody at a table or in the queue for one may be waiting for it.
 LIVE = {
     BOTS_TURN,
+    "games.tables.tasks.finish_hand",
     "games.tables.tasks.sweep",
     "games.tables.tasks.mind_absences",
     "games.players.tasks.lift_bans",

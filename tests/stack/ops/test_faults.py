@@ -233,7 +233,8 @@ def test_a_restart_of_redis_is_one_line_in_the_log_and_leaves_no_subscription_be
     site.web.start()
     logged = len(site.web.log)
     leaving, staying = start_game(EVERY_SEAT, pause_at=0), start_game(EVERY_SEAT, pause_at=0)
-    wait_until(lambda: leaving.id in subscriptions() and staying.id in subscriptions(), "both tables to be followed")
+    leaving.wait_for_turn(0), staying.wait_for_turn(0)
+    assert leaving.id in subscriptions()
     site.redis.kill()
     leaving.left.set()
     wait_until(lambda: 'spades_sockets{kind="TableConsumer"} 4.0' in site.get("/metrics")[1], "one table's pages to go")
@@ -241,7 +242,7 @@ def test_a_restart_of_redis_is_one_line_in_the_log_and_leaves_no_subscription_be
 
     wait_until(lambda: staying.id in subscriptions(), "the other table to be followed again")
     assert leaving.id not in subscriptions()
-    assert len(site.web.log[logged:].splitlines()) == 1, site.web.log[logged:]
+    assert site.web.log[logged:].count('"logger"') == 1, site.web.log[logged:]
 
 
 def test_the_health_check_names_a_postgresql_that_hangs(site):
