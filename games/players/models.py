@@ -22,6 +22,9 @@ class Player(AbstractUser, Preferences):
     guest_name = models.CharField(_("name"), max_length=LONGEST_NAME, blank=True)
     time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)
     last_seen = models.DateTimeField(default=timezone.now, editable=False, help_text=_("To within a minute."))
+    calendar_resets = models.PositiveIntegerField(
+        default=0, editable=False, help_text=_("How often they have had a new address for their calendar feed.")
+    )
 
     # A banned or deleted player is also not `is_active`, which is all that most code need ask.
     ban_reason = models.TextField(blank=True, editable=False)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.seasons.pages import acting, roster_views, views
+from leagues.seasons.pages import acting, calendar_views, roster_views, views
 
 of_a_season = [
     path("", views.season_standings, name="season"),
@@ -24,5 +24,6 @@ urlpatterns = [
     path("<slug:slug>/log/", views.league_log, name="league-log"),
     path("join/<slug:token>/", acting.join_by_link, name="league-join"),
     path("invitations/<slug:token>/", acting.invitation, name="league-invitation"),
-    path("calendars/<str:token>.ics", views.calendar, name="league-calendar"),
+    path("calendars/<str:token>.ics", calendar_views.calendar, name="league-calendar"),
+    path("calendars/reset/", calendar_views.reset_calendar, name="league-calendar-reset"),
 ]

@@ -180,6 +180,7 @@ def _leagues(w):
     yield Route("league-invitation", (w.unclaimed.token,), get=ALL, post=MEMBERS)
     yield Route("league-calendar", (w.calendar,), get=ALL)
     yield Route("league-calendar", (f"{w.other.pk}:{w.calendar.partition(':')[2]}",))
+    yield Route("league-calendar-reset", post=MEMBERS)
 
 
 def _steps(w):

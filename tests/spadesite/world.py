@@ -16,7 +16,7 @@ from leagues.ranked import partners, queueing
 from leagues.ranked.models import RuleSet
 from leagues.seasons import setup
 from leagues.seasons.models import Member
-from leagues.seasons.results import exports, recording
+from leagues.seasons.results import calendars, recording
 from leagues.seasons.schedule import arranging
 from tests.games.friends.circles import befriend
 from tests.games.replays.games import end, record
@@ -111,4 +111,4 @@ def _add_league(world, player):
     world.entering = season_of(0, league=league, name="Autumn")
     world.unclaimed = enter(world.entering).members.first()
     Member.objects.filter(pk=world.unclaimed.pk).update(player=None, invited=None, email="kim@example.org")
-    world.calendar = exports.calendar_token(player)
+    world.calendar = calendars.calendar_token(player)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -23,7 +23,7 @@ from leagues.seasons.pages import grids
 from leagues.seasons.pages.briefing import briefing
 from leagues.seasons.pages.finding import find
 from leagues.seasons.queries import current_season, fixtures_of, named_entries, named_fixtures
-from leagues.seasons.results import exports, no_shows
+from leagues.seasons.results import calendars, exports, no_shows
 from leagues.seasons.schedule import arranging
 from leagues.seasons.standings import criteria, standings
 
@@ -33,7 +33,7 @@ def leagues(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"page": page_of(request, visible_leagues(player)), "own": own_leagues(player)}
     if player and not player.is_guest:
         context["fixtures"] = fixtures_of(player).filter(outcome=Outcome.PENDING)[:20]
-        feed = reverse("league-calendar", args=[exports.calendar_token(player)])
+        feed = reverse("league-calendar", args=[calendars.calendar_token(player)])
         context["feed"] = request.build_absolute_uri(feed)
     return render(request, "seasons/leagues.html", context)
 
@@ -144,12 +144,6 @@ def fixture(request: HtmxRequest, pk: int) -> HttpResponse:
         "log": found.league.log.filter(url=found.get_absolute_url()).select_related("actor")[:30],
     }
     return render(request, "seasons/fixture.html", context)
-
-
-def calendar(request: HttpRequest, token: str) -> HttpResponse:
-    if (player := exports.calendar_owner(token)) is None:
-        raise Http404
-    return HttpResponse(exports.calendar_of(player, request.build_absolute_uri), "text/calendar; charset=utf-8")
 
 
 def _chosen_round(rounds: list[Round], asked: str) -> Round | None:

@@ -1,52 +1,12 @@
-"""A league in other programs: calendars and spreadsheets."""
+"""A league in a spreadsheet."""
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Sequence
-from datetime import UTC, timedelta
+from collections.abc import Iterable, Sequence
 
-from django.core import signing
-from django.utils.translation import gettext as _
-
-from games.players.models import Player
-from leagues.seasons.models import Outcome, Season
-from leagues.seasons.queries import fixtures_of, published_fixtures
+from leagues.seasons.models import Season
+from leagues.seasons.queries import published_fixtures
 from leagues.seasons.standings import standings
-
-_GAME_LENGTH = timedelta(hours=1)
-_signer = signing.Signer(salt="league-calendar")
-
-
-def calendar_token(player: Player) -> str:
-    """Calendar programs cannot log in, so the feed's address is the secret."""
-    return _signer.sign(str(player.pk))
-
-
-def calendar_owner(token: str) -> Player | None:
-    try:
-        return Player.objects.filter(pk=_signer.unsign(token), is_active=True).first()
-    except signing.BadSignature:
-        return None
-
-
-def calendar_of(player: Player, absolute: Callable[[str], str]) -> bytes:
-    """A fixture is at its agreed time, or else all day on its play-by date."""
-    from icalendar import Calendar, Event  # slow to import, and most processes never write a calendar
-
-    calendar = Calendar()
-    calendar.add("prodid", "-//Spadesite//Fixtures//EN")
-    calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", _("Spades fixtures"))
-    for fixture in fixtures_of(player).exclude(outcome__in=(Outcome.BYE, Outcome.VOID, Outcome.FORFEIT)):
-        if not (fixture.agreed_at or fixture.is_pending):
-            continue
-        url, title = absolute(fixture.get_absolute_url()), f"{fixture.league}: {fixture}"
-        start = fixture.agreed_at.astimezone(UTC) if fixture.agreed_at else fixture.round.play_by
-        summary = title if fixture.agreed_at else _("Play by today: %(title)s") % {"title": title}
-        end = start + (_GAME_LENGTH if fixture.agreed_at else timedelta(days=1))
-        event = Event.new(uid=url, url=url, sequence=fixture.revision, summary=summary, start=start, end=end)
-        calendar.add_component(event)
-    return bytes(calendar.to_ical())
 
 
 def standings_csv(season: Season) -> bytes:

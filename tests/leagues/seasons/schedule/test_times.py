@@ -9,7 +9,7 @@ import pytest
 import time_machine
 from icalendar import Calendar
 
-from leagues.seasons.results import exports, recording
+from leagues.seasons.results import calendars, recording
 from leagues.seasons.tasks import send_reminders
 from tests.games.tables.builders import client_for
 from tests.leagues.seasons import builders as a
@@ -153,5 +153,5 @@ def test_the_calendar_feed_follows_a_fixture_from_its_deadline_to_its_time(clock
 
 def test_a_calendar_address_cannot_be_altered_to_be_anothers(clock):
     _, home, away = fixture_until()
-    signature = exports.calendar_token(home).partition(":")[2]
+    signature = calendars.calendar_token(home).partition(":")[2]
     assert client_for().get(f"/leagues/calendars/{away.pk}:{signature}.ics").status_code == 404
