@@ -63,6 +63,9 @@ class Kind(models.TextChoices):
     REMOVE = "remove", _("Removed by the host")
     WATCH = "watch", _("Spectators on or off")
     HANDOVER = "handover", _("A bot's seat offered")
+    ASK = "ask", _("A guest's seat asked for")
+    PASS_ON = "pass-on", _("A guest's seat passed on")
+    END_LINK = "end-link", _("A guest's private link ended")
     END = "end", _("End")
     REMATCH = "rematch", _("Rematch")
     EVENT = "event", _("Counted for an event")
@@ -122,6 +125,7 @@ class Table(models.Model):
     shufflers = models.JSONField(default=list, help_text=_("Before the first deal: who has added randomness."))
     resigning = models.JSONField(default=list, help_text=_("The seats that have offered to resign."))
     handovers = models.JSONField(default=list, help_text=_("Bots' seats on offer, and who is to take each."))
+    asks = models.JSONField(default=list, help_text=_("Guests' seats that are asked for, and who asks for each."))
     rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
 
     due_at = models.DateTimeField(null=True, help_text=_("When the site next acts by itself."))

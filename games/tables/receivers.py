@@ -8,8 +8,9 @@ from django.dispatch import receiver
 from games.live.broadcast import broadcast
 from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed, player_erased, player_withdrawn, preferences_saved
-from games.tables.models import LIVE, By, Kind, Move, Mute, Table
+from games.tables.models import LIVE, By, Kind, Move, Table
 from games.tables.play.opening import set_seat
+from games.tables.seats import asking, chat
 from games.tables.seats.leaving import leave
 from games.tables.state import MoveEntry, Person, seat_names
 from games.tables.storage.codec import state_of
@@ -27,11 +28,7 @@ def move_seats_to_member(guest: Player, member: Player, **kwargs: Any) -> None:
 @receiver(guest_claimed)
 def move_chat_and_promised_seats(guest: Player, member: Player, **kwargs: Any) -> None:
     guest.chat_lines.update(player=member)
-    mutes = [Mute(player=member, muted_id=mute.muted_id) for mute in guest.mutes.exclude(muted=member)]
-    mutes += [
-        Mute(player_id=mute.player_id, muted=member) for mute in Mute.objects.filter(muted=guest).exclude(player=member)
-    ]
-    Mute.objects.bulk_create(mutes, ignore_conflicts=True)
+    chat.copy_mutes(guest, member)
     promised = Move.objects.filter(player=guest, kind=Kind.HANDOVER, table__status__in=LIVE)
     for table_id in set(promised.values_list("table_id", flat=True)):
         change(table_id, partial(_pass_on_promise, guest.pk, Person.of(member)))
@@ -50,6 +47,11 @@ def move_removals(guest: Player, member: Player, **kwargs: Any) -> None:
     removed = Move.objects.filter(player=guest, kind=Kind.REMOVE, table__status__in=LIVE)
     for table_id in sorted(set(removed.values_list("table_id", flat=True))):
         change(table_id, lambda draft: draft.add(removal))
+
+
+@receiver(guest_claimed)
+def move_requests_for_seats(guest: Player, member: Player, **kwargs: Any) -> None:
+    asking.follow_guest(guest, member)
 
 
 @receiver(guest_claimed)

@@ -46,6 +46,13 @@ class Handover(NamedTuple):
     player_id: int | None = None
 
 
+class Ask(NamedTuple):
+    """An absent guest's seat, and who is waiting to hear whether they may have it."""
+
+    seat: int
+    person: Person
+
+
 class MoveEntry(NamedTuple):
     """A line of the move log.
 
@@ -62,6 +69,9 @@ class MoveEntry(NamedTuple):
     REMOVE   the host bars `person` from sitting down again
     WATCH    the host turns spectators "on" or "off"
     HANDOVER `seat` is "open" to a latecomer, or "closed" again. With a `person`, they have taken up the offer
+    ASK      `person` asks for the guest's `seat`. With no `person`, nobody does any longer
+    PASS_ON  `seat` goes from `person`, who has seen its cards, straight to someone else
+    END_LINK `person`'s private link stops working
     REMATCH  `text` is the new table's id
     EVENT    the game has turned out to count for the event whose tag is `text`
     """
@@ -104,6 +114,7 @@ class TableState:
     spectators: bool = True
     handovers: tuple[Handover, ...] = ()
     due_at: datetime | None = None
+    asks: tuple[Ask, ...] = ()
 
     @property
     def rules(self) -> Rules:
@@ -155,6 +166,15 @@ class TableState:
                 return number
         return None
 
+    def ask_of(self, player_id: int | None) -> Ask | None:
+        return next((ask for ask in self.asks if ask.person.id == player_id), None)
+
+    def answers_for(self, seat: int, player_id: int | None) -> bool:
+        """The host decides who may have a guest's seat. For the host's own, anyone else at the table does."""
+        if self.seat_of(player_id) in (None, seat):
+            return False
+        return player_id == self.host_id or self.seat_of(self.host_id) == seat
+
     def people_of(self, side: int) -> list[int]:
         """The side's seats that belong to people, whether they are present or not."""
         return [seat for seat in self.rules.seats_of(side) if self.seats[seat].person]
@@ -179,13 +199,16 @@ def _changes(state: TableState, entry: MoveEntry, at: datetime) -> dict[str, Any
             return {"game": state.game.deal(read_deal(state.rules, entry.data)), "resigning": (), "shufflers": ()}
         case MoveEntry(kind=Kind.SEAT, seat=int(seat)):
             seats = with_item(state.seats, seat, Occupant(entry.person, entry.text))
-            return {"seats": seats, "handovers": _other_handovers(state, seat)}
+            return {"seats": seats, "handovers": _other_handovers(state, seat), "asks": _asks_left(state, entry)}
+        case MoveEntry(kind=Kind.ASK, seat=int(seat)):
+            asked = (Ask(seat, entry.person),) if entry.person else ()
+            return {"asks": tuple(ask for ask in state.asks if ask.seat != seat) + asked}
         case MoveEntry(kind=Kind.HANDOVER, seat=int(seat)):
             offered = (Handover(seat, entry.person.id if entry.person else None),) if entry.text == "open" else ()
             return {"handovers": _other_handovers(state, seat) + offered}
         case MoveEntry(kind=Kind.WATCH):
             return {"spectators": entry.text == "on"}
-        case MoveEntry(kind=Kind.REMOVE):
+        case MoveEntry(kind=Kind.REMOVE | Kind.PASS_ON | Kind.END_LINK):
             return {}
         case MoveEntry(kind=Kind.HOST, person=Person(id=host_id)):
             return {"host_id": host_id}
@@ -204,7 +227,7 @@ def _changes(state: TableState, entry: MoveEntry, at: datetime) -> dict[str, Any
             side = state.rules.seats_of(state.rules.side_of(seat))
             return {"resigning": tuple(other for other in state.resigning if other not in side)}
         case MoveEntry(kind=Kind.END, data={"status": status, "winner": winner}):
-            return {"status": Status(status), "winner": winner, "reason": entry.text, "ended_at": at}
+            return {"status": Status(status), "winner": winner, "reason": entry.text, "ended_at": at, "asks": ()}
         case MoveEntry(kind=Kind.REMATCH):
             return {"rematch_id": entry.text}
         case MoveEntry(kind=Kind.EVENT):
@@ -214,6 +237,14 @@ def _changes(state: TableState, entry: MoveEntry, at: datetime) -> dict[str, Any
 
 def _other_handovers(state: TableState, seat: int) -> tuple[Handover, ...]:
     return tuple(handover for handover in state.handovers if handover.seat != seat)
+
+
+def _asks_left(state: TableState, seating: MoveEntry) -> tuple[Ask, ...]:
+    """A request ends when its maker sits down or its seat changes, unless a bot is only stepping in for the guest."""
+    if seating.person and seating.text and state.seat_of(seating.person.id) == seating.seat:
+        return state.asks
+    own = state.ask_of(seating.person.id) if seating.person else None
+    return tuple(ask for ask in state.asks if ask.seat != seating.seat and ask != own)
 
 
 _BOT_NAMES = ("Kite", "Wren", "Finch", "Robin", "Heron", "Lark", "Raven", "Swift")

@@ -41,10 +41,16 @@ class Terms:
     # Secrets
     duplicate: bool = False  # other tables share its seed: nobody adds to it, and it is held until the event says
     practice: bool = False  # its deals were copied, so it has no proof and counts for nothing
+    private_links: bool = False  # a guest has one, which moves their seat and its cards to another browser
 
     @property
     def resumable(self) -> bool:
         return self.leaving is Leaving.WAITS
+
+    @property
+    def hands_over(self) -> bool:
+        """Whether an absent guest's seat may be asked for. Anyone may have seen every hand of a copied deal."""
+        return self.latecomers and not self.practice
 
     def columns(self) -> dict[str, object]:
         """What a new table's row starts with."""
@@ -65,9 +71,9 @@ def kinds_where(leaving: Leaving) -> list[str]:
     return [kind for kind, terms in KINDS.items() if terms.leaving is leaving]
 
 
-CASUAL = _define(Terms("casual", latecomers=True, programs=True, rematch=True, assistance=True))
+CASUAL = _define(Terms("casual", latecomers=True, private_links=True, programs=True, rematch=True, assistance=True))
 PRACTICE = _define(replace(CASUAL, kind="practice", practice=True))
-LESSON = _define(Terms("lesson", programs=True, practice=True, guided=True))
+LESSON = _define(Terms("lesson", private_links=True, programs=True, practice=True, guided=True))
 RANKED = _define(
     Terms("ranked", rated=True, programs=True, public=True, free_chat=False, leaving=Leaving.LOSES, default_clock=30)
 )

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tables.web import commands, people_views, views
+from games.tables.web import commands, guest_seat_views, people_views, views
 
 at_a_table = [
     path("", views.table, name="table"),
@@ -17,6 +17,12 @@ at_a_table = [
     path("seats/", people_views.people, name="table-seats"),
     path("hint/", commands.hint, name="table-hint"),
     path("always-look/", commands.always_look, name="table-always-look"),
+    path("continue/", guest_seat_views.show_link, name="table-continue"),
+    path("ask/<int:seat>/", guest_seat_views.ask, name="table-ask"),
+    path("asking/", guest_seat_views.wait_for_answer, name="table-asking"),
+    path("stop-asking/", guest_seat_views.stop_asking, name="table-stop-asking"),
+    path("hand-over/<int:asker_id>/", guest_seat_views.hand_over, name="table-hand-over"),
+    path("decline/<int:asker_id>/", guest_seat_views.decline, name="table-decline"),
 ]
 
 urlpatterns = [
@@ -27,4 +33,6 @@ urlpatterns = [
     path("settings/rules/<int:pk>/delete/", views.delete_saved_rules, name="delete-saved-rules"),
     path("tables/new/", views.new_table, name="new-table"),
     path("tables/<slug:table_id>/", include(at_a_table)),
+    # Not under the table's address, so that nobody takes it for the invitation.
+    path("private-seat/<slug:key>/<slug:table_id>/", guest_seat_views.private_link, name="private-seat"),
 ]

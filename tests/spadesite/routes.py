@@ -114,6 +114,14 @@ def _tables(w):
     ]:
         yield Route(f"table-{button}", (table.id,), get=ALL, post=PLAYER, data=data)
     yield Route("table-always-look", (w.face_down.id,), get=ALL, post=KNOWN)  # each sets their own preference
+    yield Route("table-continue", (w.guests.id,), get=ALL, answers=frozenset({"guest"}))
+    yield Route("private-seat", (w.private_key, w.guests.id), get=ALL - PLAYER, post=ALL - PLAYER)  # it is the secret
+    yield Route("private-seat", ("wrong", w.over.id), get=PLAYER)  # whoever has a seat is led to it
+    yield Route("table-ask", (w.absent.id, 1), get=ALL, post=ALL - PLAYER)
+    yield Route("table-asking", (w.asked_for.id,), get=ALL)
+    yield Route("table-stop-asking", (w.asked_for.id,), get=ALL, post=frozenset({"other"}))
+    for answer in ("hand-over", "decline"):
+        yield Route(f"table-{answer}", (w.asked_for.id, w.other.pk), get=ALL, post=PLAYER)
 
 
 def _replays(w):

@@ -10,8 +10,8 @@ from games.friends import friendships
 from games.players.accounts.blocks import block
 from games.players.accounts.tokens import create_token
 from games.replays.uploads import store_upload
-from games.tables.models import SavedRules
-from games.tables.seats import leaving
+from games.tables.models import Move, SavedRules
+from games.tables.seats import asking, leaving, private_links
 from leagues.ranked import partners, queueing
 from leagues.ranked.models import RuleSet
 from leagues.seasons import setup
@@ -46,6 +46,7 @@ def build_world():
     world = visitors()
     _add_people(world, world.player)
     _add_tables(world, world.player)
+    _add_guests_seats(world, world.player)
     _add_league(world, world.player)
     _add_ranked(world, world.player)
     return world
@@ -79,6 +80,16 @@ def _add_tables(world, player):
     world.rated = rated_game([player, rival, world.friend, world.asked])
     world.record = json.dumps(record(world.over))
     world.upload = store_upload(world.record.encode())
+
+
+def _add_guests_seats(world, player):
+    world.guests = table_of(player, world.guest, "easy", "easy")
+    world.private_key = private_links.link_key(world.guests, world.guest)
+    world.absent, world.asked_for = (table_of(player, guest("Ann"), "easy", "easy") for _ in range(2))
+    Move.objects.filter(table__in=[world.absent.id, world.asked_for.id]).update(
+        at=timezone.now() - timedelta(minutes=1)
+    )
+    asking.ask(world.asked_for.id, world.other, 1)
 
 
 def _add_ranked(world, player):

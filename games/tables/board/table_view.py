@@ -8,7 +8,7 @@ from games.live.fragments import gettext as _
 from games.players.preferences import Preferences, SuitOrder
 from games.tables.models import LIVE, Status
 from games.tables.play.hints import allows_hints
-from games.tables.state import Handover, Occupant, TableState, seat_names
+from games.tables.state import Ask, Handover, Occupant, TableState, seat_names
 from games.tables.terms import CASUAL, Terms
 
 # Where the seats go on the screen, clockwise from the viewer, as points of the compass.
@@ -58,6 +58,7 @@ class TableView(NamedTuple):
     absent: frozenset[int] = frozenset()  # the seats whose people have no page open
     suit_order: str = SuitOrder.ALTERNATING.value
     is_replay: bool = False  # the seat is only a point of view: nobody is "you", and nothing can be pressed
+    asks: tuple[Ask, ...] = ()  # the viewer's own, or those that they are to answer
 
     @property
     def you(self) -> int | None:
@@ -147,4 +148,9 @@ def _view(
         player_id=player_id,
         absent=absent,
         suit_order=preferences.suit_order if preferences else SuitOrder.ALTERNATING.value,
+        asks=state.asks and _asks_for(state, player_id),
     )
+
+
+def _asks_for(state: TableState, player_id: int | None) -> tuple[Ask, ...]:
+    return tuple(ask for ask in state.asks if ask.person.id == player_id or state.answers_for(ask.seat, player_id))

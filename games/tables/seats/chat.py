@@ -82,6 +82,14 @@ def silenced_by(player: Player) -> set[int]:
     return set(player.mutes.values_list("muted_id", flat=True)) | blocked_by(player)
 
 
+def copy_mutes(player: Player, other: Player) -> None:
+    """Both those that `player` has made, and those of them."""
+    mutes = [Mute(player=other, muted_id=mute.muted_id) for mute in player.mutes.exclude(muted=other)]
+    of_them = Mute.objects.filter(muted=player).exclude(player=other)
+    mutes += [Mute(player_id=mute.player_id, muted=other) for mute in of_them]
+    Mute.objects.bulk_create(mutes, ignore_conflicts=True)
+
+
 def company_of(table_id: str, player: Player) -> QuerySet[Player]:
     """The others who sit at the table, or who spoke at it before they went."""
     seated = Seat.objects.filter(table_id=table_id).order_by().values("player")

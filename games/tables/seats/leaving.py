@@ -29,8 +29,10 @@ def leave(draft: Draft, player: Player) -> None:
     if state.is_over or state.seats[seat].bot:
         return
     if state.status == Status.WAITING:
+        if player.is_guest:  # or it would work again if they sat down again
+            draft.add(MoveEntry(Kind.END_LINK, By.PERSON, person=Person.of(player)))
         set_seat(draft, seat, Occupant())
-        _pass_on_hosting(draft)
+        pass_on_hosting(draft)
     else:
         hand_to_bot(draft, seat, By.PERSON)
     if not draft.state.people_present and not state.terms.resumable:
@@ -42,7 +44,7 @@ def hand_to_bot(draft: Draft, seat: int, by: By) -> None:
     set_seat(draft, seat, draft.state.seats[seat]._replace(bot=STAND_IN), by)
     if draft.state.terms.leaving is Leaving.LOSES and not has_begun(draft.state, seat):
         finish(draft, Reason.UNBEGUN, by=by)
-    _pass_on_hosting(draft)
+    pass_on_hosting(draft)
     if by == By.PERSON:
         _resign_if_agreed(draft)
     elif not draft.state.is_over and set(draft.state.resigning) & set(draft.state.rules.partners_of(seat)):
@@ -72,7 +74,7 @@ def take_back(draft: Draft, player: Player) -> None:
     seat = seat_or_refuse(draft.state, player)
     if draft.state.seats[seat].bot and not draft.state.is_over:
         set_seat(draft, seat, Occupant(Person.of(player)))
-        _pass_on_hosting(draft)
+        pass_on_hosting(draft)
 
 
 @changes_table
@@ -134,7 +136,7 @@ def _resign_if_agreed(draft: Draft) -> None:
             finish(draft, Reason.RESIGNED, 1 - side, By.PERSON)
 
 
-def _pass_on_hosting(draft: Draft) -> None:
+def pass_on_hosting(draft: Draft) -> None:
     present = draft.state.people_present
     if draft.state.host_id and present and all(person.id != draft.state.host_id for person in present):
         draft.add(MoveEntry(Kind.HOST, person=present[0]))

@@ -7,19 +7,22 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from games.tables.models import Seat
+from games.tables.models import Kind, Move, Seat
 
 _WRITE_EVERY = timedelta(seconds=5)
 CONNECTED_WITHIN = timedelta(seconds=12)  # an open page is always noted more often than this
 
 
-def note_presence(pairs: Iterable[tuple[str, int]]) -> dict[str, frozenset[int]]:
-    """Record that these (table id, player id) pairs are here now. Returns the seats, at those tables, of who is not."""
+def note_presence(pairs: Iterable[tuple[str, int]], watched: Iterable[str] = ()) -> dict[str, frozenset[int]]:
+    """Record that these (table id, player id) pairs are here now.
+
+    Returns the seats of those who are not, at their tables and at the `watched` ones.
+    """
     here = set(pairs)
     now = timezone.now()
     stale = Seat.objects.filter(
         Q(seen_at=None) | Q(seen_at__lt=now - _WRITE_EVERY),
-        table_id__in={table_id for table_id, _ in here},
+        table_id__in={table_id for table_id, _ in here}.union(watched),
         player__isnull=False,
     )
     seat_ids, absent = [], defaultdict(set)
@@ -33,3 +36,10 @@ def note_presence(pairs: Iterable[tuple[str, int]]) -> dict[str, frozenset[int]]
     if seat_ids:
         Seat.objects.filter(pk__in=seat_ids).update(seen_at=now)
     return {table_id: frozenset(numbers) for table_id, numbers in absent.items()}
+
+
+def absent_seats(table_id: str) -> frozenset[int]:
+    """Those of people with no page open. Someone who has just sat down is there, though no page has been seen."""
+    lately = timezone.now() - CONNECTED_WITHIN
+    sittings = Move.objects.filter(table_id=table_id, kind=Kind.SEAT, text="", at__gte=lately)
+    return note_presence([], [table_id]).get(table_id, frozenset()) - set(sittings.values_list("seat", flat=True))

@@ -9,6 +9,7 @@ from games.tables.models import By, Kind, Status, Table, new_table_id
 from games.tables.play.dealing import seat_latecomers
 from games.tables.play.moves import seat_or_refuse
 from games.tables.play.opening import open_table, set_seat, start_if_full
+from games.tables.seats.passing import refuse_a_second_hand
 from games.tables.seats.watching import refuse_if_removed
 from games.tables.state import Handover, MoveEntry, Occupant, Person, TableState
 from games.tables.storage.store import Draft, change, changes_table
@@ -83,7 +84,9 @@ def _rejoin(draft: Draft, player: Player, seat: int) -> None:
     free = [number for number, occupant in enumerate(state.seats) if occupant.person is None]
     if not free:
         raise Refused(_("Every seat at the rematch has been taken."))
-    set_seat(draft, seat if seat in free else free[0], Occupant(Person.of(player)))
+    seat = seat if seat in free else free[0]
+    refuse_a_second_hand(state, player.pk, seat)
+    set_seat(draft, seat, Occupant(Person.of(player)))
     start_if_full(draft)
 
 

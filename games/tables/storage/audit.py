@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.engine import EngineError
+from games.players.models import Player
 from games.tables.models import Seat, Table
 from games.tables.state import TableState
 from games.tables.storage.codec import all_columns, blank_state, state_of
@@ -50,7 +51,7 @@ def _from_the_log(table: Table) -> TableState:
 def _differences(table: Table, true: TableState) -> list[str]:
     try:
         stored = state_of(table, table.seats.select_related("player"))
-    except (ValueError, TypeError, LookupError, AttributeError):
+    except (ValueError, TypeError, LookupError, AttributeError, Player.DoesNotExist):
         return ["an unreadable snapshot"]
     names = (field.name for field in fields(TableState) if field.name != "due_at")
     return [name for name in names if getattr(stored, name) != getattr(true, name)]

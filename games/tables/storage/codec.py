@@ -9,11 +9,12 @@ from typing import Any
 
 from games.engine import Game, Option, Rules
 from games.engine.records.snapshot import dump_game, load_game
+from games.players.models import Player
 from games.tables.models import Seat, Status, Table
-from games.tables.state import Handover, Occupant, Person, TableState
+from games.tables.state import Ask, Handover, Occupant, Person, TableState
 
 # Every other field of the state is a column of the same name.
-_PLAIN = tuple(field.name for field in fields(TableState) if field.name not in ("game", "seats"))
+_PLAIN = tuple(field.name for field in fields(TableState) if field.name not in ("game", "seats", "asks"))
 _AT_OPENING = ("id", "kind", "clock", "spectators", "commitment", "event_tag", "event_label", "event_url")
 _TIMES = tuple(name for name in _PLAIN if name.endswith("_at"))
 _MOST_RECENT = 128
@@ -38,22 +39,35 @@ def blank_state(table: Table) -> TableState:
 
 def state_of(table: Table, seats: Iterable[Seat]) -> TableState:
     occupants = tuple(Occupant(Person.of(seat.player) if seat.player else None, seat.bot) for seat in seats)
-    return _state({name: getattr(table, name) for name in _PLAIN}, table.rules, table.snapshot, occupants)
+    plain = {name: getattr(table, name) for name in _PLAIN}
+    if table.asks:
+        plain["asks"] = tuple(Ask(seat, Person.of(Player.objects.get(pk=pk))) for seat, pk in table.asks)
+    return _state(plain, table.rules, table.snapshot, occupants)
 
 
 def changed_columns(before: TableState, after: TableState) -> dict[str, Any]:
     columns = {name: getattr(after, name) for name in _PLAIN if getattr(after, name) != getattr(before, name)}
     if after.game is not before.game:
         columns["snapshot"] = dump_game(after.game)
+    if after.asks != before.asks:
+        columns["asks"] = _asks_column(after)
     return columns
 
 
 def all_columns(state: TableState) -> dict[str, Any]:
-    return {name: getattr(state, name) for name in _PLAIN if name != "commitment"} | {"snapshot": dump_game(state.game)}
+    plain = {name: getattr(state, name) for name in _PLAIN if name != "commitment"}
+    return plain | {"snapshot": dump_game(state.game), "asks": _asks_column(state)}
+
+
+def _asks_column(state: TableState) -> list[tuple[int, int]]:
+    """No names, which can change or be erased."""
+    return [(seat, person.id) for seat, person in state.asks]
 
 
 def encode(state: TableState) -> str:
     plain = {name: getattr(state, name) for name in _PLAIN}
+    if state.asks:
+        plain["asks"] = state.asks
     parts = [plain, state.rules.options(), dump_game(state.game), state.seats]
     text = json.dumps(parts, separators=(",", ":"), default=datetime.isoformat)
     _remember(text, state)
@@ -65,6 +79,8 @@ def decode(text: str) -> TableState:
         return known
     plain, options, snapshot, seats = json.loads(text)
     plain |= {name: datetime.fromisoformat(plain[name]) for name in _TIMES if plain[name]}
+    if "asks" in plain:
+        plain["asks"] = tuple(Ask(seat, Person(*person)) for seat, person in plain["asks"])
     state = _state(plain, options, snapshot, tuple(Occupant(person and Person(*person), bot) for person, bot in seats))
     _remember(text, state)
     return state

@@ -18,7 +18,7 @@ from games.tables.board.table_view import TableView, table_view
 from games.tables.models import ID_LENGTH, Table
 from games.tables.play.dealing import add_entropy
 from games.tables.play.moves import Actor, make_move, read_move
-from games.tables.seats import chat
+from games.tables.seats import asking, chat
 from games.tables.seats.presence import note_presence
 from games.tables.seats.watching import may_watch, visit
 from games.tables.state import TableState
@@ -44,7 +44,8 @@ async def catch_up(sockets: list["TableConsumer"]) -> None:
         if (last_line := last_lines.get(socket.state.id, 0)) > socket.last_line:
             socket.last_line = last_line
             await socket.hear({"type": "chat.changed"})
-    absent = await in_database(note_presence, [pair for socket in sockets if (pair := socket.presence())])
+    here = [pair for socket in sockets if (pair := socket.presence())]
+    absent = await in_database(note_presence, here, {socket.state.id for socket in sockets if not socket.state.is_over})
     for socket in sockets:
         if (seats := absent.get(socket.state.id, frozenset())) != socket.absent:
             socket.absent = seats
@@ -70,6 +71,15 @@ class TableConsumer(PlayerConsumer):
         player: Player | None = self.scope.get("player")
         return player
 
+    @property
+    def page_is_seated(self) -> bool | None:
+        """As the page was drawn, if it says. A seat can come or go while a phone sleeps."""
+        return {b"seated=yes": True, b"seated=no": False}.get(self.scope.get("query_string", b""))
+
+    async def reload(self) -> None:
+        await self.accept()  # a refused handshake has no close code
+        await self.close(RECONNECT)
+
     async def connect(self) -> None:
         table_id = self.scope["url_route"]["kwargs"]["table_id"][: ID_LENGTH + 1]
         # Subscribe before reading, or a move could fall between the two.
@@ -80,8 +90,14 @@ class TableConsumer(PlayerConsumer):
         try:
             state = await in_database(visit, table_id, self.player_id)
         except Refused:
-            await self.close()
+            await (self.close() if self.page_is_seated is None else self.reload())  # a page must be told why
             return
+        seat = state.seat_of(self.player_id)
+        if self.page_is_seated not in (None, seat is not None):
+            await self.reload()
+            return
+        if self.player and any(ask.seat == seat for ask in state.asks):
+            await in_database(asking.come_back, table_id, self.player)
         await self.audience.show(state)
         self.state = self.audience.latest if self.audience.latest == state else state  # one copy serves them all
         said = await in_database(chat_log, self.state, self.player)

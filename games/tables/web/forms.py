@@ -44,6 +44,15 @@ class SitForm(GuestNameForm):
             field.widget.attrs["form"] = "command"
 
 
+class AskForm(GuestNameForm):
+    """Asking for a guest's seat is one press, so it needs no name."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.required = False
+
+
 class NewTableForm(GuestNameForm, RulesForm):
     clock = forms.TypedChoiceField(label=_("Time for each turn"), choices=CLOCKS, coerce=int, required=False, initial=0)
     visibility = forms.ChoiceField(

@@ -1,14 +1,18 @@
 """The table's pages. Moves arrive over the socket; the forms here are for everything else."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.engine import PRESETS
+from games.live.refusals import Forbidden
 from games.players.accounts.identity import current_player, player_named, player_or_new_guest
+from games.players.models import Player
 from games.players.web.throttling import rate_limited
 from games.tables.board.chat import chat_log
 from games.tables.board.page import page_context
@@ -16,10 +20,15 @@ from games.tables.board.table_view import table_view
 from games.tables.models import SavedRules
 from games.tables.play import opening
 from games.tables.play.practice import open_lesson
+from games.tables.seats.asking import seats_to_ask_for
 from games.tables.seats.chat import PHRASES
-from games.tables.seats.watching import visit
-from games.tables.state import Person
+from games.tables.seats.passing import has_passed_on
+from games.tables.seats.presence import absent_seats
+from games.tables.seats.private_links import has_guests
+from games.tables.seats.watching import refuse_if_removed, visit
+from games.tables.state import Person, TableState, seat_names
 from games.tables.storage.codec import stored_rules
+from games.tables.storage.store import load
 from games.tables.web.forms import NewTableForm, SitForm
 from games.tables.wording.rules import PRESET_WORDS, describe, differences, rules_title
 
@@ -32,7 +41,11 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 
 def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpResponse:
     player = current_player(request)
-    state = visit(table_id, player.pk if player else None)
+    try:
+        state = visit(table_id, player.pk if player else None)
+    except Forbidden as refusal:
+        return _closed_page(request, load(table_id), player, refusal)
+    _explain_a_lost_seat(request, state, player)
     view = table_view(state, player.pk if player else None, player)
     context = {
         "table": view,
@@ -46,6 +59,28 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
         "link_is_local": split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"),
     }
     return render(request, "tables/table.html", context | page_context(view))
+
+
+def _closed_page(request: HttpRequest, state: TableState, player: Player | None, refusal: Forbidden) -> HttpResponse:
+    """A table without spectators shows nothing of its game, but an absent guest's seat can still be asked for."""
+    if player:
+        refuse_if_removed(state.id, player.pk)
+    _explain_a_lost_seat(request, state, player)
+    names, ask = seat_names(state.seats), state.ask_of(player.pk if player else None)
+    absent = frozenset() if state.is_over else absent_seats(state.id)
+    context = {
+        "refusal": refusal,
+        "table_id": state.id,
+        "has_guests": not state.is_over and has_guests(state.terms, state.seats),
+        "to_ask_for": [(seat, names[seat]) for seat in seats_to_ask_for(state.terms, state.seats, absent)],
+        "asked_for": ask and names[ask.seat],
+    }
+    return render(request, "tables/guest_seats/closed.html", context, status=refusal.status)
+
+
+def _explain_a_lost_seat(request: HttpRequest, state: TableState, player: Player | None) -> None:
+    if player and player.is_guest and has_passed_on(state, player.pk):
+        messages.info(request, _("Your seat is now being played from another browser."))
 
 
 @rate_limited("tables-address")

@@ -30,15 +30,17 @@ class Sockets:
 
     def open(self, path, client=None, origin="http://localhost:8000", host="localhost:8000"):
         """A socket that has had its first message, or None if it was refused."""
+        if socket := self.connect(path, client, origin, host):
+            socket.receive()
+        return socket
+
+    def connect(self, path, client=None, origin="http://localhost:8000", host="localhost:8000"):
         headers = {"host": host, "origin": origin, "cookie": client and session_cookie(client)}
         encoded = [(name.encode(), value.encode()) for name, value in headers.items() if value]
         socket = Socket(self, WebsocketCommunicator(application, path, encoded))
         self.opened.append(socket)
         accepted, _ = self.runner.run(socket.communicator.connect(PATIENCE))
-        if not accepted:
-            return None
-        socket.receive()
-        return socket
+        return socket if accepted else None
 
     def at(self, table, player=None, client=None):
         """A page at a table, open in `client` or else in a new browser of the player's."""

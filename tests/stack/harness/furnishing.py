@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games.engine.rules import Rules
 from games.friends import friendships
+from games.players.accounts.guests import create_guest
 from games.players.accounts.tokens import create_token
 from games.players.models import Player
 from games.replays.models import Review
@@ -19,6 +20,8 @@ from games.replays.review.findings import Finding, decisions
 from games.replays.sources import find_source
 from games.replays.uploads import store_upload
 from games.tables.models import SavedRules, Table
+from games.tables.play.opening import open_table
+from games.tables.seats.private_links import link_key
 from games.tables.state import Occupant, Person
 from leagues.moderation.decisions import warn
 from leagues.moderation.reports import file_report
@@ -66,6 +69,7 @@ def furnish():
         "member": member.username,
         "rival": rival.pk,
         "game": game,
+        "private_seat": _private_seat(),
         "upload": store_upload(json.dumps(find_source(game, False).record()).encode()).pk,
         "report": report.pk,
         "league": season.league.slug,
@@ -94,6 +98,12 @@ def _play_rated_games(demo, players):
     count = len(findings)
     Review.objects.create(table_id=game, decisions=count, judged=count, findings=findings, finished_at=timezone.now())
     return game
+
+
+def _private_seat():
+    guest = create_guest("Gil")
+    table = open_table(Rules(), [Occupant(Person.of(guest)), *[Occupant()] * 3], Person.of(guest))
+    return f"{link_key(table, guest)}/{table.id}"
 
 
 def _open_a_season(organiser, last):

@@ -11,6 +11,7 @@ PAGES = {
     "stranger": [
         "/",
         "/how-to-play/",
+        "/private-seat/{private_seat}/",
         "/ranked/",
         "/leaderboards/",
         "/leaderboards/bots/",
