@@ -6,19 +6,23 @@ from functools import partial
 from django.db import transaction
 
 from games.live.broadcast import broadcast
-from games.players.mail import send_email
+from games.players.mail import send_emails
 from games.players.models import Notice, Player
 
 
 def notify(player: Player, text: str, url: str = "", email: bool = False) -> None:
     """`url` is a path on this site."""
-    if player.deleted_at:
-        return
-    notice = Notice.objects.create(player=player, text=str(text), url=url)
-    push = {"type": "player.notified", "id": notice.pk, "text": notice.text, "url": url}
-    transaction.on_commit(partial(broadcast, player_group(player.pk), push))
-    if email and player.email:
-        send_email(player.email, notice.text, url)
+    notify_all([Notice(player=player, text=str(text), url=url)], email)
+
+
+def notify_all(notices: Iterable[Notice], email: bool = False) -> None:
+    """Save and send any number of new notices, in the queries that one takes."""
+    saved = Notice.objects.bulk_create(notice for notice in notices if not notice.player.deleted_at)
+    for notice in saved:
+        push = {"type": "player.notified", "id": notice.pk, "text": notice.text, "url": notice.url}
+        transaction.on_commit(partial(broadcast, player_group(notice.player_id), push))
+    if email:
+        send_emails([(notice.player.email, notice.text, notice.url) for notice in saved if notice.player.email])
 
 
 def unread_count(player: Player) -> int:

@@ -1,6 +1,6 @@
 """What every change to a season has in common: one lock, a line in the log, and word to those it touches."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live.refusals import NotFound
-from games.players.models import Player
-from games.players.notices import notify
+from games.players.models import Notice, Player
+from games.players.notices import notify_all
 from leagues.seasons.models import Entry, Fixture, League, LogEntry, Member, Round, Season
 
 InSeason: TypeAlias = Season | Round | Fixture | Entry | Member
@@ -35,12 +35,24 @@ def log(actor: Player | None, subject: League | InSeason, text: str, reason: str
 
 
 def tell(players: Iterable[Player | None], subject: League | InSeason, text: str, email: bool = False) -> None:
-    for player in dict.fromkeys(filter(None, players)):
-        notify(player, f"{subject.league.name}: {text}", subject.get_absolute_url(), email=email)
+    notify_all(notices_for(players, subject, text), email)
+
+
+def notices_for(players: Iterable[Player | None], subject: League | InSeason, text: str) -> list[Notice]:
+    text, url = f"{subject.league.name}: {text}", subject.get_absolute_url()
+    return [Notice(player=player, text=text, url=url) for player in dict.fromkeys(filter(None, players))]
 
 
 def tell_fixture(fixture: Fixture, text: str, but: Player | None = None, email: bool = False) -> None:
     tell((place.player for place in fixture.places.all() if place.player != but), fixture, text, email)
+
+
+def tell_fixtures(texts: Mapping[Fixture, str]) -> None:
+    """Tell and e-mail the players of many fixtures at once."""
+    notices = []
+    for fixture, text in texts.items():
+        notices += notices_for((place.player for place in fixture.places.all()), fixture, text)
+    notify_all(notices, email=True)
 
 
 def tell_entry(entry: Entry, text: str) -> None:

@@ -8,8 +8,8 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from games.live.refusals import Refused
-from leagues.seasons.changes import changing, tell_fixture, tell_organisers
-from leagues.seasons.models import Outcome, RoundStatus, Season, SeasonStatus
+from leagues.seasons.changes import changing, tell_fixtures, tell_organisers
+from leagues.seasons.models import Fixture, Outcome, RoundStatus, Season, SeasonStatus
 from leagues.seasons.queries import named_fixtures
 from leagues.seasons.results.open_play import close_round
 from leagues.seasons.schedule.rounds import close_if_complete, publish_due
@@ -63,9 +63,7 @@ def take_snapshots(season: Season, today: date) -> None:
 def _flag_overdue(season: Season, today: date) -> None:
     open_ = named_fixtures().filter(round__season=season, round__status=RoundStatus.OPEN, outcome=Outcome.PENDING)
     late = list(open_.filter(round__play_by__lt=today, is_overdue=False))
-    for fixture in late:
-        fixture.is_overdue = True
-        fixture.save(update_fields=["is_overdue"])
-        tell_fixture(fixture, _("%(fixture)s is overdue.") % {"fixture": fixture}, email=True)
     if late:
+        Fixture.objects.filter(pk__in=[fixture.pk for fixture in late]).update(is_overdue=True)
+        tell_fixtures({fixture: _("%(fixture)s is overdue.") % {"fixture": fixture} for fixture in late})
         tell_organisers(late[0].round, _("Overdue: %(fixtures)s.") % {"fixtures": "; ".join(map(str, late))})

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
+from games.players.notices import notify_all
 from games.tables.models import new_seed
 from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person
 from games.tables.terms import DUPLICATE, FIXTURE
-from leagues.seasons.changes import changing, log, tell, tell_fixture
+from leagues.seasons.changes import changing, log, notices_for, tell_fixture
 from leagues.seasons.models import Fixture, Outcome, Place, RoundStatus
 from leagues.seasons.times import in_words, zone_of
 
@@ -54,10 +55,12 @@ def accept_time(player: Player, fixture: Fixture, moment: datetime) -> None:
 
 def tell_time(fixture: Fixture, text: str, moment: datetime, actor: Player | None = None) -> None:
     """Tell each of the other players about a time, in their own zone."""
+    notices = []
     for player in (place.player for place in fixture.places.all()):
         if player and player != actor:
             values = {"name": actor, "time": in_words(moment, zone_of(player, fixture.season)), "fixture": fixture}
-            tell([player], fixture, text % values, email=True)
+            notices += notices_for([player], fixture, text % values)
+    notify_all(notices, email=True)
 
 
 def substitute(actor: Player, fixture: Fixture, place: Place, player: Player | None, reason: str) -> None:

@@ -10,7 +10,7 @@ from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
 from games.tables.models import LIVE, Table
 from games.tables.storage.secrecy import release_secrets
-from leagues.seasons.changes import changing, log, tell_fixture, tell_season
+from leagues.seasons.changes import changing, log, tell_fixtures, tell_season
 from leagues.seasons.models import Entry, EntryStatus, Outcome, Place, Round, RoundStatus, Season, SeasonStatus
 from leagues.seasons.models.seasons import ROUND_ROBIN_LEGS
 from leagues.seasons.queries import named_fixtures
@@ -56,9 +56,9 @@ def publish(actor: Player | None, round_: Round) -> None:
         log(actor, round_, _("Published %(round)s of %(season)s.") % {"round": round_, "season": season})
 
         forfeit_the_withdrawn(round_)
-        for fixture in named_fixtures().filter(round=round_, outcome=Outcome.PENDING):
-            text = _("%(round)s: play %(fixture)s by %(date)s.")
-            tell_fixture(fixture, text % {"round": round_, "fixture": fixture, "date": round_.play_by}, email=True)
+        text = _("%(round)s: play %(fixture)s by %(date)s.")
+        games = named_fixtures().filter(round=round_, outcome=Outcome.PENDING)
+        tell_fixtures({game: text % {"round": round_, "fixture": game, "date": round_.play_by} for game in games})
         close_if_complete(round_)
 
 
@@ -137,8 +137,7 @@ def set_dates(
         text = _("The dates of %(round)s have changed. Play by %(date)s.") % {"round": round_, "date": play_by}
         log(actor, round_, text, reason)
         if round_.status == RoundStatus.OPEN:
-            for fixture in named_fixtures().filter(round=round_, outcome=Outcome.PENDING):
-                tell_fixture(fixture, text, email=True)
+            tell_fixtures(dict.fromkeys(named_fixtures().filter(round=round_, outcome=Outcome.PENDING), text))
 
 
 def swap(actor: Player, round_: Round, one: Entry, other: Entry) -> None:
