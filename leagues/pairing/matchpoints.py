@@ -1,5 +1,6 @@
 """Duplicate scoring: a pair is measured against the others who held its cards."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -15,14 +16,11 @@ class Matchpoints(NamedTuple):
 
 def matchpoints(margins: Mapping[int, Sequence[int]]) -> dict[int, tuple[Matchpoints, Matchpoints]]:
     """For each table of a round, side 0's and side 1's matchpoints, given side 0's margin on each hand."""
+    hands = [sorted(hand) for hand in zip(*margins.values(), strict=True)]
+    possible = len(hands) * (len(margins) - 1)
     scores = {}
     for table, own in margins.items():
-        compared = [
-            (ours, theirs)
-            for other, others in margins.items()
-            if other != table
-            for ours, theirs in zip(own, others, strict=True)
-        ]
-        earned = sum(1 if ours > theirs else 0.5 if ours == theirs else 0 for ours, theirs in compared)
-        scores[table] = Matchpoints(earned, len(compared)), Matchpoints(len(compared) - earned, len(compared))
+        # A margin below its own is counted by both searches, and an equal one by one. Its own is taken off again.
+        earned = (sum(map(bisect_left, hands, own)) + sum(map(bisect_right, hands, own)) - len(hands)) / 2
+        scores[table] = Matchpoints(earned, possible), Matchpoints(possible - earned, possible)
     return scores

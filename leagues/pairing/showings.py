@@ -60,4 +60,4 @@ def forfeit_showings(sides: Sides, absent: set[int], possible_matchpoints: int =
 def _each_side(sides: Sides) -> Iterator[tuple[int, tuple[int, ...], tuple[int, ...]]]:
     """Its number, its entries, and their opponents."""
     for side, entries in enumerate(sides):
-        yield side, entries, tuple(entry for others in sides if others != entries for entry in others)
+        yield side, entries, sum(sides[:side] + sides[side + 1 :], ())

@@ -1,8 +1,10 @@
 """Standings from results, with the tie-break that decided each place."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from itertools import groupby
 
 from leagues.pairing.matchpoints import Matchpoints
@@ -24,6 +26,8 @@ TIE_BREAKS = (Criterion.WINS, Criterion.HEAD_TO_HEAD, Criterion.DIFFERENCE, Crit
 
 @dataclass
 class EntryResults:
+    """Each total is added up once, when it is first read."""
+
     entry: int
     lot: int
     showings: list[Showing] = field(default_factory=list)
@@ -31,25 +35,29 @@ class EntryResults:
     decided_by: Criterion | None = None  # set where it took a tie-break to part this entry from a neighbour
 
     def count(self, mark: Mark) -> int:
-        return sum(showing.mark is mark for showing in self.showings)
+        return self._marks[mark]
 
     @property
     def score(self) -> float:
-        return sum(WORTH[showing.mark] for showing in self.showings)
+        return sum(WORTH[mark] * count for mark, count in self._marks.items())
 
-    @property
+    @cached_property
     def scored(self) -> int:
         return sum(showing.scored for showing in self.showings)
 
-    @property
+    @cached_property
     def difference(self) -> int:
         return self.scored - sum(showing.conceded for showing in self.showings)
 
-    @property
+    @cached_property
     def percentage(self) -> float | None:
         earned = sum(showing.matchpoints.earned for showing in self.showings)
         possible = sum(showing.matchpoints.possible for showing in self.showings)
         return Matchpoints(earned, possible).percentage if self.showings else None
+
+    @cached_property
+    def _marks(self) -> Counter[Mark]:
+        return Counter(showing.mark for showing in self.showings)
 
 
 _MEASURES: dict[Criterion, Callable[[EntryResults], float]] = {
@@ -78,7 +86,7 @@ def rank(
 
 def _order(tied: list[EntryResults], criteria: Sequence[Criterion], first: bool = False) -> list[EntryResults]:
     """Part the entries by the first criterion that can. Any who are still level start again among themselves."""
-    for criterion in criteria:
+    for criterion in criteria if len(tied) > 1 else ():
         values = _head_to_head(tied) if criterion is Criterion.HEAD_TO_HEAD else list(map(_MEASURES[criterion], tied))
         if len(set(values)) < 2:
             continue
