@@ -1,9 +1,26 @@
 """Queries that fetch what names and results need, in a number of steps that does not grow with the league."""
 
-from django.db.models import Prefetch, Q, QuerySet
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.db.models import F, Prefetch, QuerySet
 
 from games.players.models import Player
+from leagues.pairing.matching import Sides
 from leagues.seasons.models import Entry, Fixture, League, Member, Place, RoundStatus, Season, SeasonStatus
+
+
+class Result(NamedTuple):
+    """A fixture as plain values, for reading a whole season: 128 pairs play 8,128, which are too many for models."""
+
+    fixture: int
+    round: int
+    division: int
+    sides: Sides
+    outcome: str
+    shown_points: list[int] | None
+    winner: int | None
+    margins: list[int] | None
 
 
 def named_entries() -> QuerySet[Entry]:
@@ -23,8 +40,36 @@ def published_fixtures() -> QuerySet[Fixture]:
 
 
 def fixtures_of(player: Player) -> QuerySet[Fixture]:
-    own = Place.objects.filter(Q(substitute=player) | Q(substitute=None, member__player=player))
-    return published_fixtures().filter(pk__in=own.values("fixture")).order_by("round__play_by", "pk")
+    places = Place.objects.order_by().values("fixture")
+    # With OR in place of the union, the database reads every place of every league.
+    own = places.filter(substitute=player).union(places.filter(substitute=None, member__player=player))
+    return published_fixtures().filter(pk__in=own).order_by("round__play_by", "pk")
+
+
+def results_of(season: Season, fixtures: QuerySet[Fixture]) -> list[Result]:
+    """Some of a season's fixtures, round by round."""
+    found = fixtures.filter(round__season=season).order_by("round__number", "division__level", "pk")
+    rows = list(found.values_list("pk", "round", "division", "outcome", "points", "winner", "margins"))
+    held = {round_.pk for round_ in season.rounds.all() if round_.hides_points} if season.duplicate_hands else ()
+    sides = _sides(season, found)
+    return [
+        Result(pk, round_, division, sides[pk], outcome, None if round_ in held else points, winner, margins)
+        for pk, round_, division, outcome, points, winner, margins in rows
+        if pk in sides  # or it was deleted between the queries
+    ]
+
+
+def _sides(season: Season, fixtures: QuerySet[Fixture]) -> dict[int, Sides]:
+    places = Place.objects.filter(fixture__in=fixtures).order_by("seat")
+    if season.entry_size > 1:
+        places = places.filter(seat=F("side"))  # the partner's seat names the same entry
+    found: dict[int, list[tuple[int, ...]]] = defaultdict(list)
+    for fixture, side, entry in places.values_list("fixture", "side", "entry"):
+        if side < len(sides := found[fixture]):
+            sides[side] += (entry,)
+        else:
+            sides.append((entry,))
+    return {fixture: tuple(sides) for fixture, sides in found.items()}
 
 
 def current_season(league: League) -> Season | None:

@@ -1,17 +1,19 @@
 """A season's standings, always worked out afresh from its results."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from leagues.pairing.matchpoints import matchpoints
 from leagues.pairing.showings import Mark, Showing, duplicate_showings, forfeit_showings, game_showings
 from leagues.pairing.tie_breaks import TIE_BREAKS, Criterion, EntryResults, rank
 from leagues.ratings.scale import rate_games
-from leagues.seasons.models import Division, Entry, EntryStatus, Fixture, Format, Outcome, Season
-from leagues.seasons.queries import named_entries, published_fixtures
+from leagues.seasons.models import Division, Entry, EntryStatus, Fixture, Format, Outcome, Place, Season
+from leagues.seasons.queries import Result, named_entries, published_fixtures, results_of
 
 FORM_LENGTH = 5
+_WITH_POINTS = (Outcome.PLAYED, Outcome.ENTERED)
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,19 @@ def criteria(season: Season) -> tuple[Criterion, ...]:
 
 def standings(season: Season) -> dict[Division, list[Row]]:
     """Before the knockout, which has a bracket of its own. Withdrawn entries keep their results, and come last."""
-    fixtures = list(published_fixtures().filter(round__season=season, round__is_knockout=False))
-    showings = [showing for found in showings_by_fixture(season, fixtures).values() for showing in found]
-    ratings = _ratings(fixtures) if season.format == Format.OPEN else None
+    results = group_results(season)
+    return tables_from(season, results, showings_from(season, results))
+
+
+def group_results(season: Season) -> list[Result]:
+    return results_of(season, published_fixtures().filter(round__is_knockout=False))
+
+
+def tables_from(
+    season: Season, results: Sequence[Result], by_fixture: Mapping[int, list[Showing]]
+) -> dict[Division, list[Row]]:
+    showings = list(chain.from_iterable(by_fixture.values()))
+    ratings = _ratings(results) if season.format == Format.OPEN else None
     entries = named_entries().filter(season=season, status__in=(EntryStatus.ACTIVE, EntryStatus.WITHDRAWN)).in_bulk()
 
     tables = {}
@@ -68,31 +80,38 @@ def standings(season: Season) -> dict[Division, list[Row]]:
     return tables
 
 
-def showings_by_fixture(season: Season, fixtures: Sequence[Fixture]) -> dict[int, list[Showing]]:
-    """Give it whole rounds: a duplicate result depends on the other tables."""
+def showings_from(season: Season, results: Sequence[Result]) -> dict[int, list[Showing]]:
+    """By fixture. Give it whole rounds: a duplicate result depends on the other tables."""
     margins: dict[int, dict[int, list[int]]] = defaultdict(dict)
-    for fixture in fixtures:
-        if fixture.margins and fixture.outcome == Outcome.PLAYED:
-            margins[fixture.round_id][fixture.pk] = fixture.margins
+    for result in results:
+        if result.margins and result.outcome == Outcome.PLAYED:
+            margins[result.round][result.fixture] = result.margins
     scored = {pk: sides for tables in margins.values() for pk, sides in matchpoints(tables).items()}
+    absent = defaultdict(set)
+    forfeits = Place.objects.filter(fixture__round__season=season, fixture__outcome=Outcome.FORFEIT, forfeited=True)
+    for pk, entry in forfeits.values_list("fixture", "entry"):
+        absent[pk].add(entry)
 
-    def showings(fixture: Fixture) -> Iterator[Showing]:
-        sides = fixture.side_ids()
-        if fixture.pk in scored:
-            return duplicate_showings(sides, fixture.shown_points or [0, 0], scored[fixture.pk])
-        if fixture.outcome == Outcome.FORFEIT:
-            absent = {place.entry_id for place in fixture.places.all() if place.forfeited}
-            return forfeit_showings(sides, absent, season.duplicate_hands * max(1, len(margins[fixture.round_id]) - 1))
-        if fixture.outcome == Outcome.BYE and season.format == Format.SWISS:  # elsewhere all rest alike
+    def showings(result: Result) -> Iterator[Showing]:
+        pk, sides = result.fixture, result.sides
+        if pk in scored:
+            return duplicate_showings(sides, result.shown_points or [0, 0], scored[pk])
+        if result.outcome in _WITH_POINTS:
+            return game_showings(sides, result.shown_points or [], result.winner)
+        if result.outcome == Outcome.FORFEIT:
+            return forfeit_showings(sides, absent[pk], season.duplicate_hands * max(1, len(margins[result.round]) - 1))
+        if result.outcome == Outcome.BYE and season.format == Format.SWISS:  # elsewhere all rest alike
             return (Showing(entry, Mark.WIN) for entry in sides[0])
-        if fixture.outcome in (Outcome.PLAYED, Outcome.ENTERED):
-            return game_showings(sides, fixture.points or [], fixture.winner)
         return iter(())
 
-    return {fixture.pk: list(showings(fixture)) for fixture in fixtures}
+    return {result.fixture: list(showings(result)) for result in results}
 
 
-def _ratings(fixtures: Sequence[Fixture]) -> dict[int, float]:
-    played = (fixture for fixture in fixtures if fixture.outcome in (Outcome.PLAYED, Outcome.ENTERED))
-    games = ((fixture.side_ids(), fixture.winner) for fixture in played)
+def showings_by_fixture(season: Season, fixtures: Sequence[Fixture]) -> dict[int, list[Showing]]:
+    """`showings_from`, for models."""
+    return showings_from(season, results_of(season, Fixture.objects.filter(pk__in=[it.pk for it in fixtures])))
+
+
+def _ratings(results: Sequence[Result]) -> dict[int, float]:
+    games = ((result.sides, result.winner) for result in results if result.outcome in _WITH_POINTS)
     return {entry: skill.rating for entry, skill in rate_games(games).items()}

@@ -31,7 +31,8 @@ def back_to_entries(actor: Player, season: Season, reason: str) -> None:
         log(actor, season, text, reason)
         if season.rounds.exclude(status=RoundStatus.DRAFT).exists():
             tell_season(season, text, email=True)
-        gone = [fixture.get_absolute_url() for fixture in Fixture.objects.filter(round__season=season).only("pk")]
+        published = Fixture.objects.filter(round__season=season).exclude(round__status=RoundStatus.DRAFT)
+        gone = [fixture.get_absolute_url() for fixture in published.only("pk")]
         season.league.log.filter(url__in=gone).update(url=season.get_absolute_url())
         season.rounds.all().delete()
         Snapshot.objects.filter(division__season=season).delete()

@@ -56,6 +56,11 @@ class Round(OfASeason, models.Model):
         return bool(self.season.duplicate_hands) and not self.is_knockout
 
     @property
+    def hides_points(self) -> bool:
+        """A duplicate score would hint at deals that other tables have still to play."""
+        return self.is_duplicate and self.status != RoundStatus.CLOSED
+
+    @property
     def commitment(self) -> str:
         return commitment_to(self.seed)
 
@@ -120,8 +125,7 @@ class Fixture(OfASeason, models.Model):
 
     @property
     def shown_points(self) -> list[int] | None:
-        """A duplicate score would hint at deals that other tables have still to play."""
-        return None if self.round.is_duplicate and self.round.status != RoundStatus.CLOSED else self.points
+        return None if self.round.hides_points else self.points
 
     def sides(self) -> list[list["Place"]]:
         places = list(self.places.all())

@@ -83,14 +83,22 @@ def season_schedule(request: HttpRequest, pk: int) -> HttpResponse:
     rounds = list(season.rounds.all())
     shown = _chosen_round(rounds, request.GET.get("round", ""))
     visible = shown and (shown.status != RoundStatus.DRAFT or organises(current_player(request), season.league))
-    fixtures = named_fixtures().filter(round=shown) if visible else Fixture.objects.none()
+    fixtures = (
+        named_fixtures().filter(round=shown).order_by("division__level", "pk") if visible else Fixture.objects.none()
+    )
     context = {"rounds": rounds, "round": shown, "visible": visible, "page": page_of(request, fixtures, 100)}
     return _season_page(request, season, "schedule", context)
 
 
 def season_crosstable(request: HttpRequest, pk: int) -> HttpResponse:
     season = find(request, Season, pk=pk)
-    return _season_page(request, season, "crosstable", {"tables": grids.crosstables(season).items()})
+    crosstable, player = grids.Crosstable(season), current_player(request)
+    pages = crosstable.pages()
+    rows = (row for table in crosstable.standings.values() for row in table)
+    own = (row.rank for row in rows if player and player in (member.player for member in row.entry.members.all()))
+    places = _chosen_places(pages, request.GET.get("from", ""), next(own, 1))
+    tables = [(division, crosstable.standings[division], lines) for division, lines in crosstable.lines(places).items()]
+    return _season_page(request, season, "crosstable", {"tables": tables, "pages": pages, "places": places})
 
 
 def season_entries(request: HttpRequest, pk: int) -> HttpResponse:
@@ -150,6 +158,11 @@ def _chosen_round(rounds: list[Round], asked: str) -> Round | None:
     named = [round_ for round_ in rounds if str(round_.number) == asked]
     unfinished = [round_ for round_ in rounds if round_.status != RoundStatus.CLOSED]
     return next(iter(named or unfinished or rounds[-1:]), None)
+
+
+def _chosen_places(pages: list[range], asked: str, own_place: int) -> range:
+    named = [places for places in pages if str(places.start) == asked]
+    return (named or [places for places in pages if own_place in places])[0]
 
 
 def _season_page(request: HttpRequest, season: Season, tab: str, context: dict[str, Any]) -> HttpResponse:

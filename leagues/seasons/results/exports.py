@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from leagues.seasons.models import Season
-from leagues.seasons.queries import published_fixtures
+from leagues.seasons.queries import named_entries, published_fixtures, results_of
 from leagues.seasons.standings import standings
 
 
@@ -31,10 +31,15 @@ def results_csv(season: Season) -> bytes:
     header = ["round", "division", "play_by", "outcome"]
     header += [f"{column}_{side}" for side in range(1, sides + 1) for column in ("side", "points")]
     rows: list[Iterable[object]] = [header]
-    for fixture in published_fixtures().filter(round__season=season):
-        points: Sequence[int | None] = fixture.shown_points or (None,) * sides
-        cells = [cell for pair in zip(fixture.side_names(), points, strict=False) for cell in pair]
-        rows.append([fixture.round.number, fixture.division.name, fixture.round.play_by, fixture.outcome, *cells])
+    results = results_of(season, published_fixtures())
+    rounds, divisions = season.rounds.in_bulk(), season.divisions.in_bulk()
+    names = {entry.pk: entry.name for entry in named_entries().filter(season=season)}
+    for result in results:
+        points: Sequence[int | None] = result.shown_points or (None,) * sides
+        side_names = (" & ".join(names[entry] for entry in side) for side in result.sides)
+        cells = [cell for pair in zip(side_names, points, strict=False) for cell in pair]
+        round_ = rounds[result.round]
+        rows.append([round_.number, divisions[result.division].name, round_.play_by, result.outcome, *cells])
     return _csv(rows)
 
 

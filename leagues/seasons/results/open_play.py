@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden, Refused
 from games.players.models import Player
-from games.tables.models import Kind, Move, Seat, Status, Table
+from games.tables.models import LIVE, Kind, Move, Seat, Status, Table
 from games.tables.play.opening import open_table
 from games.tables.state import MoveEntry, Occupant, Person, TableState
 from games.tables.storage.codec import stored_rules
@@ -13,7 +13,7 @@ from games.tables.storage.secrecy import list_replays
 from games.tables.storage.store import change, load
 from games.tables.terms import OPEN_PLAY
 from leagues.seasons.changes import changing
-from leagues.seasons.models import EntryStatus, Format, Round, RoundStatus, Season
+from leagues.seasons.models import EntryStatus, Format, Outcome, Round, RoundStatus, Season
 from leagues.seasons.results.recording import record_finished_tables, record_table
 from leagues.seasons.schedule import rounds
 from leagues.seasons.schedule.drafting import add_fixtures
@@ -74,7 +74,8 @@ def record_ended_games(round_: Round) -> None:
         if _tables(round_, Status.PLAYING):
             raise Refused(_("A game among the members is still being played."))
     else:
-        for table_id in Table.objects.filter(fixture__round=round_).values_list("pk", flat=True):
+        ended = Table.objects.filter(fixture__round=round_, fixture__outcome=Outcome.PENDING).exclude(status__in=LIVE)
+        for table_id in ended.values_list("pk", flat=True):
             record_finished_tables(table_id)
 
 
@@ -84,6 +85,7 @@ def _among_members(round_: Round) -> QuerySet[Table]:
     full = (
         Seat.objects.filter(
             player__league_places__in=members,
+            table__fixture=None,
             table__started_at__gte=F("player__league_places__entry__entered_at"),
             table__started_at__range=(round_.published_at, round_.deadline),
         )
@@ -92,7 +94,7 @@ def _among_members(round_: Round) -> QuerySet[Table]:
         .annotate(seated=Count("pk"))
         .filter(seated=season.game_rules.players)
     )
-    return Table.objects.filter(pk__in=[row["table"] for row in full], fixture=None)
+    return Table.objects.filter(pk__in=[row["table"] for row in full])
 
 
 def _tables(round_: Round, status: Status) -> list[str]:
