@@ -6,6 +6,8 @@ from itertools import combinations
 
 from leagues.pairing.matching import NOBODY, Pair, Pairing, best_pairs, meetings, with_resting
 
+_ENTRIES_A_SPARE_ROUND = 16
+
 
 def circle_round(entries: Sequence[int], number: int) -> Pairing:
     """A round of the circle method: one place stays put and the others turn about it."""
@@ -28,12 +30,33 @@ def round_robin(entries: Sequence[int], legs: int, played: Iterable[Pair] = ()) 
     if met == meetings(pair for pairing in circle[:done] for pair in pairing.pairs):
         return circle[done:]
 
-    # A late entry has broken the circle. Those with the most games left go first, which keeps the season short.
+    # A late entry has broken the circle. A new one, less the games played, is seldom more than a round a leg too long.
+    # Matching can save that round, which a small field notices, but it takes half a minute for a large one.
     left = {pair: legs - met[frozenset(pair)] for pair in combinations(entries, 2)}
+    struck, fewest = _strike_out(entries, circle, met), max(_games_left(left).values())
+    spare = legs * (len(entries) // _ENTRIES_A_SPARE_ROUND)
+    return struck if len(struck) <= fewest + spare else _match(entries, left)
+
+
+def _strike_out(entries: Sequence[int], circle: list[Pairing], met: Counter[frozenset[int]]) -> list[Pairing]:
+    seen, rounds = meetings([]), []
+    for pairing in circle:
+        seen.update(map(frozenset, pairing.pairs))
+        if pairs := [pair for pair in pairing.pairs if seen[frozenset(pair)] > met[frozenset(pair)]]:
+            rounds.append(with_resting(entries, pairs))
+    return rounds
+
+
+def _match(entries: Sequence[int], left: dict[Pair, int]) -> list[Pairing]:
+    """Those with the most games left go first."""
     rounds = []
     while left := {pair: count for pair, count in left.items() if count > 0}:
-        load = Counter(entry for pair, count in left.items() for entry in pair * count)
+        load = _games_left(left)
         pairs = best_pairs({(a, b): 4 * (load[a] ** 2 + load[b] ** 2) + count for (a, b), count in left.items()})
         left |= {pair: left[pair] - 1 for pair in pairs}
         rounds.append(with_resting(entries, pairs))
     return rounds
+
+
+def _games_left(left: dict[Pair, int]) -> Counter[int]:
+    return Counter(entry for pair, count in left.items() for entry in pair * count)

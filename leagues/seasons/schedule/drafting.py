@@ -1,23 +1,30 @@
 """Drafting rounds. A draft is seen only by organisers, and is made again whenever what it rests on changes."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
-from itertools import zip_longest
+from functools import cache
+from itertools import chain, zip_longest
 from typing import TypeAlias
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from leagues.pairing import knockout, matching, rotation, round_robin, swiss
 from leagues.seasons.changes import log, tell_organisers
 from leagues.seasons.models import Division, Entry, Fixture, Format, Outcome, Place, Round, RoundStatus, Season
 from leagues.seasons.models.seasons import ROUND_ROBIN_LEGS
-from leagues.seasons.queries import published_fixtures
+from leagues.seasons.queries import Result, results_of
 from leagues.seasons.schedule import bracket
 from leagues.seasons.schedule.bracket import Contestant
-from leagues.seasons.standings import Row, standings
+from leagues.seasons.standings import Row, group_results, showings_from, tables_from
 
 Tables: TypeAlias = list[list[Contestant]]  # a table with one contestant is a bye
 Plan: TypeAlias = dict[Division, Tables]
+
+_MOST_BYES = 16  # more rest only while a late entry catches up in a round robin, where a bye counts for nothing
+_SET_ASIDE = 10_000  # added to the numbers of drafts that are being replaced, as no two rounds can share one
+_FIXTURES_AT_ONCE = 500
 
 
 def redraft(season: Season) -> None:
@@ -33,22 +40,26 @@ def redraft(season: Season) -> None:
         text %= {"round": swapped, "season": season}
         log(None, swapped, text, _("A result, the entries or the dates changed."))
         tell_organisers(swapped, text)
-    drafts.delete()
+    drafts.filter(is_knockout=True).delete()
 
-    tables, done = standings(season), season.rounds.count()
+    results = group_results(season)
+    tables = tables_from(season, results, showings_from(season, results))
+    done = season.rounds.exclude(status=RoundStatus.DRAFT).count()
     all_closed = not season.rounds.filter(status=RoundStatus.OPEN).exists()
     plans: list[Plan] = []
     if not season.rounds.filter(is_knockout=True).exists() and (all_closed or season.format in ROUND_ROBIN_LEGS):
-        plans = _group_rounds(season, tables, done)
+        plans = _group_rounds(season, tables, results, done)
     is_knockout = not plans
     if is_knockout and all_closed and season.knockout:
         plan = {division: bracket.next_tables(season, division, rows) for division, rows in tables.items()}
         plans = [plan] if any(plan.values()) else []
 
     spans = _spans(season, max(map(len, tables.values())), done, len(plans), is_knockout)
+    rounds = []
     for number, (plan, span) in enumerate(zip(plans, spans, strict=True), done + 1):
         opens_on, play_by, start = kept.get(number) or (*span, None)
-        round_ = season.rounds.create(
+        round_ = Round(
+            season=season,
             number=number,
             is_knockout=is_knockout,
             rounds_to_final=_rounds_to_final(season, plan) if is_knockout else None,
@@ -57,20 +68,55 @@ def redraft(season: Season) -> None:
             common_start=start,
             dated_by_hand=number in kept,
         )
-        for division, games in plan.items():
-            add_fixtures(round_, division, games)
+        rounds.append((round_, plan))
+    _replace_drafts(season, rounds)
+
+
+def _replace_drafts(season: Season, rounds: Sequence[tuple[Round, Plan]]) -> None:
+    """The rounds are new rows, so that a page left open cannot publish pairings that it never showed.
+
+    A round robin has nearly the same games as before, in other rounds. Moving them is far less work than remaking them.
+    """
+    old = season.rounds.filter(status=RoundStatus.DRAFT, number__gt=_SET_ASIDE)
+    season.rounds.filter(status=RoundStatus.DRAFT).update(number=F("number") + _SET_ASIDE)
+    spare = defaultdict(list)
+    if season.format in ROUND_ROBIN_LEGS:
+        for game in results_of(season, Fixture.objects.filter(round__in=old, outcome=Outcome.PENDING)):
+            if len(game.sides) == 2:  # or one of its entries has been deleted
+                spare[game.division, frozenset(chain(*game.sides))].append(game.fixture)
+
+    Round.objects.bulk_create(round_ for round_, _plan in rounds)
+    new: list[tuple[Round, Division, list[Contestant]]] = []
+    for round_, plan in rounds:
+        moved = []
+        for division, tables in plan.items():
+            for sides in tables:
+                same = spare.get((division.pk, frozenset(entry.pk for entry in chain(*sides))))
+                if same and not round_.is_knockout:
+                    moved.append(same.pop(0))
+                else:
+                    new.append((round_, division, sides))
+        Fixture.objects.filter(pk__in=moved).update(round=round_, agreed_at=None)
+    for start in range(0, len(new), _FIXTURES_AT_ONCE):
+        _create_fixtures(new[start : start + _FIXTURES_AT_ONCE])
+    old.delete()
 
 
 def add_fixtures(round_: Round, division: Division, tables: Tables) -> list[Fixture]:
+    return _create_fixtures([(round_, division, sides) for sides in tables])
+
+
+def _create_fixtures(games: Sequence[tuple[Round, Division, list[Contestant]]]) -> list[Fixture]:
+    members = cache(lambda entry: list(entry.members.all()))
     fixtures = Fixture.objects.bulk_create(
         Fixture(round=round_, division=division, outcome=Outcome.BYE if len(sides) == 1 else Outcome.PENDING)
-        for sides in tables
+        for round_, division, sides in games
     )
     Place.objects.bulk_create(
-        Place(fixture=fixture, seat=side + index * len(sides), side=side, entry_id=member.entry_id, member=member)
-        for fixture, sides in zip(fixtures, tables, strict=True)
+        Place(fixture_id=fixture.pk, seat=side + index * len(sides), side=side, entry_id=it.entry_id, member_id=it.pk)
+        for fixture, (_round, _division, sides) in zip(fixtures, games, strict=True)
         for side, entries in enumerate(sides)
-        for index, member in enumerate(member for entry in entries for member in entry.members.all())
+        for index, it in enumerate(member for entry in entries for member in members(entry))
     )
     return fixtures
 
@@ -80,16 +126,17 @@ def _rounds_to_final(season: Season, plan: Plan) -> int | None:
     return depths.pop() if len(depths) == 1 else None
 
 
-def _group_rounds(season: Season, tables: dict[Division, list[Row]], done: int) -> list[Plan]:
+def _group_rounds(season: Season, tables: dict[Division, list[Row]], results: list[Result], done: int) -> list[Plan]:
     if season.format == Format.OPEN:
         return [] if done else [{}]
-    by_division = [_division_rounds(season, division, rows, done) for division, rows in tables.items()]
+    by_division = [
+        _division_rounds(season, rows, _history(division, results), done) for division, rows in tables.items()
+    ]
     return [dict(zip(tables, games, strict=True)) for games in zip_longest(*by_division, fillvalue=[])]
 
 
-def _division_rounds(season: Season, division: Division, rows: list[Row], done: int) -> list[Tables]:
+def _division_rounds(season: Season, rows: list[Row], history: list[rotation.Seating], done: int) -> list[Tables]:
     entries = {row.entry.pk: row.entry for row in rows}
-    history = _history(division)
     played = [(table[0][0], table[1][0]) for seating in history for table in seating.tables]
     active = [row for row in rows if not row.entry.is_withdrawn]
 
@@ -114,21 +161,20 @@ def _division_rounds(season: Season, division: Division, rows: list[Row], done: 
 
     return [
         [[[entries[entry] for entry in side] for side in table] for table in seating.tables]
-        + [[[entries[entry]]] for entry in seating.resting]
+        + [[[entries[entry]]] for entry in seating.resting if len(seating.resting) <= _MOST_BYES]
         for seating in seatings
         if seating.tables
     ]
 
 
-def _history(division: Division) -> list[rotation.Seating]:
-    rounds: dict[int, rotation.Seating] = {}
-    for fixture in published_fixtures().filter(division=division):
-        seating = rounds.setdefault(fixture.round_id, rotation.Seating([], []))
-        sides = fixture.side_ids()
-        if fixture.outcome == Outcome.BYE:
-            seating.resting.extend(sides[0])
-        else:
-            seating.tables.append(sides)
+def _history(division: Division, results: list[Result]) -> list[rotation.Seating]:
+    rounds: dict[int, rotation.Seating] = defaultdict(lambda: rotation.Seating([], []))
+    for result in results:
+        if result.division == division.pk:
+            if result.outcome == Outcome.BYE:
+                rounds[result.round].resting.extend(result.sides[0])
+            else:
+                rounds[result.round].tables.append(result.sides)
     return list(rounds.values())
 
 
@@ -155,7 +201,7 @@ def _spans(season: Season, entries: int, done: int, drafted: int, is_knockout: b
         left = _planned_rounds(season, entries) - done + finals
     else:
         left = drafted + finals
-    last_round = season.rounds.last()
+    last_round = season.rounds.exclude(status=RoundStatus.DRAFT).last()
     first = max(last_round.play_by + timedelta(days=1) if last_round else season.starts_on, season.today())
     left = max(left, drafted, 1)
     # A season that is behind hurries to end on time, but leaves a round half its usual days, or a week if less.

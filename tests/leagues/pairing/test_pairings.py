@@ -60,6 +60,17 @@ def test_after_a_late_entry_everyone_still_meets_everyone_in_few_rounds(legs):
             assert_each_has_one_place(entries, pairing)
 
 
+@pytest.mark.parametrize(("size", "legs"), [(16, 1), (17, 2), (127, 1), (128, 1)])
+def test_a_late_entry_to_a_large_field_takes_no_matching(size, legs, monkeypatch):
+    monkeypatch.delattr("leagues.pairing.round_robin.best_pairs")
+    entries = Random(size).sample(range(size), size)
+    played = pairs_in(round_robin([entry for entry in entries if entry], legs)[: size // 2])
+    rest = round_robin(entries, legs, played)
+    assert meetings(played + pairs_in(rest)) == everyone_meets(entries, legs)
+    assert len(rest) <= legs * size
+    assert round_robin(entries, legs, played + pairs_in(rest[:5])) == rest[5:]
+
+
 def can_avoid_repeats(entries, played, byes):
     graph = networkx.complete_graph(entries)
     graph.remove_edges_from(played)
