@@ -16,9 +16,8 @@ from games.tables.models import Table
 from games.tables.storage.secrecy import list_replays
 from leagues.pairing.promotion import promote
 from leagues.seasons.changes import changing, log, tell, tell_season
-from leagues.seasons.entries.entering import entries_changed, fill_from_waiting_list
-from leagues.seasons.entries.invitations import invite, open_invitations
-from leagues.seasons.models import Announcement, Entry, EntryStatus, League, Member, Season, SeasonStatus
+from leagues.seasons.entries.entering import MOST_IN_A_DIVISION, create_entries, entries_changed, fill_from_waiting_list
+from leagues.seasons.models import Announcement, Division, Entry, EntryStatus, League, Member, Season, SeasonStatus
 from leagues.seasons.models.seasons import FOR_INDIVIDUALS, new_token
 from leagues.seasons.standings import standings
 
@@ -111,17 +110,17 @@ def next_season(actor: Player, last: Season, name: str, starts_on: date, ends_on
         tables = standings(last)
         create_season(actor, season, [division.name for division in tables])
         staying = [[row.entry for row in rows if _returns(row.entry)] for rows in tables.values()]
-        for division, entries in zip(season.divisions.all(), promote(staying, last.movers), strict=True):
-            for old in entries:
-                entry = season.entries.create(team=old.team, status=EntryStatus.ACTIVE, division=division)
-                for member in old.members.all():
-                    kept = {name: getattr(member, name) for name in ("player", "invited", "roster_name", "email")}
-                    entry.members.create(season=season, **kept)
+        divisions = zip(season.divisions.all(), promote(staying, last.movers), strict=True)
+        create_entries(season, [_copy_of(old, division) for division, entries in divisions for old in entries])
         text = _("You are entered in %(season)s. Withdraw if you cannot play.") % {"season": season}
         tell_season(season, text, email=True)
-        for member in open_invitations(season):
-            invite(member)
         return season
+
+
+def _copy_of(old: Entry, division: Division) -> tuple[Entry, list[Member]]:
+    kept = ("player", "invited", "roster_name", "email")
+    members = [Member(**{name: getattr(member, name) for name in kept}) for member in old.members.all()]
+    return Entry(team=old.team, status=EntryStatus.ACTIVE, division=division), members
 
 
 def _returns(entry: Entry) -> bool:
@@ -140,5 +139,8 @@ def _check(season: Season) -> None:
 def _set_divisions(season: Season, names: Sequence[str]) -> None:
     for level, name in enumerate(names, 1):
         lowest, _created = season.divisions.update_or_create(level=level, defaults={"name": name})
-    season.entries.filter(division__level__gt=len(names)).update(division=lowest)
+    moved = season.entries.filter(division__level__gt=len(names)).update(division=lowest)
+    if moved and (size := lowest.entries.filter(status=EntryStatus.ACTIVE).count()) > MOST_IN_A_DIVISION:
+        text = _("That would put %(count)d entries in %(division)s, and a division holds %(most)d.")
+        raise Refused(text % {"count": size, "division": lowest, "most": MOST_IN_A_DIVISION})
     season.divisions.filter(level__gt=len(names)).delete()

@@ -1,8 +1,8 @@
 """Getting into a season and out of it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,7 +10,7 @@ from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
 from games.players.names import name_key
 from leagues.seasons.changes import changing, log, tell_entry, tell_organisers
-from leagues.seasons.entries.invitations import invite, require_not_entered
+from leagues.seasons.entries.invitations import invite, invite_all, require_not_entered
 from leagues.seasons.models import (
     Admission,
     Division,
@@ -84,6 +84,17 @@ def create_entry(season: Season, members: Sequence[Member], team: str) -> Entry:
     return entry
 
 
+def create_entries(season: Season, entries: Sequence[tuple[Entry, Sequence[Member]]]) -> None:
+    """Save many at once, with their members, and send the invitations. The caller has checked that they may enter."""
+    for entry, members in entries:
+        entry.season = season
+        for member in members:
+            member.entry, member.season = entry, season
+    Entry.objects.bulk_create(entry for entry, _members in entries)
+    saved = Member.objects.bulk_create(member for _entry, members in entries for member in members)
+    invite_all(season, [member for member in saved if member.player is None])
+
+
 def approve(actor: Player, entry: Entry, reason: str = "") -> None:
     """Approve an application, or take an entry off the waiting list whatever the cap."""
     with changing(entry):
@@ -101,7 +112,7 @@ def approve(actor: Player, entry: Entry, reason: str = "") -> None:
 
 def admit(entry: Entry) -> None:
     """Into the season, or on to the waiting list if it is full."""
-    if _has_room(entry.season):
+    if places_left(entry.season) != 0:
         _enter(entry)
     else:
         entry.status = EntryStatus.WAITING
@@ -144,8 +155,9 @@ def withdraw(actor: Player | None, entry: Entry, reason: str) -> None:
 def fill_from_waiting_list(season: Season) -> None:
     if season.status != SeasonStatus.ENTERING:
         return
-    while _has_room(season) and (entry := season.entries.filter(status=EntryStatus.WAITING).first()):
-        _enter(entry)
+    waiting = season.entries.filter(status=EntryStatus.WAITING)[: places_left(season)]
+    for entry, division in zip(waiting, divisions_for(season, len(waiting)), strict=False):  # the rest wait on
+        _enter(entry, division)
         text = _("%(entry)s came off the waiting list.") % {"entry": entry}
         log(None, entry, text, _("A place came free."))
         tell_entry(entry, text)
@@ -157,8 +169,26 @@ def entries_changed(season: Season) -> None:
         move_on(season)
 
 
-def _has_room(season: Season) -> bool:
-    return season.cap is None or season.entries.filter(status=EntryStatus.ACTIVE).count() < season.cap
+def places_left(season: Season) -> int | None:
+    """Under the cap, if there is one."""
+    return None if season.cap is None else max(season.cap - season.entries.filter(status=EntryStatus.ACTIVE).count(), 0)
+
+
+def divisions_for(season: Season, newcomers: int, asked: Division | None = None) -> list[Division]:
+    """Where each goes in turn, for as many as there is room for."""
+    sizes = _sizes_of_open_divisions(season, asked)
+    chosen: list[Division] = []
+    while len(chosen) < newcomers and sizes[smallest := min(sizes, key=sizes.__getitem__)] < MOST_IN_A_DIVISION:
+        sizes[smallest] += 1
+        chosen.append(smallest)
+    return chosen
+
+
+def _sizes_of_open_divisions(season: Season, asked: Division | None) -> dict[Division, int]:
+    """A first season's divisions fill evenly. After that, newcomers start at the bottom."""
+    sizes = Counter(season.entries.filter(status=EntryStatus.ACTIVE).values_list("division", flat=True))
+    divisions = [season.divisions.get(pk=asked.pk)] if asked else list(season.divisions.all())
+    return {division: sizes[division.pk] for division in (divisions[-1:] if season.previous_id else divisions)}
 
 
 def _has_been_paired(entry: Entry) -> bool:
@@ -166,12 +196,8 @@ def _has_been_paired(entry: Entry) -> bool:
 
 
 def _enter(entry: Entry, division: Division | None = None) -> None:
-    """A first season's divisions fill evenly. After that, newcomers start at the bottom."""
-    divisions = entry.season.divisions.annotate(size=Count("entries", filter=Q(entries__status=EntryStatus.ACTIVE)))
-    order = ("-level",) if entry.season.previous_id else ("size", "level")
-    chosen = divisions.get(pk=division.pk) if division else divisions.order_by(*order)[0]
-    if chosen.size >= MOST_IN_A_DIVISION:
+    if not (room := divisions_for(entry.season, 1, division)):
         text = _("%(division)s is full: a division holds %(most)d entries.")
-        raise Refused(text % {"division": chosen, "most": MOST_IN_A_DIVISION})
-    entry.status, entry.division, entry.entered_at = EntryStatus.ACTIVE, chosen, timezone.now()
+        raise Refused(text % {"division": division or entry.season.divisions.last(), "most": MOST_IN_A_DIVISION})
+    entry.status, entry.division, entry.entered_at = EntryStatus.ACTIVE, room[0], timezone.now()
     entry.save()

@@ -1,13 +1,15 @@
 """Places that wait for a person: inviting them, and their accepting."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden, Refused
-from games.players.mail import send_email
-from games.players.models import Player
-from games.players.notices import notify
+from games.players.mail import send_emails
+from games.players.models import Notice, Player
+from games.players.notices import notify_all
 from leagues.seasons.changes import changing, log
 from leagues.seasons.models import EntryStatus, Member, Outcome, Season, SeasonStatus
 from leagues.seasons.models.seasons import new_token
@@ -18,12 +20,16 @@ def invitation_path(member: Member) -> str:
 
 
 def invite(member: Member) -> None:
-    season = member.season
+    invite_all(member.season, [member])
+
+
+def invite_all(season: Season, members: Sequence[Member]) -> None:
     text = _("You are invited to play in %(league)s, %(season)s.") % {"league": season.league, "season": season}
-    if member.invited:
-        notify(member.invited, text, invitation_path(member), email=True)
-    elif member.email:
-        send_email(member.email, f"{text} {_('Take your place here:')}", invitation_path(member))
+    notify_all(
+        [Notice(player=it.invited, text=text, url=invitation_path(it)) for it in members if it.invited], email=True
+    )
+    text = f"{text} {_('Take your place here:')}"
+    send_emails([(it.email, text, invitation_path(it)) for it in members if it.email and not it.invited])
 
 
 def open_invitations(season: Season) -> QuerySet[Member]:
@@ -37,8 +43,7 @@ def resend_invitations(actor: Player, season: Season) -> None:
         members = list(open_invitations(season))
         if not members or season.status == SeasonStatus.FINISHED:
             raise Refused(_("There are no open invitations to send."))
-        for member in members:
-            invite(member)
+        invite_all(season, members)
         text = _("Sent the open invitations to %(season)s again: %(count)d.")
         log(actor, season, text % {"season": season, "count": len(members)})
 

@@ -193,7 +193,7 @@ def test_a_roster_that_fails_part_way_imports_and_sends_nothing(monkeypatch, dja
     sent, before = form_in(preview(season, CLEAN)), everything()
     monkeypatch.setattr("leagues.seasons.entries.entering.MOST_IN_A_DIVISION", 1)
     with django_capture_on_commit_callbacks() as mails:
-        assert "is full" in client_for(a.organiser_of(season)).post(roster_url(season), sent).text
+        assert "room for 1 of these 2" in client_for(a.organiser_of(season)).post(roster_url(season), sent).text
     assert (everything(), mails) == (before, [])
 
 
