@@ -2,10 +2,13 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 
 import pytest
+from django.db import connection
 
 from games.players.models import Notice
+from leagues.ratings.models import Board, Pool
 from leagues.seasons import nightly
 from leagues.seasons.models import Fixture, LogEntry, Season, Snapshot
+from spadesite.nightly import run_if_due
 from tests.leagues.seasons.builders import finish, organiser_of, players_at, rule, running, season_of, start, unplayed
 
 
@@ -70,6 +73,28 @@ def test_a_season_run_by_hand_is_ranked_but_its_rounds_are_left_alone(night):
 def test_a_season_is_due_once_a_day_in_its_own_zone(night):
     running(2, time_zone="America/New_York")  # where it is 22:00
     assert [len(night(hours / 24, only_if_due=True)) for hours in (0, 1, 2, 1)] == [0, 0, 1, 0]
+
+
+@pytest.mark.parametrize("first_touch", ["seasons_round", "seasons_snapshot", "ratings_board", "ratings_place"])
+def test_wherever_midnight_falls_in_a_run_the_next_run_finishes_the_new_day(time_machine, settings, first_touch):
+    settings.TIME_ZONE = "UTC"
+    season = running(4, days=21)
+    midnight, player = season.rounds.first().deadline, season.members.first().player
+    time_machine.move_to(midnight - timedelta(seconds=1), tick=False)
+
+    def strike_twelve(execute, sql, *arguments):
+        if first_touch in sql:
+            time_machine.move_to(midnight, tick=False)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(strike_twelve):
+        run_if_due()
+    assert season.today() == date(2027, 3, 8)
+    run_if_due()
+    assert [snapshot.date.day for snapshot in Snapshot.objects.all()] == [8, 7]
+    assert Board.objects.filter(date=season.today()).count() == len(Pool)
+    assert [round_.status for round_ in season.rounds.all()] == ["open", "open", "draft"]
+    assert [player.notices.filter(text__contains=text).count() for text in ("overdue", "Round 2")] == [1, 1]
 
 
 def test_a_season_that_starts_today_leaves_its_draft_for_review_until_midnight(night):
