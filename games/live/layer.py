@@ -1,5 +1,7 @@
 """The channel layer of a production site."""
 
+import asyncio
+import logging
 from contextlib import suppress
 from typing import Any
 from uuid import uuid4
@@ -8,10 +10,24 @@ from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConne
 
 from games.live.outages import OUTAGES
 
+logger = logging.getLogger(__name__)
+
 Push = tuple[str, dict[str, Any]]  # a group, and its message
 
 
 class _Connection(RedisSingleShardConnection):  # type: ignore[misc]
+    async def _do_receiving(self) -> None:
+        """Subscribing reconnects too. The library's receiver takes no lock, and would read that handshake's answers."""
+        while True:
+            try:
+                async with self._lock:
+                    await self._pubsub.connect()
+                while self._pubsub.connection.is_connected:
+                    self._receive_message(await self._pubsub.get_message(ignore_subscribe_messages=True, timeout=1))
+            except Exception:
+                logger.exception("Pushes cannot be heard")
+                await asyncio.sleep(1)
+
     async def unsubscribe(self, channel: str) -> None:
         """If Redis goes before it has answered, both libraries would subscribe again when it came back, for good."""
         async with self._lock:
