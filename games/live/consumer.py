@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Mapping
 from contextlib import AsyncExitStack
+from time import monotonic
 from typing import Any
 
 from autobahn.exception import Disconnected
@@ -25,8 +26,9 @@ from games.live.subscriptions import listen, stop_listening
 
 MESSAGE_LIMIT = 4096  # characters. daphne's own limit is far higher, as it binds what we send too
 RECONNECT = 4000  # static/js/live.js reloads the page after this close code; daphne cannot send the standard 1012
-TRY_AGAIN = 4013  # it connects again after this one, without reloading
+TRY_AGAIN = 4013  # static/js/socket.js connects again after this one, without reloading
 OVER_A_LIMIT = 4429  # and after this one too, but not soon
+PING, PONG = "ping", "pong"  # it asks when the line is quiet, as a page cannot see protocol pings
 
 SOCKETS = Gauge("spades_sockets", "Websockets open in this process", ["kind"])
 
@@ -43,6 +45,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.hearing: set[asyncio.Task[None]] = set()
         self.shown: dict[str, Fragment] = {}
         self.notices = 0
+        self.next_free_ping = monotonic()
+        self.is_accepted = False
         self.is_closed = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -84,6 +88,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def server_stopping(self, event: dict[str, Any]) -> None:
         await self.close(TRY_AGAIN)
 
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        self.is_accepted = True
+        await super().accept(*args, **kwargs)
+
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         if not self.is_closed:
             self.is_closed = True
@@ -99,6 +107,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def _close_for_now(self, error: Exception) -> None:
         raise_unless_outage(error)
         logger.warning("A socket was closed: %s", error)
+        if not (self.is_accepted or self.is_closed):
+            await LiveConsumer.accept(self)  # Firefox waits longer after each refused handshake, up to a minute
         await self.close(TRY_AGAIN)
 
     async def turn_away(self, refusal: TooMany) -> None:
@@ -145,9 +155,15 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if self.is_closed:
             return
         try:
-            limits.spend_here("messages", self.player_id or self._network)
+            if text_data == PING and monotonic() >= self.next_free_ping:
+                self.next_free_ping = monotonic() + 1  # or a hall's idle pages would use up their shared allowance
+            else:
+                limits.spend_here("messages", self.player_id or self._network)
         except TooMany as refusal:
             await self.turn_away(refusal)  # daphne would queue whatever else it sent, without bound
+            return
+        if text_data == PING:
+            await self.send(PONG)
             return
         try:
             await self.handle(_parse(text_data))
