@@ -1,18 +1,14 @@
-// Keeps a page's sockets connected, and says so when one that the page needs is not.
+// Says so when a socket that the page needs is not connected, and guards the page against what its sockets bring.
 (() => {
   const RECONNECT = 4000; // games/live/consumer.py
-  const OVER_A_LIMIT = 4429;
-  const RETRIED_BY_HTMX = [1006, 1011, 1012, 1013];
   const offline = document.getElementById("offline");
   const down = new Set(); // the elements whose sockets are closed
   const alerted = new Set();
   let showOffline;
 
-  // htmx would back off to 64 s. The jitter keeps a restarted server from meeting every page at once.
-  htmx.config.wsReconnectDelay = (tries) => Math.min(4000, 250 * 2 ** tries) * (0.5 + Math.random() / 2);
-
   document.addEventListener("htmx:wsOpen", ({ target }) => {
-    down.delete(target);
+    // Each socket numbers its refusals from 1, and one with the id of the last would not be shown.
+    if (down.delete(target)) document.getElementById("notice").replaceChildren();
     if (down.size) return;
     clearTimeout(showOffline);
     showOffline = undefined;
@@ -21,20 +17,15 @@
 
   document.addEventListener("htmx:wsClose", ({ target, detail }) => {
     // The bell's socket is on every page. A reload would lose a half-filled form, or cut off the login that caused it.
-    const needed = !target.hasAttribute("data-background");
+    if (target.hasAttribute("data-background")) return;
+    const { closedWith } = detail.event;
     // Logging in or out changes the page's forms as well as its socket.
-    if (needed && detail.event.code === RECONNECT) return location.reload();
-    // A proxy or a server that stops politely closes with a code that htmx takes as final.
-    const wait = detail.event.code === OVER_A_LIMIT ? 15000 : 2000;
-    if (!RETRIED_BY_HTMX.includes(detail.event.code)) setTimeout(detail.socketWrapper.reconnect, wait);
-    if (!needed) return;
+    if (closedWith === RECONNECT) return location.reload();
     down.add(target);
-    showOffline ??= setTimeout(() => (offline.hidden = false), 1000);
+    showOffline ??= setTimeout(() => (offline.hidden = false), closedWith ? 1000 : 300); // most are back by then
   });
 
-  // A socket can take a minute to notice what the device knows at once.
   addEventListener("offline", () => (offline.hidden = !document.querySelector("[ws-connect]:not([data-background])")));
-  addEventListener("online", () => (offline.hidden = !down.size));
 
   // Each of a player's sockets brings every notice (templates/live/alert.html), and a page can have two.
   document.addEventListener("htmx:wsBeforeMessage", (event) => {

@@ -73,5 +73,6 @@ class Visitors:
             context.close()
 
     def _note(self, message):
-        if message.type == "error" and not (self.outage_expected and _FAILED_RECONNECT.match(message.text)):
+        is_reconnecting = _FAILED_RECONNECT.match(message.text) or message.location["url"].endswith(".webmanifest")
+        if message.type == "error" and not (self.outage_expected and is_reconnecting):
             self.errors.append(f"{message.text} ({message.location['url']})")

@@ -1,4 +1,4 @@
-"""People at a table without a browser: a socket each, which reconnects as static/js/live.js does."""
+"""People at a table without a browser: a socket each, which reconnects as static/js/socket.js does."""
 
 import json
 import math

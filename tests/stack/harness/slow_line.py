@@ -1,5 +1,7 @@
 import json
 
+from games.live.consumer import PING, PONG
+
 
 class SlowLine:
     """Stands between a page and its socket. It notes what the page sends, and can hold up the replies."""
@@ -28,12 +30,12 @@ class SlowLine:
         self.to_server.on_message(self._from_server)
 
     def _from_page(self, message):
-        if action := json.loads(message).get("action"):
+        if message != PING and (action := json.loads(message).get("action")):
             self.sent.append(action)
         self.to_server.send(message)
 
     def _from_server(self, message):
-        if self.held is None:
+        if self.held is None or message == PONG:  # or the page would give the line up
             self.to_page.send(message)
             if self.last_words and self.last_words in message:
                 self.hold()
