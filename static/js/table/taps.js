@@ -26,8 +26,9 @@ function needsTwoTaps(event) {
 }
 
 // The bids appear under the finger that has just pressed "Show my cards", and may press it again.
-function repeatsTheLook({ pointerType, timeStamp, x, y }) {
-  return pointerType === "touch" && timeStamp - looked?.timeStamp < ECHO_MS && Math.hypot(x - looked.x, y - looked.y) < 20;
+function repeatsTheLook({ detail, timeStamp, x, y }) {
+  const isTap = detail > 0 && pointer.type === "touch"; // Safari's clicks have no pointer type of their own
+  return isTap && timeStamp - looked?.timeStamp < ECHO_MS && Math.hypot(x - looked.x, y - looked.y) < 20;
 }
 
 // A morph strips whatever the server did not send, so this follows every update.

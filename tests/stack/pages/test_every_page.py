@@ -9,7 +9,7 @@ from django.urls import get_resolver, resolve, reverse
 from playwright.sync_api import expect
 
 from tests.stack.harness import tour
-from tests.stack.harness.screens import PHONE, overflow
+from tests.stack.harness.screens import PHONE, overflow, under_the_notch
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
 WCAG = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
@@ -66,6 +66,7 @@ def test_no_page_has_a_serious_fault(embedded, visitors, values, visitor):
         assert page.goto(address).status == 200, address
         assert route(page.url) == route(address)
         found += faults(address, page)
+        found += [f"{address}: the notch hides {part}" for part in under_the_notch(page, top=47, side=20, bottom=34)]
 
     assert not found, "\n".join(found)
 
