@@ -1,13 +1,22 @@
 // Carries the queue's news to the tab's title, brings a ready check into view, and goes to the table.
-import { chime } from "./sound.js";
+import { keepAwake } from "./awake.js";
+import { chime, isBlocked, wake } from "./sound.js";
 
+const page = document.querySelector(".ranked");
 const title = document.title;
 let asked = false;
+let waiting = document.getElementById("waiting") !== null;
 let going = false;
+
+// A partner can start the game for both, so a pair is as good as queueing.
+function offerSound() {
+  document.getElementById("allow-sound").hidden = !(isBlocked() && page.querySelector("[data-queueing], [data-paired]"));
+}
 
 function follow() {
   const status = document.getElementById("status");
   document.title = status.dataset.title ?? title;
+  keepAwake("queueing" in status.dataset);
 
   const accept = document.getElementById("accept");
   if (accept && !asked) {
@@ -18,11 +27,21 @@ function follow() {
   }
   asked = accept !== null;
 
+  const heading = document.getElementById("waiting");
+  if (heading && !waiting && document.activeElement === document.body) heading.focus(); // its button has gone
+  waiting = heading !== null;
+
   if (status.dataset.go && !going) {
     going = true;
     location.assign(status.dataset.go);
   }
 }
 
-document.addEventListener("htmx:wsAfterMessage", follow);
+page.addEventListener("htmx:wsAfterMessage", () => {
+  follow();
+  offerSound();
+});
+document.addEventListener("htmx:responseError", () => location.reload());
+addEventListener("click", () => wake().then(offerSound));
+wake().then(offerSound);
 follow();

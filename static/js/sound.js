@@ -1,17 +1,23 @@
 // Two quiet sounds, made on the spot so that there is nothing to download.
+const STALE_MS = 1000;
 let audio;
 
-// A browser lets a page make sound only once someone has touched it, or the page that led to it.
-function wake() {
-  if (document.documentElement.dataset.sound === "off" || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
-  return audio;
-}
-for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, { once: true });
+const isWanted = () => document.documentElement.dataset.sound !== "off";
+export const isBlocked = () => isWanted() && audio?.state !== "running";
 
-function note(hertz, after, seconds, volume) {
-  if (!wake()) return;
+// Safari and Firefox let a page make sound only once it has been touched itself: the page that led to it does not count.
+export async function wake() {
+  if (!isWanted() || navigator.userActivation?.hasBeenActive === false) return false;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") await audio.resume().catch(() => {}); // this waits for the touch
+  return !isBlocked();
+}
+// Every time, as an iPhone stops the sound again when it locks.
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, { capture: true });
+
+async function note(hertz, after, seconds, volume) {
+  const askedAt = Date.now();
+  if (!(await wake()) || Date.now() - askedAt > STALE_MS) return;
   const start = audio.currentTime + after;
   const tone = new OscillatorNode(audio, { frequency: hertz });
   const level = new GainNode(audio, { gain: 0 });

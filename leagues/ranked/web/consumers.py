@@ -1,3 +1,6 @@
+from typing import Any
+
+from games.live.broadcast import broadcast
 from games.live.database import in_database
 from games.live.fragments import Fragment
 from games.live.periodic import PeriodicCheck
@@ -18,8 +21,13 @@ def _attend(player_ids: set[int]) -> dict[int, dict[str, Fragment]]:
     return pages(player_ids)
 
 
+def refresh_pages_of(player_id: int) -> None:
+    """So that a button's effect need not wait for the next reading."""
+    broadcast(f"queue.{player_id}", {"type": "queue.changed"})
+
+
 class QueueConsumer(PlayerConsumer):
-    """A member's queue page. It takes no pushes: one reading a second serves every page, and keeps their tickets."""
+    """A member's queue page. One reading a second serves every page, and keeps their tickets."""
 
     periodic_check = PeriodicCheck(1.0, refresh)
     member_id: int
@@ -30,6 +38,10 @@ class QueueConsumer(PlayerConsumer):
             await self.close()
             return
         self.member_id = player.pk
+        await self.join(f"queue.{player.pk}")
         await self.accept()
         await refresh([self])
         self.periodic_check.add(self)
+
+    async def queue_changed(self, event: dict[str, Any]) -> None:
+        await refresh([self])

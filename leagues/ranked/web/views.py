@@ -1,17 +1,21 @@
 from collections.abc import Callable
 from functools import wraps
+from typing import cast
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from games.live.htmx import HtmxRequest
 from games.live.refusals import Refused
 from games.players.models import Player
 from games.players.web.throttling import rate_limited
 from games.tables.state import TableState
 from leagues.ranked import partners, queueing
+from leagues.ranked.web.consumers import refresh_pages_of
 from leagues.ranked.web.forms import BotsForm, InvitationForm, InviteForm, QueueForm, read
 from leagues.ranked.web.fragments import offers, pages
 
@@ -31,12 +35,18 @@ def command(act: Callable[[HttpRequest, Player], TableState | None]) -> Callable
     @require_POST
     @wraps(act)
     def view(request: HttpRequest) -> HttpResponse:
+        is_in_place = bool(cast(HtmxRequest, request).htmx)
         try:
-            if isinstance(request.user, Player) and (table := act(request, request.user)):
-                return redirect("table", table.id)
+            if isinstance(request.user, Player):
+                if table := act(request, request.user):
+                    response = redirect("table", table.id)
+                    return HttpResponseClientRedirect(response.url) if is_in_place else response
+                if is_in_place:
+                    refresh_pages_of(request.user.pk)
+                    return HttpResponse(status=204)
         except Refused as refusal:
             messages.error(request, str(refusal))
-        return redirect("ranked")
+        return HttpResponseClientRefresh() if is_in_place else redirect("ranked")
 
     return view
 

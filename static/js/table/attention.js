@@ -1,4 +1,5 @@
-// Calls a player back from another tab when it is their turn.
+// Calls a player back from another tab when it is their turn, and keeps their screen on while they play.
+import { keepAwake } from "../awake.js";
 import { chime, tick } from "../sound.js";
 import { $, board, isYourTurn, preferences, on, words } from "./page.js";
 
@@ -20,6 +21,9 @@ on("after", () => {
   if (document.title !== wanted && !isYourTurn()) withdraw();
   document.title = wanted;
 });
+
+const isPlaying = () => $("#controls").dataset.status === "playing" && !("watching" in board.dataset);
+on("after", () => keepAwake(isPlaying()));
 
 on("turn", () => {
   if (preferences.sound === "all" || isElsewhere()) chime();

@@ -1,4 +1,5 @@
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -14,6 +15,8 @@ from leagues.ranked.web.fragments import pages
 from tests.games.tables.builders import client_for, guest, member
 from tests.games.tables.pages import words_in
 from tests.leagues.ranked.queues import ago, all_accept, ids, matched, members, page_of, pair_up
+
+HTMX = {"HX-Request": "true"}
 
 
 def press(client, name, /, **data):
@@ -99,3 +102,27 @@ def test_an_open_page_keeps_its_ticket_and_follows_it_to_the_table(sockets, shor
     assert "Game found!" in refreshed()
     state = all_accept(players)
     assert f'data-go="/tables/{state.id}/"' in refreshed()
+
+
+def test_a_button_pressed_in_place_is_answered_on_the_socket_at_once(short, sockets, monkeypatch):
+    monkeypatch.setattr(QueueConsumer.periodic_check, "add", lambda socket: None)
+    client = client_for(member())
+    page = sockets.open("/ws/ranked", client)
+
+    assert client.post(reverse("ranked-join"), {"rule_set": short.pk}, headers=HTMX).status_code == 204
+
+    page.wait_for(lambda: "Finding a game of Short" in page.html)
+
+
+def test_a_button_pressed_in_place_loads_a_page_for_a_refusal_a_stranger_or_a_game(short):
+    client = client_for(member())
+    for presser in client_for(), client:
+        assert presser.post(reverse("ranked-accept"), headers=HTMX)["HX-Refresh"] == "true"
+    assert "ready check is over" in client.get(reverse("ranked")).text
+    started = client.post(reverse("ranked-bots"), {"rule_set": short.pk, "level": "easy"}, headers=HTMX)
+    assert started["HX-Redirect"].startswith("/tables/")
+
+
+def test_every_button_of_the_queues_form_says_that_it_submits_or_htmx_would_ignore_its_address():
+    templates = "".join(path.read_text() for path in (Path(__file__).parents[4] / "templates/ranked").iterdir())
+    assert templates.count('form="queue-form"') == templates.count('type="submit" form="queue-form"') > 0
