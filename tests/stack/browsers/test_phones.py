@@ -3,10 +3,15 @@ from playwright.sync_api import expect
 
 from tests.stack.browsers.spies import BECOME_VISIBLE, LOCKS_HELD, NO_SOUND_BEFORE_A_TAP, WAKE_LOCK, until
 from tests.stack.harness.playing import act, play_to_the_end, play_until, wait_for_board
-from tests.stack.harness.screens import under_the_notch
+from tests.stack.harness.screens import PHONE, under_the_notch
+from tests.stack.harness.slow_line import SlowLine
 
 UPRIGHT = {"width": 390, "height": 844}, {"top": 47, "bottom": 34}
 ON_ITS_SIDE = {"width": 844, "height": 390}, {"side": 47, "bottom": 21}
+CLICKS_AS_IN_SAFARI_AT_ONE_PLACE_AND_TIME = """addEventListener("click", (click) => {
+    for (const [key, value] of Object.entries({ pointerType: undefined, x: 0, y: 0, timeStamp: 0 }))
+        Object.defineProperty(click, key, { value });
+}, true)"""
 
 
 def test_the_screen_stays_on_while_a_game_is_being_played(arrive, others, name):
@@ -72,3 +77,18 @@ def test_the_theme_is_the_chosen_one_or_else_the_devices(arrive):
         for chosen in "device", *colours:
             page.evaluate("(theme) => (document.documentElement.dataset.theme = theme)", chosen)
             expect(page.locator("body")).to_have_css("background-color", colours.get(chosen, colours[device]))
+
+
+def test_a_second_tap_on_show_my_cards_makes_no_bid_in_safari_either(arrive, others, name):
+    page = arrive(**PHONE)
+    line = SlowLine(page)
+    page.add_init_script(CLICKS_AS_IN_SAFARI_AT_ONE_PLACE_AND_TIME)
+    page.goto(others.seat_with_bots(name))
+    wait_for_board(page, lambda seen: "bid blind-nil" in seen.actions, "their turn")
+
+    page.locator("#look").tap()
+    page.locator("#bid-3").tap()
+    page.locator("#bid-4").press("Enter")
+
+    wait_for_board(page, lambda seen: seen.playable, "the play")
+    assert line.sent == ["look", "bid 4"]
