@@ -49,6 +49,7 @@ class Player(Thread):
         while not self.game.left.is_set():
             try:
                 with connect(self.url, additional_headers=headers, proxy=None, open_timeout=PATIENCE) as self.socket:
+                    self._hear(self.socket.recv(PATIENCE))  # in an outage it is accepted, and closed at once
                     tries, self.connections = 0, self.connections + 1
                     self._play()
             except (OSError, WebSocketException) as error:
