@@ -14,13 +14,15 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from games.tables.timing.uptime import start_heartbeat  # noqa: E402
 from spadesite.middleware.proxies import BehindProxy  # noqa: E402
+from spadesite.middleware.streams import MindStreams  # noqa: E402
 from spadesite.ops.checks import refuse_if_unsafe  # noqa: E402
 from spadesite.ops.lifetime import Lifetime  # noqa: E402
 from spadesite.routing import sockets  # noqa: E402
 
 refuse_if_unsafe()
-application = Lifetime(BehindProxy(ProtocolTypeRouter({"http": pages, "websocket": sockets})))
-start_heartbeat(application.is_serving)
+site = Lifetime(BehindProxy(ProtocolTypeRouter({"http": pages, "websocket": sockets})))
+application = MindStreams(site)
+start_heartbeat(site.is_serving)
 gc.freeze()  # or every full collection would stop the pages while it walks what was just imported
 # What a page holds is soon replaced and makes no cycles, yet an older generation's collection walks all of it.
 gc.set_threshold(400, 200, 2)
