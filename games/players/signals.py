@@ -8,7 +8,8 @@ guest_claimed = Signal()
 # Sent with `blocker_id` and `blocked_id`, inside a transaction, for each app to end what the two have between them.
 player_blocked = Signal()
 
-# Sent with `player`. Each receiver returns a dict of what it holds about them, for their download.
+# Sent with `player`. Each receiver returns a dict of what it holds about them, for their download. A list that grows
+# with play is made by `gather(iterator)`: that is `list` if none is sent, and `iter` when the download is streamed.
 data_requested = Signal()
 
 # Sent with `player`, inside a transaction, when they are banned or about to be anonymised: take them out of whatever

@@ -12,7 +12,9 @@ from games.engine.records.proof import verify
 from games.engine.records.record import BadRecord
 from games.live.htmx import HtmxRequest
 from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
+from games.players.accounts.export import in_batches
 from games.players.accounts.identity import account_holder, current_player, player_or_new_guest
+from games.players.web.downloads import Download
 from games.players.web.throttling import rate_limited
 from games.replays import practice, uploads, viewer
 from games.replays.browsing import PAGE_SIZE, Bookmark, Filters
@@ -133,17 +135,18 @@ def check(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpRes
 @require_safe
 def download(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
     source = find_source(game_id, uploaded)
-    return JsonResponse(source.record(), json_dumps_params={"indent": 1}, headers=_save_as(f"spades-{source.id}.json"))
+    headers = {"Content-Disposition": f'attachment; filename="spades-{source.id}.json"'}
+    return JsonResponse(source.record(), json_dumps_params={"indent": 1}, headers=headers)
 
 
 @rate_limited("downloads", "downloads-address", methods=("GET", "HEAD"))
 @require_safe
-def download_own(request: HttpRequest) -> HttpResponse:
+def download_own(request: HttpRequest) -> Download:
     if (player := account_holder(request)) is None:
         raise Forbidden(_("This browser has played no games. Log in first."))
     tables = released(Table.objects.filter(seats__player=player, started_at__isnull=False)).order_by("ended_at")
-    lines = (json.dumps(record_of(table)) + "\n" for table in tables.iterator(200))
-    return HttpResponse(lines, "application/jsonl", headers=_save_as("spades-games.jsonl"))
+    lines = (json.dumps(record_of(table)) + "\n" for table in in_batches(tables))
+    return Download(request, lines, "spades-games.jsonl", "application/jsonl")
 
 
 class UploadForm(forms.Form):
@@ -169,7 +172,3 @@ def upload(request: HttpRequest) -> HttpResponse:
 def _number(request: HttpRequest, name: str, most: int) -> int | None:
     text = request.GET.get(name, "")
     return min(int(text[:9]), most) if text.isascii() and text.isdecimal() else None
-
-
-def _save_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}

@@ -6,6 +6,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.live.broadcast import broadcast
+from games.players.accounts.export import in_batches
 from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed, player_erased, player_withdrawn, preferences_saved
 from games.tables.models import LIVE, By, Kind, Move, Table
@@ -16,7 +17,7 @@ from games.tables.state import MoveEntry, Person, seat_names
 from games.tables.storage.codec import state_of
 from games.tables.storage.log import record_of
 from games.tables.storage.secrecy import secrets_released
-from games.tables.storage.store import Draft, change, company_group, with_seats
+from games.tables.storage.store import Draft, change, company_group
 
 
 @receiver(guest_claimed)
@@ -91,18 +92,19 @@ def leave_live_tables(player: Player, **kwargs: Any) -> None:
 
 @receiver(data_requested)
 def export_games(player: Player, **kwargs: Any) -> dict[str, Any]:
-    tables = with_seats(Table.objects.filter(seats__player=player).order_by("created_at"))
-    games = [_exported(table, player) for table in tables.iterator(200)]
+    tables = Table.objects.filter(seats__player=player).order_by("created_at")
+    gather = kwargs.get("gather", list)
     return {
-        "games": games,
+        "games": gather(_exported(table, player) for table in in_batches(tables)),
         "saved_rules": list(player.saved_rules.values("name", "rules")),
-        "chat": list(player.chat_lines.values("table", "text", "at")),
+        "chat": gather(in_batches(player.chat_lines.values("table", "text", "at"))),
         "mutes": [mute.muted.name for mute in player.mutes.select_related("muted")],
     }
 
 
 def _exported(table: Table, player: Player) -> dict[str, Any]:
-    state = state_of(table, table.seats.all())
+    # Prefetched seats would make cycles with their tables, which pile up between the rare full collections.
+    state = state_of(table, table.seats.select_related("player"))
     return {
         "id": table.pk,
         "created_at": table.created_at,

@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import F
 from django.dispatch import receiver
 
+from games.players.accounts.export import in_batches
 from games.players.models import Player
 from games.players.signals import data_requested
 from games.tables.signals import table_finished
@@ -23,8 +24,9 @@ def ratings_data(player: Player, **kwargs: Any) -> dict[str, Any]:
     places = player.places.order_by("board__date").values(
         "rank", "rating", pool=F("board__pool"), date=F("board__date")
     )
+    gather = kwargs.get("gather", list)
     return {
         "ratings": list(player.ratings.order_by("pool").values("pool", "rating", "doubt", "games")),
-        "rated_games": list(entries),
-        "rankings": [place | {"date": place["date"].isoformat()} for place in places],
+        "rated_games": gather(in_batches(entries)),
+        "rankings": gather(place | {"date": place["date"].isoformat()} for place in in_batches(places)),
     }

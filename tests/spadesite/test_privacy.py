@@ -1,5 +1,7 @@
 """A banned player's own data, and a private league's tables."""
 
+import json
+
 import pytest
 from django.urls import reverse
 
@@ -21,7 +23,7 @@ def log_in(client, password=PASSWORD):
 def test_a_banned_player_can_take_their_data_and_delete_it_but_cannot_play(who):
     client = client_for(player := who())
     shut_out(player, "Rude", None)
-    assert client.get(DATA).json()["account"]["name"] == player.name
+    assert json.loads(client.get(DATA).getvalue())["account"]["name"] == player.name
     assert client.get(GAMES).status_code == 200
     assert client.post(reverse("play-now")).status_code == 403
     assert Player.objects.get(pk=player.pk).is_banned
@@ -39,7 +41,7 @@ def test_in_a_new_browser_their_password_opens_their_data_for_a_while_and_nothin
     refusal = log_in(client).text
     assert f'<a href="{DELETE}">' in refusal
     assert "<b>Rude" not in refusal
-    assert client.get(DATA).json()["account"]["name"] == "Mia"
+    assert json.loads(client.get(DATA).getvalue())["account"]["name"] == "Mia"
     assert client.get(reverse("tokens")).status_code == 302
     timeline.traveller.shift(16 * 60)
     assert client.get(DATA).status_code == 302

@@ -2,7 +2,7 @@ from copy import copy
 
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -13,10 +13,11 @@ from games.live.htmx import HtmxRequest
 from games.live.refusals import BadRequest, Refused
 from games.players.accounts import blocks
 from games.players.accounts.erasure import erase
-from games.players.accounts.export import data_of
+from games.players.accounts.export import json_of
 from games.players.accounts.identity import account_holder, current_player, player_or_new_guest
 from games.players.models import Block, Notice, Player
 from games.players.notices import mark_read
+from games.players.web.downloads import Download
 from games.players.web.forms import DeleteAccountForm, PreferencesForm, SettingsForm
 from games.players.web.paging import page_of
 from games.players.web.throttling import rate_limited
@@ -83,11 +84,10 @@ def unblock(request: HttpRequest, player_id: int) -> HttpResponse:
 @rate_limited("downloads", "downloads-address", methods=("GET", "HEAD"))
 @require_safe
 @never_cache
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     if (player := account_holder(request)) is None:
         return _no_account(request)
-    headers = {"Content-Disposition": 'attachment; filename="spades-data.json"'}
-    return JsonResponse(data_of(player), headers=headers, json_dumps_params={"indent": 1})
+    return Download(request, json_of(player), "spades-data.json", "application/json")
 
 
 @rate_limited("logins-address")

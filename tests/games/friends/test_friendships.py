@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.urls import reverse
 
@@ -151,7 +153,7 @@ def test_the_download_has_friends_and_invitations_and_erasure_drops_them():
     friendships.ask(dan, ann)
     invite(table_of(ann).id, ann, bob)
     play_with(bob, ann)
-    data = client_for(ann).get(reverse("download-data")).json()
+    data = json.loads(client_for(ann).get(reverse("download-data")).getvalue())
     assert [(row["name"], row["relation"]) for row in data["friends"]] == [("Bob", "friends"), ("Cat", "sent")]
     assert [row["name"] for row in data["invitations_sent"] + data["invitations_received"]] == ["Bob", "Bob"]
     erase(ann)

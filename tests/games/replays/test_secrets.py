@@ -33,14 +33,14 @@ def answers(table, viewer, league=""):
     ]
     others = [program.get(f"tables/{table.id}{route}") for route in ("", "/wait?timeout=0")]
     others += [browser.get(reverse(name, args=[table.id])) for name in ("upload-replay", "upload-record")]
-    return refusing, lists, others
+    return refusing, [response.getvalue().decode() for response in lists], others
 
 
 def assert_hidden(table, viewer, may_see=(), league=""):
     refusing, lists, others = answers(table, viewer, league)
-    text = "".join(response.text for response in refusing + lists + others)
+    text = "".join([*lists, *(response.text for response in refusing + others)])
     assert [response.status_code for response in refusing] == [403] * 5
-    assert not any(table.id in response.text for response in lists)
+    assert not any(table.id in listed for listed in lists)
     assert Table.objects.get(pk=table.id).seed not in text
     assert set(CARD.findall(text)) == set(may_see)
 
@@ -48,7 +48,7 @@ def assert_hidden(table, viewer, may_see=(), league=""):
 def assert_released(table, viewer, league=""):
     refusing, lists, _others = answers(table, viewer, league)
     assert [response.status_code for response in refusing] == [200] * 5
-    assert all(table.id in response.text for response in lists)
+    assert all(table.id in listed for listed in lists)
     assert Table.objects.get(pk=table.id).seed in refusing[-1].text
 
 

@@ -80,7 +80,7 @@ def test_all_of_ones_own_games_download_as_a_record_a_line(client):
     table_of(ann, "easy", bob, "easy")
     end(table_of(ann), Reason.DESERTED, None)
 
-    lines = [json.loads(line) for line in client_for(ann).get(reverse("download-games")).text.splitlines()]
+    lines = [json.loads(line) for line in client_for(ann).get(reverse("download-games")).getvalue().splitlines()]
     assert [(line["id"], verify(line)) for line in lines] == [(table.id, 1) for table in own]
     assert client.get(reverse("download-games")).status_code == 403
 

@@ -1,18 +1,22 @@
+import json
 from datetime import timedelta
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.sessions.models import Session
+from django.http import JsonResponse
 from django.urls import reverse
 from django.utils import timezone
 
 from games.players import tasks
+from games.players.accounts import export
 from games.players.accounts.blocks import block
 from games.players.accounts.erasure import GUEST_LIFE
 from games.players.models import Block, Player
 from games.players.notices import notify
 from games.tables.models import Table
 from games.tables.storage.log import rebuild, record_of
+from tests.games.replays.games import end
 from tests.games.tables.builders import PASSWORD, client_for, guest, guests, latest, member, play_to_end, table_of
 
 pytestmark = pytest.mark.django_db
@@ -27,13 +31,28 @@ def test_the_download_has_the_account_and_finished_games_but_no_secret():
     play_to_end(table_of(mia, *others, fixed_hands=1))
     live = table_of(mia, *others)
     block(mia, others[0])
-    response = client_for(mia).get(reverse("download-data"))
-    data = response.json()
+    text = client_for(mia).get(reverse("download-data")).getvalue().decode()
+    data = json.loads(text)
     assert data["account"]["email"] == "mia@example.com"
     assert [entry["name"] for entry in data["blocks"]] == ["Ann"]
     assert [bool(game["record"]) for game in data["games"]] == [True, False]
-    assert mia.password not in response.text
+    assert mia.password not in text
     assert Table.objects.get(pk=live.id).seed not in str(data["games"][1])
+
+
+def test_the_streamed_file_is_the_whole_data_in_order(monkeypatch):
+    mia = member()
+    tables = [end(table_of(mia, "easy", "easy", "easy")).id for _ in range(3)]
+    for text in ("One", 'Two\n"lines" ♠', "Three"):
+        notify(mia, text)
+    browser = client_for(mia)
+    data = export.data_of(Player.objects.get(pk=mia.pk))
+    assert [game["id"] for game in data["games"]] == tables
+
+    monkeypatch.setattr(export, "_BATCH", 2)
+    response = browser.get(reverse("download-data"))
+    assert json.loads(response.getvalue()) == json.loads(JsonResponse(data).content)
+    assert response["Content-Disposition"] == 'attachment; filename="spades-data.json"'
 
 
 @pytest.mark.parametrize("page", ["download-data", "delete-account"])

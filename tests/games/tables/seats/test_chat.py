@@ -1,3 +1,4 @@
+import json
 import re
 from contextlib import suppress
 
@@ -190,7 +191,7 @@ def test_a_persons_own_lines_and_mutes_are_downloaded_and_erased_with_them():
     chat.say(table.id, bob, "Hello")
     chat.set_muted(table.id, ann, bob.pk, True)
 
-    data = client_for(ann).get(reverse("download-data")).json()
+    data = json.loads(client_for(ann).get(reverse("download-data")).getvalue())
     assert ([line["text"] for line in data["chat"]], data["mutes"]) == (["I live at number 9"], ["Bob"])
     erase(ann)
     assert heard(table, bob) == ["Bob: Hello"]

@@ -1,5 +1,7 @@
 """Fixtures that are really played: their results, and duplicate's secrets."""
 
+import json
+
 import pytest
 from django.urls import reverse
 
@@ -150,7 +152,7 @@ def test_a_duplicate_table_keeps_its_secrets_until_the_round_closes(sockets):
             rival.get(f"/tables/{table.id}/").status_code == 200,
             socket_opens(),
             secrets_released(Table.objects.get(pk=table.id)),
-            player.get(reverse("download-data")).json()["games"][0]["record"] is not None,
+            json.loads(player.get(reverse("download-data")).getvalue())["games"][0]["record"] is not None,
             seed in staff.get(reverse("admin:tables_table_change", args=[table.id])).text,
         ]
 
