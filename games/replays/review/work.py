@@ -4,18 +4,16 @@ The work is done in short spells, one at a time across the site, so it never hol
 """
 
 import logging
-from contextlib import suppress
 from datetime import timedelta
 from time import monotonic
 
-from celery import current_app
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from kombu.exceptions import OperationalError
 
 from games.bots.search import loading
 from games.bots.search.options import unsupported
+from games.live.broker import send_if_possible
 from games.live.refusals import Refused
 from games.replays.models import Review
 from games.replays.review.findings import Finding, decisions, judge
@@ -48,8 +46,7 @@ def ask_for_review(source: Source) -> None:
 
 def enqueue() -> None:
     """Beat also asks every few seconds, which makes good a request that is lost."""
-    with suppress(OperationalError):
-        current_app.send_task("games.replays.tasks.review", (), ignore_result=True)
+    send_if_possible("games.replays.tasks.review", (), None)
 
 
 def work_a_spell() -> bool:
