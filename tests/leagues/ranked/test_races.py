@@ -4,6 +4,7 @@ from contextlib import suppress
 from random import Random
 from threading import Barrier, Event
 
+import pytest
 from django.db import connection, connections
 
 from games.live.refusals import Refused
@@ -15,7 +16,8 @@ from leagues.ranked.models import Engagement, Offence, ReadyCheck, Ticket
 from leagues.ranked.penalties import settle
 from leagues.ratings.models import Pool, RatedGame
 from tests.games.tables.builders import member
-from tests.leagues.ranked.queues import ids, members, pair_up
+from tests.games.tables.races import on_postgresql, race
+from tests.leagues.ranked.queues import ids, matched, members, pair_up
 
 THREADS, MATCHERS, ROUNDS = 16, 3, 3
 
@@ -82,17 +84,52 @@ def test_a_crowd_that_queues_accepts_and_cancels_at_once_is_never_seated_twice(t
     assert RatedGame.objects.exclude(pool=Pool.BOTS).count() >= len(players) // 10
 
 
+@on_postgresql
+@pytest.mark.parametrize("waiting_for", [(2, 3), (3, 3)], ids=["two players", "one player in two tabs"])
+def test_the_last_two_acceptances_at_the_same_moment_start_one_game(transactional_db, queue, short, waiting_for):
+    players = matched(members(4), short)
+    for player in players[: waiting_for[0]]:
+        queueing.accept(player)
+    start = Barrier(2, timeout=10)
+
+    def meet_at_the_first_query(execute, *query):
+        connection.execute_wrappers.clear()
+        start.wait()
+        return execute(*query)
+
+    def accept(player):
+        connection.execute_wrappers.append(meet_at_the_first_query)
+        return queueing.accept(player)
+
+    with ThreadPoolExecutor(2) as pool:
+        answers = [in_thread(pool, accept, players[number]) for number in waiting_for]
+    assert [state.id for answer in answers if (state := answer.result())] == [Table.objects.get().pk]
+    assert set(Engagement.objects.values_list("player", flat=True)) == ids(players)
+    assert not Ticket.objects.exists()
+
+
+@on_postgresql
+def test_the_last_acceptance_starts_no_game_with_someone_who_is_just_declining(transactional_db, queue, short):
+    leaver, *others, last = matched(members(4), short)
+    for player in (leaver, *others):
+        queueing.accept(player)
+    _, accepting = race(lambda: queueing.cancel(leaver), lambda: queueing.accept(last))
+    with pytest.raises(Refused, match="ready check is over"):
+        accepting.result()
+    assert set(Ticket.objects.filter(at_front=True).values_list("pk", flat=True)) == ids([*others, last])
+
+
 def test_a_game_that_is_settled_by_many_at_once_counts_once(transactional_db, queue, short, monkeypatch):
     monkeypatch.setattr("leagues.ranked.receivers.settle", lambda table_id: None)
     player = member()
     state = leave(queueing.play_bots(player, short.pk, "easy").id, player)
     start = Barrier(4)
 
-    def race():
+    def settle_it():
         start.wait()
         settle(state.id)
 
     with ThreadPoolExecutor(4) as pool:
-        for settler in [in_thread(pool, race) for _ in range(4)]:
+        for settler in [in_thread(pool, settle_it) for _ in range(4)]:
             settler.result()
     assert (Offence.objects.count(), player.notices.count()) == (1, 1)
