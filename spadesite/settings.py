@@ -216,6 +216,7 @@ CELERY_TASK_ROUTES = {
     "games.players.tasks.clean_up": {"queue": "jobs"},
     "games.replays.tasks.drop_old_uploads": {"queue": "jobs"},
     "leagues.moderation.tasks.*": {"queue": "jobs"},
+    "leagues.ratings.tasks.replay_ledger": {"queue": "jobs"},
     "leagues.seasons.tasks.*": {"queue": "jobs"},
     "spadesite.nightly.*": {"queue": "jobs"},
 }

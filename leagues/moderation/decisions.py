@@ -12,8 +12,8 @@ from games.players.models import Player
 from games.players.notices import notify
 from games.tables.models import Table
 from leagues.moderation.models import Decision, Measure, Report
-from leagues.ratings.ledger import void_game
 from leagues.ratings.models import RatedGame
+from leagues.ratings.voiding import mark_void
 
 
 @transaction.atomic
@@ -54,7 +54,7 @@ def void(staff: Player, table: Table, reason: str, report: Report | None = None)
     if game.void:
         raise Refused(_("That game has been voided already."))
     _log(staff, Measure.VOID, reason, report, table=table)
-    void_game(table.pk)
+    mark_void(table.pk)
     text = _("The staff have voided one of your games, so it no longer counts for ratings: %(reason)s")
     for player in Player.objects.filter(seats__table=table):
         notify(player, text % {"reason": reason}, table.get_absolute_url())

@@ -1,12 +1,13 @@
 """What the staff's pages list, each in a fixed number of queries."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.players.models import Player
 from games.players.names import name_key
 from games.tables.models import Table
 from games.tables.storage.store import with_seats
 from leagues.moderation.models import Decision, Report
+from leagues.ratings.voiding import still_counted
 
 
 def reports() -> QuerySet[Report]:
@@ -27,6 +28,7 @@ def log_of(player: Player) -> QuerySet[Decision]:
 
 
 def games(tables: QuerySet[Table]) -> QuerySet[Table]:
+    tables = tables.annotate(awaits_replay=Exists(still_counted().filter(table=OuterRef("pk"))))
     return with_seats(tables.select_related("rated_game").defer("snapshot", "seed").order_by("-created_at"))
 
 

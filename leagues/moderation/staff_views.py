@@ -99,7 +99,8 @@ unban = _about_a_player(ReasonForm, decisions.unban)
 @staff_only
 @require_POST
 def void(request: HttpRequest, table_id: str) -> HttpResponse:
-    return _decide(request, ReasonForm, partial(decisions.void, table=get_object_or_404(Table, pk=table_id)))
+    done = _("Voided, and written in the log. The ratings change once the later games have been rated again.")
+    return _decide(request, ReasonForm, partial(decisions.void, table=get_object_or_404(Table, pk=table_id)), done)
 
 
 @staff_only
@@ -109,14 +110,16 @@ def dismiss(request: HttpRequest, report_id: int) -> HttpResponse:
     return _decide(request, ReasonForm, lambda staff, reason, report: decisions.dismiss(staff, found, reason))
 
 
-def _decide(request: HttpRequest, form_class: type[ReasonForm], decide: Callable[..., None]) -> HttpResponse:
+def _decide(
+    request: HttpRequest, form_class: type[ReasonForm], decide: Callable[..., None], done: str = ""
+) -> HttpResponse:
     form = form_class(request.POST)
     if not form.is_valid():
         messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))
     else:
         try:
             decide(request.user, **form.cleaned_data)
-            messages.success(request, _("Done, and written in the log."))
+            messages.success(request, done or _("Done, and written in the log."))
         except Refused as refusal:
             messages.error(request, str(refusal))
     return redirect_back(request, "staff-queue")

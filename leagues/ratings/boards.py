@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import NotFound
 from games.players.models import Player
-from leagues.ratings import ledger, scale
+from leagues.ratings import ledger, scale, voiding
 from leagues.ratings.models import Board, Place, Pool, Rating
 
 IDLE_AFTER = timedelta(days=30)
@@ -18,6 +18,7 @@ IDLE_AFTER = timedelta(days=30)
 def take_snapshots() -> list[Board]:
     """Today's board for every pool, in place of any taken earlier today."""
     ledger.rate_ended_games()
+    voiding.replay_to_the_end()  # or a void game would count on the boards for a day
     now = timezone.now()
     return [_take_snapshot(pool, now) for pool in Pool]
 

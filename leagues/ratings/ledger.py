@@ -2,15 +2,10 @@
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
-from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import Count, Max
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from games.live.refusals import NotFound
 from games.tables.models import LIVE, Status
 from games.tables.seats import departures
 from games.tables.seats.departures import Departure
@@ -20,13 +15,9 @@ from leagues.ratings import scale
 from leagues.ratings.games import announce
 from leagues.ratings.models import Ledger, LedgerEntry, Outcome, Pool, RatedGame, Rating
 from leagues.ratings.outcomes import MOST_SPARED, SPARED_WITHIN, Part, outcome_of, skills_after
-from leagues.ratings.scale import Skill
 from leagues.ratings.tally import tally
 
 logger = logging.getLogger(__name__)
-
-_BATCH = 500
-_SKILL_COLUMNS = ["rating_before", "doubt_before", "rating_after", "doubt_after"]
 
 
 def ratings_of(player_ids: Iterable[int], pool: str) -> dict[int, float]:
@@ -68,18 +59,11 @@ def rate_ended_games() -> None:
             logger.exception("Cannot rate table %s", table_id)
 
 
-@transaction.atomic
-def void_game(table_id: str) -> None:
-    """Leave every rating as if the game had never been played. A game still in play will never be rated."""
-    if (game := RatedGame.objects.filter(pk=table_id).first()) is None:
-        raise NotFound(_("That is not a rated game."))
-    lock(game.pool)
-    game.refresh_from_db()
-    RatedGame.objects.filter(pk=table_id).update(void=True, pending=False)
-    if skills := {entry.player_id: entry.before for entry in game.entries.all()}:
-        game.entries.all().delete()
-        _recount(game.pool, list(skills))
-        _replay_after(game, skills)
+def work_out(entries: Sequence[LedgerEntry], bots: list[list[int]], winner: int | None) -> None:
+    """Fill in one game's skills after it, from those before."""
+    parts = [Part(entry.side, entry.outcome, entry.before) for entry in entries]
+    for entry, skill in zip(entries, skills_after(parts, bots, winner), strict=True):
+        entry.rating_after, entry.doubt_after = skill
 
 
 def _bot_ratings(state: TableState) -> list[list[int]]:
@@ -103,7 +87,7 @@ def _enter(game: RatedGame, state: TableState, leavers: Mapping[int, Departure])
         before = {"rating_before": rating.rating, "doubt_before": rating.doubt}
         outcome = outcome_of(seat, rules, state.winner, leavers, may_be_spared)
         entries.append(LedgerEntry(game=game, outcome=outcome, **who, **before, **tally(state.game, seat)._asdict()))
-    _work_out(entries, game.bots, state.winner)
+    work_out(entries, game.bots, state.winner)
     LedgerEntry.objects.bulk_create(entries)
     for rating, entry in zip(ratings, entries, strict=True):
         rating.rating, rating.doubt = entry.after
@@ -117,46 +101,4 @@ def _may_be_spared(player_id: int, game: RatedGame) -> bool:
     """Someone who chose their partner answers for them."""
     since = (game.table.ended_at or timezone.now()) - SPARED_WITHIN
     lately = LedgerEntry.objects.filter(player=player_id, outcome=Outcome.SPARED, game__table__ended_at__gt=since)
-    return game.pool == Pool.PEOPLE and lately.count() < MOST_SPARED
-
-
-def _work_out(entries: Sequence[LedgerEntry], bots: list[list[int]], winner: int | None) -> None:
-    parts = [Part(entry.side, entry.outcome, entry.before) for entry in entries]
-    for entry, skill in zip(entries, skills_after(parts, bots, winner), strict=True):
-        entry.rating_after, entry.doubt_after = skill
-
-
-def _recount(pool: str, player_ids: list[int]) -> None:
-    for player_id in player_ids:
-        entries = LedgerEntry.objects.filter(player=player_id, game__pool=pool)
-        totals = entries.aggregate(games=Count("pk"), played_at=Max("game__table__ended_at"))
-        rating = Rating.objects.filter(player=player_id, pool=pool)
-        if totals["games"]:
-            rating.update(**totals)
-        else:
-            rating.delete()
-
-
-def _replay_after(voided: RatedGame, skills: dict[int, Skill]) -> None:
-    """`skills` has everyone whom the change has reached so far. A game with none of them in it stands as it is."""
-    later = RatedGame.objects.filter(pool=voided.pool, void=False).order_by("number")
-    reached = voided.number
-    while games := list(later.filter(number__gt=reached).values_list("pk", "number", "bots", "table__winner")[:_BATCH]):
-        rows = LedgerEntry.objects.filter(game__in=[game[0] for game in games]).order_by("game_id", "seat")
-        by_game = {game_id: list(entries) for game_id, entries in groupby(rows, attrgetter("game_id"))}
-        changed = []
-        for game_id, _number, bots, winner in games:
-            entries = by_game.get(game_id, [])
-            if any(entry.player_id in skills for entry in entries):
-                for entry in entries:
-                    entry.rating_before, entry.doubt_before = skills.get(entry.player_id, entry.before)
-                _work_out(entries, bots, winner)
-                skills.update((entry.player_id, entry.after) for entry in entries)
-                changed += entries
-        # An upsert, because bulk_update builds a CASE for every row and is many times slower.
-        LedgerEntry.objects.bulk_create(
-            changed, update_conflicts=True, unique_fields=["id"], update_fields=_SKILL_COLUMNS
-        )
-        reached = games[-1][1]
-    for player_id, skill in skills.items():
-        Rating.objects.filter(player=player_id, pool=voided.pool).update(rating=skill.rating, doubt=skill.doubt)
+    return game.pool == Pool.PEOPLE and lately.filter(game__void=False).count() < MOST_SPARED

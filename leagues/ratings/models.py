@@ -46,7 +46,10 @@ class RatedGame(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pool", "number"], name="ledger_number_once")]
-        indexes = [models.Index(fields=["pool"], condition=Q(pending=True), name="rated_game_pending")]
+        indexes = [
+            models.Index(fields=["pool"], condition=Q(pending=True), name="rated_game_pending"),
+            models.Index(fields=["pool"], condition=Q(void=True), name="rated_game_void"),
+        ]
 
     def __str__(self) -> str:
         return self.table_id
@@ -104,6 +107,18 @@ class LedgerEntry(models.Model):
     def change(self) -> int:
         """Between the rounded ratings, so that the figures on a page add up."""
         return self.new - self.old
+
+
+class LedgerReplay(models.Model):
+    """How far the replay of a pool's ledger, without its void games, has got. The row goes when it ends."""
+
+    pool = models.CharField(max_length=8, choices=Pool, unique=True)
+    reached = models.IntegerField(help_text=_("The number of the last game replayed."))
+    voided = models.JSONField(default=list, help_text=_("The games that it has left out."))
+    skills = models.JSONField(default=list, help_text=_("The id, rating and doubt of each player that it affects."))
+
+    def __str__(self) -> str:
+        return f"{self.pool} to {self.reached}"
 
 
 class Rating(models.Model):

@@ -128,6 +128,7 @@ MOVED = {
     "leagues.ratings.announcing": "leagues.ratings.games",
     "leagues.ratings.api": "leagues.ratings.web.api",
     "leagues.ratings.chart": "leagues.ratings.web.chart",
+    "leagues.ratings.ledger:void_game": "leagues.ratings.voiding:void_game",
     "leagues.ratings.profiles": "leagues.ratings.web.profiles",
     "leagues.ratings.views": "leagues.ratings.web.views",
     "leagues.seasons.arranging": "leagues.seasons.schedule.arranging",

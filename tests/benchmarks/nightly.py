@@ -1,4 +1,4 @@
-"""Time the nightly rankings on a throw-away database: python -m tests.benchmarks.nightly
+"""Time the nightly rankings, and voiding a game, on a throw-away database: python -m tests.benchmarks.nightly
 
 It uses SQLite, or a new database on the server in DATABASE_URL. The last line is JSON.
 """
@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from games.players.models import Player
 from games.tables.models import Status, Table
-from leagues.ratings import ledger, scale
+from leagues.ratings import scale, voiding
 from leagues.ratings.models import Board, LedgerEntry, Outcome, Place, Pool, RatedGame, Rating
 from spadesite import nightly
 
@@ -66,8 +66,15 @@ def measure(players, games):
         "games": games,
         "nightly_s": seconds(nightly.run),
         "ranked": Place.objects.filter(board__date=timezone.localdate()).count(),
-        "void_5000_back_s": seconds(lambda: ledger.void_game(str(max(0, games - 5000)))),
+        **measure_voiding(str(max(0, games - 5000))),
     }
+
+
+def measure_voiding(table_id):
+    marking, steps = seconds(lambda: voiding.mark_void(table_id)), []
+    while voiding.still_counted().exists():
+        steps.append(seconds(voiding.replay_a_step))
+    return {"void_s": marking, "void_5000_back_s": round(sum(steps), 2), "slowest_step_s": max(steps)}
 
 
 def main():

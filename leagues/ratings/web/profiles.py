@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Prefetch, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Sum
 
 from games.engine.records.snapshot import load_game
 from games.players.models import Player
 from games.tables.models import Seat, Status, Table
 from games.tables.storage.codec import stored_rules
-from leagues.ratings import boards
+from leagues.ratings import boards, voiding
 from leagues.ratings.models import LedgerEntry, Outcome, Place, Pool, Rating
 from leagues.ratings.tally import Tally
 from leagues.ratings.web.chart import Chart, chart_of
@@ -28,6 +28,7 @@ class Form:
     rating: Rating
     place: Place | None
     chart: Chart
+    awaits_replay: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,14 +50,15 @@ class RecentGame:
 
 
 def forms_of(player: Player) -> list[Form]:
-    ratings = {rating.pool: rating for rating in player.ratings.all()}
+    awaits_replay = Exists(voiding.still_counted().filter(pool=OuterRef("pool")))
+    ratings = {rating.pool: rating for rating in player.ratings.annotate(awaits_replay=awaits_replay)}
     forms = []
     for pool in Pool:
         newest = player.ledger_entries.filter(game__pool=pool).order_by("-game__number")
         if pool in ratings and (entries := list(newest[:CHARTED_GAMES])[::-1]):
             place = boards.places_on(boards.latest_board(pool)).filter(player=player).first()
             chart = chart_of([entries[0].rating_before, *(entry.rating_after for entry in entries)])
-            forms.append(Form(ratings[pool], place, chart))
+            forms.append(Form(ratings[pool], place, chart, ratings[pool].awaits_replay))
     return forms
 
 

@@ -13,6 +13,7 @@ from games.tables.models import Table
 from leagues.moderation import decisions
 from leagues.moderation.models import Decision, LogIsFinal, Report
 from leagues.ratings.models import LedgerEntry
+from leagues.ratings.tasks import replay_ledger
 from tests.games.tables.builders import PASSWORD, client_for, guest, latest, member, table_of
 from tests.leagues.moderation.cases import complaint, four_members, rated_table
 
@@ -163,12 +164,17 @@ def test_staff_cannot_ban_themselves_or_a_superuser(sam):
             decisions.ban(sam, player, "Why not", None)
 
 
-def test_a_game_is_voided_once_and_only_if_rated(sam):
+def test_a_game_is_voided_once_and_only_if_rated_and_staff_see_that_the_ratings_follow(sam):
     players = four_members()
-    table = rated_table(players)
+    table, browser = rated_table(players), client_for(sam)
+    form = {"reason": "Collusion", "next": reverse("staff-player-games", args=[players[0].pk])}
+    page = browser.post(reverse("staff-void", args=[table.pk]), form, follow=True).text
     assert LedgerEntry.objects.count() == 4
-    decisions.void(sam, table, "Collusion")
+    assert "The ratings change once" in page
+    assert "The ratings still include this game" in page
+    replay_ledger()
     assert not LedgerEntry.objects.exists()
+    assert "The ratings still include" not in browser.get(form["next"]).text
     with pytest.raises(Refused, match="already"):
         decisions.void(sam, table, "Again")
     with pytest.raises(Refused, match="Only a rated game"):

@@ -1,16 +1,14 @@
 import json
 from datetime import timedelta
-from random import Random
 
 import pytest
 import time_machine
 from django.utils import timezone
 
-from games.live.refusals import NotFound
 from games.tables.models import Reason
 from games.tables.signals import table_finished
-from leagues.ratings import ledger, receivers, tasks
-from leagues.ratings.models import LedgerEntry, Pool, RatedGame, Rating
+from leagues.ratings import ledger, receivers, tasks, voiding
+from leagues.ratings.models import LedgerEntry, Pool, RatedGame
 from tests.games.tables.builders import play_to_end, table_of
 from tests.games.tables.races import on_postgresql, race
 from tests.leagues.ratings.builders import end, entries, members, outcomes, rated_game, rated_table, standing
@@ -79,43 +77,6 @@ def test_a_chosen_partner_is_not_spared(four):
     assert outcomes(rated_game(four, 1, Pool.PAIRS, left=four[:1])) == "left win loss win"
 
 
-def test_voiding_leaves_ratings_as_if_the_game_had_never_been_played(monkeypatch):
-    monkeypatch.setattr(ledger, "_BATCH", 3)
-    rng = Random(4)
-    games = [(rng.sample(range(7), 4), rng.choice([0, 1, None])) for _ in range(9)]
-
-    def play(players, games):
-        seated = [([players[n] for n in seats], winner) for seats, winner in games]
-        return [rated_game(it, winner, left=it[:1] if winner == 0 else ()) for it, winner in seated]
-
-    with_it, without_it = members("A B C D E F G"), members("H I J K L M N")
-    tables = play(with_it, games)
-    play(without_it, games[:1] + games[2:])
-    assert standing(with_it) != standing(without_it)
-    ledger.void_game(tables[1].id)
-    ledger.void_game(tables[1].id)
-    assert standing(with_it) == standing(without_it)
-    assert entries(tables[-1])[0].after == standing(with_it)[games[-1][0][0]][0]
-
-
-def test_voiding_a_players_only_game_makes_them_a_newcomer_again(four):
-    ledger.void_game(rated_game(four).id)
-    assert not Rating.objects.exists()
-
-
-def test_a_game_voided_in_play_is_never_rated(queue, four):
-    table = rated_table(four)
-    ledger.void_game(table.id)
-    end(table)
-    tasks.rate_ended_games()
-    assert entries(table) == []
-
-
-def test_an_unrated_game_cannot_be_voided(four):
-    with pytest.raises(NotFound):
-        ledger.void_game(table_of(*four).id)
-
-
 def test_a_players_download_has_their_own_ratings(four):
     table = rated_game(four)
     data = json.loads(json.dumps(receivers.ratings_data(four[1])))
@@ -156,5 +117,5 @@ def test_two_games_rated_at_once_build_on_each_other(unheard, four):
 @on_postgresql
 def test_a_game_voided_while_it_is_being_rated_does_not_count(unheard, four):
     table = end(rated_table(four))
-    race(lambda: ledger.rate_game(table.id), lambda: ledger.void_game(table.id))[1].result()
+    race(lambda: ledger.rate_game(table.id), lambda: voiding.void_game(table.id))[1].result()
     assert standing(four) == [None] * 4

@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 
 from games.players.models import Player
 from games.tables.models import Reason
-from leagues.ratings import ledger
+from leagues.ratings import ledger, voiding
 from leagues.ratings.web import profiles
 from spadesite import nightly
 from tests.games.tables.builders import client_for, guest, table_of
@@ -50,8 +50,22 @@ def test_the_result_says_who_left_who_was_spared_and_what_was_voided(four):
     table = rated_game(four, winner=1, left=four[:1])
     assert "Ann left" in result(table)
     assert "Cat is spared" in result(table)
-    ledger.void_game(table.id)
-    assert "voided" in result(table)
+    voiding.mark_void(table.id)
+    assert "being worked out again" in result(table)
+    voiding.replay_a_step()
+    assert "voided this game, so it changes nobody" in result(table)
+
+
+def test_a_profile_says_that_its_rating_may_change_until_the_replay_ends(four):
+    rated_game(four, winner=1)
+    table, url = rated_game(four), reverse("profile", args=["Ann"])
+    change = f"+{four[0].ledger_entries.get(game=table.id).change}"
+    assert change in words(html(url))
+    voiding.mark_void(table.id)
+    assert "This one may change" in html(url)
+    assert change not in words(html(url))
+    voiding.replay_a_step()
+    assert "may change" not in html(url)
 
 
 def test_an_aborted_game_offers_only_the_way_on(four):
