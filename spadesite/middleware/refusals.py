@@ -32,7 +32,7 @@ class RefusalPages(MiddlewareMixin):
             return refusal_page(request, BadRequest(_("An address cannot hold a null character.")))
         if isinstance(exception, RequestDataTooBig) and _is_api(request):
             limit = {"limit": filesizeformat(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)}
-            return JsonResponse({"detail": _("That request is too large: the limit is %(limit)s.") % limit}, status=413)
+            return JsonResponse({"detail": _("That request is too large: the limit is %(limit)s.") % limit}, status=400)
         return outage_page(request, exception) if is_outage(exception) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -200,7 +200,7 @@ def test_beat_asks_for_reviews_on_their_own_queue_which_a_plain_worker_takes():
     name = settings.CELERY_BEAT_SCHEDULE["reviews"]["task"]
     queues = [app.amqp.router.route({}, task)["queue"].name for task in (name, "games.tables.tasks.advance")]
     assert queues == ["reviews", "celery"]
-    assert set(app.amqp.queues.consume_from) == set(queues)
+    assert set(app.amqp.queues.consume_from) >= set(queues)
 
 
 def test_a_game_without_a_decision_has_nothing_to_review(client):

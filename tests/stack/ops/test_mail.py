@@ -36,8 +36,8 @@ def delivered(site, addresses):
 
 
 def test_mail_outlasts_its_servers_faults_and_a_crash_and_holds_up_no_bot(site):
-    assert Visitor(site).sign_up("ann") == (200, "/")  # the server is refusing connections
-    assert Visitor(site).reset_password("ann") == (200, "/accounts/password/reset/done/")
+    assert Visitor(site).sign_up("maud") == (200, "/")  # the server is refusing connections
+    assert Visitor(site).reset_password("maud") == (200, "/accounts/password/reset/done/")
     wait_until(lambda: [tries > 0 for _to, tries, _text in site.backstage.outbox_rows()] == [True] * 2, "a try at each")
     for process in site.holders:
         process.kill()
@@ -53,10 +53,10 @@ def test_mail_outlasts_its_servers_faults_and_a_crash_and_holds_up_no_bot(site):
         assert server.received == []
 
         server.is_silent = False
-        assert delivered(site, ["ann@example.org", *LEAGUE])
+        assert delivered(site, ["maud@example.org", *LEAGUE])
 
-    assert sorted(message["To"] for message in server.received) == sorted(["ann@example.org"] * 2 + LEAGUE)
-    links = [re.search(r"http://[^/]+(/accounts/\S+)", mail.get_content())[1] for mail in server.to("ann@example.org")]
+    assert sorted(message["To"] for message in server.received) == sorted(["maud@example.org"] * 2 + LEAGUE)
+    links = [re.search(r"http://[^/]+(/accounts/\S+)", mail.get_content())[1] for mail in server.to("maud@example.org")]
     assert sorted(site.get(link)[0] for link in links) == [200, 302]  # a reset moves its key into the session
 
 
@@ -64,13 +64,13 @@ def test_with_redis_down_people_register_log_in_and_reset_and_their_mail_follows
     site, site.backstage = production, production.console.within("tests.stack.harness.backstage")
     site.redis.kill()
 
-    assert Visitor(site).sign_up("bob") == Visitor(site).log_in("bob") == (200, "/")
-    assert Visitor(site).reset_password("bob") == (200, "/accounts/password/reset/done/")
+    assert Visitor(site).sign_up("otis") == Visitor(site).log_in("otis") == (200, "/")
+    assert Visitor(site).reset_password("otis") == (200, "/accounts/password/reset/done/")
     for _ in range(10):
-        Visitor(site).log_in("bob", "a guess")
-    assert Visitor(site).log_in("bob") == (200, "/accounts/login/")  # guesses are still counted
+        Visitor(site).log_in("otis", "a guess")
+    assert Visitor(site).log_in("otis") == (200, "/accounts/login/")  # guesses are still counted
 
     with site.mail as server:
         site.redis.start()
-        assert delivered(site, ["bob@example.org"])
-    assert len(server.to("bob@example.org")) == 2
+        assert delivered(site, ["otis@example.org"])
+    assert len(server.to("otis@example.org")) == 2

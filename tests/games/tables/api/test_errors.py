@@ -13,8 +13,8 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize(
     ("method", "path", "options", "status", "cause"),
     [
-        ("POST", "/api/v1/guests", {"data": b" " * 3_000_000}, 413, "too large: the limit is 2.5"),
-        ("POST", "/api/v1/tables", {"data": b" " * 3_000_000}, 413, "too large"),
+        ("POST", "/api/v1/guests", {"data": b" " * 3_000_000}, 400, "too large: the limit is 2.5"),
+        ("POST", "/api/v1/tables", {"data": b" " * 3_000_000}, 400, "too large"),
         ("POST", "/api/v1/guests/", {"data": b"{}"}, 404, "ends with a slash"),
         ("GET", "/api/v1/leagues/", {}, 404, "ends with a slash"),
         ("GET", "/api/v1/", {}, 404, "no such address"),
