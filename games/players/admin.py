@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import unquote
 
 import post_office.admin  # noqa: F401 (its pages must be registered before they can be taken out)
 from django.contrib import admin
@@ -59,7 +60,7 @@ class OutboxAdmin(admin.ModelAdmin[Email]):
 
     @admin.display(description=_("to"))
     def recipient(self, email: Email) -> str:
-        return str(email)
+        return unquote(str(email))
 
     @admin.display(description=_("state"), ordering="status")
     def state(self, email: Email) -> str:

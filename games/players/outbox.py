@@ -9,15 +9,16 @@ from datetime import timedelta
 from functools import partial
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
 from time import monotonic
+from urllib.parse import unquote
 
 from django.core.cache import cache
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import EmailMessage, EmailMultiAlternatives, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from post_office.mail import create
-from post_office.models import STATUS, Email, Log
+from post_office.models import PRIORITY, STATUS, Email, Log
 from post_office.settings import get_backend
 
 from games.live.broker import send_if_possible
@@ -36,23 +37,44 @@ hurry = partial(send_if_possible, "games.players.tasks.send_waiting_mail", (), N
 
 
 class OutboxBackend(BaseEmailBackend):
-    """For plain text. The library's backend takes a query for each e-mail, and a bad address would fail its cause."""
+    """The library's backend takes a query for each e-mail, and a bad address would fail its cause."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        now = timezone.now()
-        stored = Email.objects.bulk_create(
-            create(
-                *(message.from_email, message.to, message.cc, message.bcc, message.subject, message.body),
-                headers=message.extra_headers,
-                scheduled_time=now,
-                expires_at=now + TRIED_FOR,
-                commit=False,
-            )
-            for message in email_messages
-        )
+        priority = PRIORITY.high if len(email_messages) == 1 else PRIORITY.medium  # a reset must not wait for a league
+        stored = Email.objects.bulk_create(_as_row(message, priority) for message in email_messages)
         if stored:
             transaction.on_commit(hurry)
         return len(stored)
+
+
+def _as_row(message: EmailMessage, priority: int) -> Email:
+    if message.attachments:
+        raise ValueError("The outbox takes no attachments.")
+    now, html = timezone.now(), [text for text, kind in getattr(message, "alternatives", ()) if kind == "text/html"]
+    recipients = ([_escape(address) for address in field] for field in (message.to, message.cc, message.bcc))
+    return create(
+        *(message.from_email, *recipients, message.subject, message.body, "".join(html)),
+        headers=({"Reply-To": ", ".join(message.reply_to)} if message.reply_to else {}) | message.extra_headers,
+        scheduled_time=now,
+        expires_at=now + TRIED_FOR,
+        priority=priority,
+        commit=False,
+    )
+
+
+def _as_message(email: Email) -> EmailMessage:
+    """The library's own says that the e-mail expires, where only the trying does, in a format that Windows lacks."""
+    to, cc, bcc = ([unquote(address) for address in field] for field in (email.to, email.cc, email.bcc))
+    headers = {"Message-ID": email.message_id, **email.headers}
+    message = EmailMultiAlternatives(email.subject, email.message, email.from_email, to, bcc, cc=cc, headers=headers)
+    if email.html_message:
+        message.attach_alternative(email.html_message, "text/html")
+    return message
+
+
+def _escape(address: str) -> str:
+    """The library splits its columns at commas, and a quoted address can hold one."""
+    return address.replace("%", "%25").replace(",", "%2C")
 
 
 def waiting() -> QuerySet[Email]:
@@ -82,7 +104,7 @@ def try_again_now(emails: QuerySet[Email]) -> int:
 
 def forget_mail_to(addresses: Iterable[str]) -> None:
     for address in addresses:
-        Email.objects.filter(to__iexact=address).delete()
+        Email.objects.filter(to__iexact=_escape(address)).delete()
 
 
 def forget_old_failures() -> None:
@@ -90,7 +112,7 @@ def forget_old_failures() -> None:
 
 
 def _due() -> QuerySet[Email]:
-    return waiting().filter(scheduled_time__lte=timezone.now()).order_by("scheduled_time", "pk")
+    return waiting().filter(scheduled_time__lte=timezone.now()).order_by("-priority", "scheduled_time", "pk")
 
 
 def _claim(email: Email) -> bool:
@@ -101,42 +123,46 @@ def _claim(email: Email) -> bool:
 
 def _send(email: Email, server: BaseEmailBackend) -> bool:
     """False if the server had better be left alone for now."""
-    message = email.email_message()
-    del message.extra_headers["Expires"]  # it is only the trying that ends then
     try:
         server.open()
-        server.send_messages([message])
-    except (OSError, ValueError) as error:  # smtplib's errors are among the first, and a bad address among the second
-        _note_failure(email, error)
-        return _is_permanent(error)
-    email.delete()
+    except (OSError, ValueError) as error:  # never permanent: the host can put it right, and the e-mail will still go
+        _note_failure(email, error, is_permanent=False)
+        return False
+    try:
+        server.send_messages([_as_message(email)])
+    except (SMTPRecipientsRefused, SMTPSenderRefused, SMTPDataError, ValueError) as error:  # the last: a bad address
+        _note_failure(email, error, _is_permanent(error))
+    except OSError as error:
+        _note_failure(email, error, is_permanent=False)
+        return False
+    else:
+        email.delete()
     return True
 
 
 @transaction.atomic
-def _note_failure(email: Email, error: Exception) -> None:
-    now, row = timezone.now(), Email.objects.filter(pk=email.pk)
-    tries = (email.number_of_retries or 0) + 1
-    if _is_permanent(error) or now >= email.expires_at:
+def _note_failure(email: Email, error: Exception, is_permanent: bool) -> None:
+    now, tries = timezone.now(), (email.number_of_retries or 0) + 1
+    if is_permanent or now >= email.expires_at:
         logger.warning("E-mail %d was given up on: %s", email.pk, error)
-        is_there = row.update(status=STATUS.failed, number_of_retries=tries, scheduled_time=None, message="")
+        columns = {"status": STATUS.failed, "scheduled_time": None, "message": "", "html_message": ""}
     else:
         if cache.add("mail-trouble-logged", True, _LATEST.total_seconds()):
             logger.warning("E-mail is waiting for the mail server: %s", error)
         pause = min(_SOONEST * 2 ** min(tries - 1, 10), _LATEST)
-        is_there = row.update(status=STATUS.requeued, number_of_retries=tries, scheduled_time=now + pause)
-    if is_there:  # its reader may have deleted their account meanwhile
+        columns = {"status": STATUS.requeued, "scheduled_time": now + pause, "priority": PRIORITY.low}
+    # Its reader may have deleted their account meanwhile.
+    if Email.objects.filter(pk=email.pk).update(number_of_retries=tries, **columns):
         reason = {"status": STATUS.failed, "exception_type": type(error).__name__, "message": str(error)}
         Log.objects.update_or_create(email=email, defaults=reason)
 
 
-def _is_permanent(error: Exception) -> bool:
-    """Trouble with connecting or logging in never is: the host can put it right, and the e-mail will still go."""
-    match error:
+def _is_permanent(refusal: Exception) -> bool:
+    match refusal:
         case SMTPRecipientsRefused():
-            codes = [code for code, _text in error.recipients.values()]
+            codes = [code for code, _text in refusal.recipients.values()]
         case SMTPSenderRefused() | SMTPDataError():
-            codes = [error.smtp_code]
+            codes = [refusal.smtp_code]
         case _:
-            return not isinstance(error, OSError)
+            return True
     return all(code >= 500 and code != _LOG_IN_FIRST for code in codes)

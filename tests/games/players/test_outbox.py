@@ -3,6 +3,7 @@ from unittest.mock import patch
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.core.mail import EmailMultiAlternatives
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -90,6 +91,46 @@ def test_any_other_is_tried_for_a_day_and_its_failure_is_shown_for_a_week(server
         timeline.traveller.shift(timedelta(days=days))
         tasks.clean_up()
         assert Email.objects.exists() is kept
+
+
+def test_neither_deferred_recipients_nor_a_leagues_mail_hold_up_a_reset(server, timeline):
+    league = [f"p{n}@example.org" for n in range(3)]
+    server.answers = dict.fromkeys(league, "450 Greylisted")
+    mail.send_emails((address, "Round 1", "") for address in league)
+    with server:
+        tasks.send_waiting_mail()
+        assert server.asked_for == league
+        timeline.traveller.shift(60)
+        mail.send_emails([(BOB, "Round 2", "")] * 2), mail.send_email(ANN, "Reset")
+        tasks.send_waiting_mail()
+    assert server.asked_for == [*league, ANN, BOB, BOB, *league]
+
+
+@pytest.mark.parametrize("address", ['"a,b"@example.org', "a%2Cb@example.org"])
+def test_an_odd_address_is_one_address(server, address):
+    mail.send_email(address, "Hello")
+    with server:
+        tasks.send_waiting_mail()
+    assert server.asked_for == [address]
+
+
+def test_a_password_that_cannot_be_sent_loses_no_e_mail():
+    mail.send_email(ANN, "Hello")
+    with patch("smtplib.SMTP", side_effect=UnicodeEncodeError("ascii", "ä", 0, 1, "not in range")):
+        tasks.send_waiting_mail()
+    assert outbox.waiting().get().message == "Hello"
+
+
+def test_a_reply_address_and_html_are_kept_and_an_attachment_is_refused(server):
+    message = EmailMultiAlternatives("Hello", "Plain", to=[ANN], reply_to=[BOB], alternatives=[("<b>Hi", "text/html")])
+    message.send()
+    with server:
+        tasks.send_waiting_mail()
+    (got,) = server.received
+    assert (got["Reply-To"], got.get_body("html").get_content().strip()) == (BOB, "<b>Hi")
+    message.attach("a.txt", "A")
+    with pytest.raises(ValueError, match="no attachments"):
+        message.send()
 
 
 def test_what_a_killed_worker_was_sending_is_sent_a_minute_later(server, timeline):
