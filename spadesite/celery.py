@@ -33,7 +33,7 @@ def drop_failed_connection(**kwargs: Any) -> None:
 
 @signals.celeryd_after_setup.connect
 def take_the_later_queues(instance: Any, **kwargs: Any) -> None:
-    """A site that was set up for release 0.1 has `--queues celery` and `--queues reviews`, and no worker for these."""
+    """The workers of a site that was set up for release 0.1 name only `celery` and `reviews`."""
     queues = instance.app.amqp.queues
-    if set(queues.consume_from) == {"reviews"}:
-        queues.select(["reviews", "jobs", "mail"])
+    if set(queues.consume_from) - {"celery"} == {"reviews"}:
+        queues.select([*queues.consume_from, "jobs", "mail"])

@@ -218,7 +218,7 @@ CELERY_TASK_ROUTES = {
     "leagues.moderation.tasks.*": {"queue": "jobs"},
     "leagues.ratings.tasks.replay_ledger": {"queue": "jobs"},
     "leagues.seasons.tasks.*": {"queue": "jobs"},
-    "spadesite.nightly.*": {"queue": "jobs"},
+    "spadesite.*": {"queue": "jobs"},
 }
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
@@ -242,6 +242,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "league-reminders": {"task": "leagues.seasons.tasks.send_reminders", "schedule": 60.0, "options": {"expires": 60}},
     "reviews": {"task": "games.replays.tasks.review", "schedule": 2.0, "options": {"expires": 2}},
     "mail": {"task": "games.players.tasks.send_waiting_mail", "schedule": 2.0, "options": {"expires": 2}},
+    "jobs": {"task": "spadesite.ops.liveness.show_life", "schedule": 2.0, "options": {"expires": 2}},
     "uploads": {"task": "games.replays.tasks.drop_old_uploads", "schedule": 3600.0, "options": {"expires": 3600}},
     "nightly": {"task": "spadesite.nightly.run_if_due", "schedule": 60.0, "options": {"expires": 60}},
 }

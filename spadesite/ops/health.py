@@ -14,10 +14,12 @@ from redis import Redis, RedisError
 
 from games.live.outages import Part, part_down
 from games.tables.models import Uptime
-from spadesite.ops.liveness import is_alive
+from spadesite.ops.liveness import SLOW_WORKERS, is_alive
 
 _DEADLINE = 1.5  # seconds
 _LEAST_FREE = 10 * 2**20  # bytes. Enough for some thousand moves, while somebody makes room
+
+_WORKERS = ("worker", *SLOW_WORKERS.values())
 
 Checks = dict[str, bool | None]
 
@@ -26,13 +28,16 @@ def health() -> Checks:
     """None is for a part whose state cannot be known while another is down."""
     unanswered: dict[Callable[[], Checks], Checks] = {
         _storage: {"database": False, "disk": None},
-        _messaging: ({"redis": False} if settings.REDIS_URL else {}) | _workers(is_alive=lambda name: False),
+        _messaging: ({"redis": False} if settings.REDIS_URL else {}) | dict.fromkeys(["beat", *_WORKERS]),
     }
     threads = ThreadPoolExecutor(len(unanswered), "health")
     asked = {threads.submit(probe): default for probe, default in unanswered.items()}
     threads.shutdown(wait=False)
     wait(asked, _DEADLINE)
-    return {part: is_up for answer, default in asked.items() for part, is_up in _or(answer, default).items()}
+    checks = {part: is_up for answer, default in asked.items() for part, is_up in _or(answer, default).items()}
+    if not checks["database"]:  # a worker that is silent may only be waiting for it
+        checks |= {name: checks[name] or None for name in _WORKERS}
+    return checks
 
 
 def _or(answer: Future[Checks], default: Checks) -> Checks:
@@ -67,18 +72,18 @@ def _has_room(period: int) -> bool:
 
 def _messaging() -> Checks:
     if not settings.REDIS_URL:
-        return _workers(is_alive)
+        return _workers()
     with Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2) as redis:
         redis.ping()
-    return {"redis": True, **_workers(is_alive)}
+    return {"redis": True, **_workers()}
 
 
-def _workers(is_alive: Callable[[str], bool]) -> Checks:
+def _workers() -> Checks:
     """Without beat a worker is sent nothing to prove itself with."""
     beat = is_alive("beat")
     worker = is_alive("worker") if beat else None
     return {
         "beat": beat,
         "worker": worker,
-        **{name: is_alive(name) if worker else None for name in ("reviewer", "mailer")},
+        **{name: is_alive(name) if worker else None for name in SLOW_WORKERS.values()},
     }

@@ -2,12 +2,21 @@
 
 from typing import Any
 
+from celery import shared_task
 from django.conf import settings
 from django.core.cache import cache
 
 EVERY_SECOND = "games.tables.tasks.sweep"
-REVIEW = "games.replays.tasks.review"  # sent every two seconds, to a queue that may have a worker of its own
-MAIL = "games.players.tasks.send_waiting_mail"  # likewise
+REVIEW = "games.replays.tasks.review"
+MAIL = "games.players.tasks.send_waiting_mail"
+JOB = "spadesite.ops.liveness.show_life"
+# Each is sent every two seconds, to a queue that may have a worker of its own.
+SLOW_WORKERS = {REVIEW: "reviewer", MAIL: "mailer", JOB: "jobs"}
+
+
+@shared_task
+def show_life() -> None:
+    """Real jobs are too far apart to tell whether their queue has a worker."""
 
 
 def note_beat(**kwargs: Any) -> None:
@@ -17,10 +26,8 @@ def note_beat(**kwargs: Any) -> None:
 def note_worker(task: Any, **kwargs: Any) -> None:
     if task.name == EVERY_SECOND:
         _note("worker")
-    elif task.name == REVIEW:
-        _note("reviewer", patience=4)  # it runs at a low priority
-    elif task.name == MAIL:
-        _note("mailer", patience=4)  # it may be waiting for the mail server
+    elif task.name in SLOW_WORKERS:
+        _note(SLOW_WORKERS[task.name], patience=4)
 
 
 def is_alive(name: str) -> bool:

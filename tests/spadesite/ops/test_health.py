@@ -28,6 +28,7 @@ def beat_and_work():
     liveness.note_worker(SimpleNamespace(name=liveness.EVERY_SECOND))
     liveness.note_worker(SimpleNamespace(name=liveness.REVIEW))
     liveness.note_worker(SimpleNamespace(name=liveness.MAIL))
+    liveness.note_worker(SimpleNamespace(name=liveness.JOB))
 
 
 def health(client):
@@ -38,7 +39,16 @@ def health(client):
 
 def test_a_healthy_site_says_what_it_checked(client, settings):
     beat_and_work()
-    parts = ["database", "disk", "beat", "worker", "reviewer", "mailer", *(["redis"] if settings.REDIS_URL else [])]
+    parts = [
+        "database",
+        "disk",
+        "beat",
+        "worker",
+        "reviewer",
+        "mailer",
+        "jobs",
+        *(["redis"] if settings.REDIS_URL else []),
+    ]
     assert health(client) == dict.fromkeys(parts, True)
 
 
@@ -55,13 +65,13 @@ def test_a_dead_reviewer_or_mailer_is_noticed(client, timeline, settings):
     timeline.traveller.shift(4 * settings.DEAD_AFTER + 1)
     liveness.note_beat()
     liveness.note_worker(SimpleNamespace(name=liveness.EVERY_SECOND))
-    assert health(client).items() >= {"worker": True, "reviewer": False, "mailer": False}.items()
+    assert health(client).items() >= {"worker": True, "reviewer": False, "mailer": False, "jobs": False}.items()
 
 
 def test_a_site_whose_redis_is_down_is_not_healthy(client, settings, dead_redis_url):
     beat_and_work()
     settings.REDIS_URL = dead_redis_url
-    assert health(client).items() >= {"database": True, "redis": False}.items()
+    assert health(client).items() >= {"database": True, "redis": False, "beat": None}.items()
 
 
 def test_a_site_that_has_not_been_migrated_is_not_healthy(client):
@@ -73,12 +83,12 @@ def test_a_site_that_has_not_been_migrated_is_not_healthy(client):
             cursor.execute("ALTER TABLE not_there RENAME TO tables_uptime")
 
 
-def test_a_database_that_hangs_is_named(client):
-    beat_and_work()
+def test_a_database_that_hangs_is_named_and_the_worker_that_waits_for_it_is_not(client):
+    liveness.note_beat()
     uptime.beat()
     with transaction.atomic():
         uptime.beat()  # its lock is held for as long as the answer takes
-        assert health(client).items() >= {"database": False, "disk": None, "worker": True}.items()
+        assert health(client).items() >= {"database": False, "disk": None, "worker": None}.items()
     for thread in threading.enumerate():
         if thread.name.startswith("health"):
             thread.join()

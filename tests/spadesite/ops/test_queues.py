@@ -50,9 +50,15 @@ def test_in_one_process_a_bot_moves_while_every_slow_task_is_stuck(tasks):
 
 @pytest.mark.parametrize(
     ("named", "taken"),
-    [("celery", "celery"), ("reviews", "reviews jobs mail"), ("reviews jobs", "reviews jobs"), ("mail", "mail")],
+    [
+        ("celery", "celery"),
+        ("celery reviews", "celery reviews jobs mail"),
+        ("reviews", "reviews jobs mail"),
+        ("reviews jobs", "reviews jobs"),
+        ("mail", "mail"),
+    ],
 )
-def test_the_two_workers_of_release_0_1_still_take_every_queue(named, taken):
+def test_the_workers_of_release_0_1_still_take_every_queue(named, taken):
     queues = Queues()
     queues.select(named.split())
     take_the_later_queues(SimpleNamespace(app=SimpleNamespace(amqp=SimpleNamespace(queues=queues))))

@@ -79,7 +79,7 @@ def finish_unharmed(site, *games):
 def wait_for_health(site, **failing):
     """`failing` has the checks that are not to be true."""
     checks = {"database": True, "disk": True, "redis": True, "beat": True, "worker": True} | failing
-    expected = 503 if failing else 200, checks | dict.fromkeys(["reviewer", "mailer"], checks["worker"] or None)
+    expected = 503 if failing else 200, checks | dict.fromkeys(["reviewer", "mailer", "jobs"], checks["worker"] or None)
     wait_until(lambda: site.health() == expected, f"/healthz to answer {expected}", 2 * PATIENCE)
 
 
@@ -216,7 +216,7 @@ def test_games_survive_a_restart_of_redis(site, games, start_game):
         site.redis.kill()
         thinking.drop()  # these cannot connect again yet. The others' sockets stay open throughout
         finish_unharmed(site, ending)
-        wait_for_health(site, redis=False, beat=False, worker=None)
+        wait_for_health(site, redis=False, beat=None, worker=None)
     site.redis.start()
 
     wait_for_health(site)
@@ -247,7 +247,7 @@ def test_a_restart_of_redis_is_one_line_in_the_log_and_leaves_no_subscription_be
 
 def test_the_health_check_names_a_postgresql_that_hangs(site):
     with locked(site, "tables_uptime"):
-        wait_for_health(site, database=False, disk=None)
+        assert [part for part, is_up in site.health()[1].items() if is_up is False] == ["database"]
 
 
 def test_games_survive_a_flush_of_redis(site, games):
