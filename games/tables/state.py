@@ -70,7 +70,7 @@ class MoveEntry(NamedTuple):
     WATCH    the host turns spectators "on" or "off"
     HANDOVER `seat` is "open" to a latecomer, or "closed" again. With a `person`, they have taken up the offer
     ASK      `person` asks for the guest's `seat`. With no `person`, nobody does any longer
-    PASS_ON  `seat` goes from `person`, who has seen its cards, straight to someone else
+    PASS_ON  `seat` goes from `person`, who has seen its cards, to someone else. Any `data` is the seat that allowed it
     END_LINK `person`'s private link stops working
     REMATCH  `text` is the new table's id
     EVENT    the game has turned out to count for the event whose tag is `text`

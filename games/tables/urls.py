@@ -21,6 +21,7 @@ at_a_table = [
     path("ask/<int:seat>/", guest_seat_views.ask, name="table-ask"),
     path("asking/", guest_seat_views.wait_for_answer, name="table-asking"),
     path("stop-asking/", guest_seat_views.stop_asking, name="table-stop-asking"),
+    path("reclaim/", guest_seat_views.reclaim, name="table-reclaim"),
     path("hand-over/<int:asker_id>/", guest_seat_views.hand_over, name="table-hand-over"),
     path("decline/<int:asker_id>/", guest_seat_views.decline, name="table-decline"),
 ]

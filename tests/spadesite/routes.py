@@ -120,6 +120,7 @@ def _tables(w):
     yield Route("table-ask", (w.absent.id, 1), get=ALL, post=ALL - PLAYER)
     yield Route("table-asking", (w.asked_for.id,), get=ALL)
     yield Route("table-stop-asking", (w.asked_for.id,), get=ALL, post=frozenset({"other"}))
+    yield Route("table-reclaim", (w.handed.id,), get=ALL, post=frozenset({"guest"}))
     for answer in ("hand-over", "decline"):
         yield Route(f"table-{answer}", (w.asked_for.id, w.other.pk), get=ALL, post=PLAYER)
 

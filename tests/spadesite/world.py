@@ -86,10 +86,13 @@ def _add_guests_seats(world, player):
     world.guests = table_of(player, world.guest, "easy", "easy")
     world.private_key = private_links.link_key(world.guests, world.guest)
     world.absent, world.asked_for = (table_of(player, guest("Ann"), "easy", "easy") for _ in range(2))
-    Move.objects.filter(table__in=[world.absent.id, world.asked_for.id]).update(
+    world.handed = table_of(player, world.guest, "easy", "easy")
+    Move.objects.filter(table__in=[world.absent.id, world.asked_for.id, world.handed.id]).update(
         at=timezone.now() - timedelta(minutes=1)
     )
     asking.ask(world.asked_for.id, world.other, 1)
+    asking.ask(world.handed.id, world.asker, 1)
+    asking.hand_over(world.handed.id, player, world.asker.pk)
 
 
 def _add_ranked(world, player):

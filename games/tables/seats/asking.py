@@ -1,9 +1,11 @@
 """Asking for an absent guest's seat, and the answer. Whoever asks is most often that guest, in another browser."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import partial
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, Refused
@@ -11,13 +13,14 @@ from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Player
 from games.players.notices import notify
 from games.tables.models import LIVE, By, Kind, Move
-from games.tables.seats.passing import pass_seat, require_free_to_take, seats_passed_this_hand
+from games.tables.seats.passing import last_passing, pass_seat, require_free_to_take, seats_passed_this_hand
 from games.tables.seats.presence import absent_seats
 from games.tables.state import Ask, MoveEntry, Occupant, Person, TableState
 from games.tables.storage.store import Draft, change, changes_table, load
 from games.tables.terms import Terms
 
 MOST_ASKS = 5  # by one person at one table
+RECLAIM_WITHIN = timedelta(minutes=10)
 
 
 def seats_to_ask_for(terms: Terms, seats: Sequence[Occupant], absent: frozenset[int]) -> list[int]:
@@ -82,7 +85,7 @@ def hand_over(table_id: str, host: Player, asker_id: int) -> None:
         seat = _to_answer(draft.state, host, asker_id).seat
         asker = Player.objects.get(pk=asker_id)
         _require_allowed(draft.state, asker, seat)
-        pass_seat(draft, seat, asker)
+        pass_seat(draft, seat, asker, allowed_by=draft.state.seat_of(host.pk))
 
     state = load(table_id)
     if state.seat_of(asker_id) is not None and state.seat_of(host.pk) is not None:
@@ -111,6 +114,23 @@ def come_back(table_id: str, guest: Player) -> None:
         if seat == state.seat_of(guest.pk):
             stop_asking(table_id, asker.id)
             _tell(asker.id, table_id, _("%(name)s is back, and keeps the seat.") % {"name": guest.name})
+
+
+def to_reclaim(state: TableState, guest: Player) -> Move | None:
+    """The hand-over of this guest's seat, while they can undo it. It may not have been they who asked."""
+    passing = last_passing(state, guest.pk)
+    is_recent = passing and passing.data is not None and passing.at > timezone.now() - RECLAIM_WITHIN
+    return passing if is_recent else None
+
+
+@changes_table
+def reclaim(draft: Draft, guest: Player) -> None:
+    if draft.state.seat_of(guest.pk) is not None:
+        return  # a second press
+    passing = to_reclaim(draft.state, guest)
+    if passing is None or passing.seat is None or draft.state.seats[passing.seat].person is None:
+        raise Refused(_("That seat can no longer be taken back."))
+    pass_seat(draft, passing.seat, guest)
 
 
 def follow_guest(guest: Player, member: Player) -> None:

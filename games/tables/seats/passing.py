@@ -13,11 +13,11 @@ from games.tables.state import MoveEntry, Occupant, Person, TableState
 from games.tables.storage.store import Draft
 
 
-def pass_seat(draft: Draft, seat: int, player: Player) -> None:
-    """The hosting goes with the seat. A bot that was holding it steps aside."""
+def pass_seat(draft: Draft, seat: int, player: Player, allowed_by: int | None = None) -> None:
+    """The hosting goes with the seat. A bot that was holding it steps aside. `allowed_by` is another seat."""
     state, person = draft.state, Person.of(player)
     require_free_to_take(state, player.pk, seat)
-    draft.add(MoveEntry(Kind.PASS_ON, By.PERSON, seat, state.seats[seat].person))
+    draft.add(MoveEntry(Kind.PASS_ON, By.PERSON, seat, state.seats[seat].person, data=allowed_by))
     set_seat(draft, seat, Occupant(person))
     if state.seat_of(state.host_id) == seat:
         draft.add(MoveEntry(Kind.HOST, person=person))
@@ -48,10 +48,12 @@ def seats_passed_this_hand(state: TableState, player_id: int) -> set[int | None]
     return set(passed.values_list("seat", flat=True))
 
 
-def has_passed_on(state: TableState, player_id: int) -> bool:
+def last_passing(state: TableState, player_id: int) -> Move | None:
+    """The entry by which they came to have no seat, if that is how."""
     if state.is_over or state.seat_of(player_id) is not None:
-        return False
-    return link_endings(state.id, player_id).values_list("kind", flat=True).last() == Kind.PASS_ON
+        return None
+    last = link_endings(state.id, player_id).last()
+    return last if last and last.kind == Kind.PASS_ON else None
 
 
 def link_endings(table_id: str, player_id: int) -> QuerySet[Move]:

@@ -100,6 +100,11 @@ def decline(request: HttpRequest, table_id: str, asker_id: int) -> None:
     asking.decline(table_id, known_player(request), asker_id)
 
 
+@table_command
+def reclaim(request: HttpRequest, table_id: str) -> None:
+    asking.reclaim(table_id, known_player(request))
+
+
 def _if_free(name: str) -> str | None:
     return None if member_named(name) else name
 

@@ -20,9 +20,9 @@ from games.tables.board.table_view import table_view
 from games.tables.models import SavedRules
 from games.tables.play import opening
 from games.tables.play.practice import open_lesson
-from games.tables.seats.asking import seats_to_ask_for
+from games.tables.seats.asking import seats_to_ask_for, to_reclaim
 from games.tables.seats.chat import PHRASES
-from games.tables.seats.passing import has_passed_on
+from games.tables.seats.passing import last_passing
 from games.tables.seats.presence import absent_seats
 from games.tables.seats.private_links import has_guests
 from games.tables.seats.watching import refuse_if_removed, visit
@@ -45,7 +45,8 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
         state = visit(table_id, player.pk if player else None)
     except Forbidden as refusal:
         return _closed_page(request, load(table_id), player, refusal)
-    _explain_a_lost_seat(request, state, player)
+    if page := _explain_a_lost_seat(request, state, player):
+        return page
     view = table_view(state, player.pk if player else None, player)
     context = {
         "table": view,
@@ -65,7 +66,8 @@ def _closed_page(request: HttpRequest, state: TableState, player: Player | None,
     """A table without spectators shows nothing of its game, but an absent guest's seat can still be asked for."""
     if player:
         refuse_if_removed(state.id, player.pk)
-    _explain_a_lost_seat(request, state, player)
+    if page := _explain_a_lost_seat(request, state, player):
+        return page
     names, ask = seat_names(state.seats), state.ask_of(player.pk if player else None)
     absent = frozenset() if state.is_over else absent_seats(state.id)
     context = {
@@ -78,9 +80,14 @@ def _closed_page(request: HttpRequest, state: TableState, player: Player | None,
     return render(request, "tables/guest_seats/closed.html", context, status=refusal.status)
 
 
-def _explain_a_lost_seat(request: HttpRequest, state: TableState, player: Player | None) -> None:
-    if player and player.is_guest and has_passed_on(state, player.pk):
-        messages.info(request, _("Your seat is now being played from another browser."))
+def _explain_a_lost_seat(request: HttpRequest, state: TableState, player: Player | None) -> HttpResponse | None:
+    if not (player and player.is_guest and last_passing(state, player.pk)):
+        return None
+    if (passing := to_reclaim(state, player)) and "watch" not in request.GET:
+        context = {"table_id": state.id, "allowed_by": seat_names(state.seats)[passing.data]}
+        return render(request, "tables/guest_seats/handed_over.html", context)
+    messages.info(request, _("Your seat is now being played from another browser."))
+    return None
 
 
 @rate_limited("tables-address")

@@ -71,7 +71,7 @@ def test_a_newcomer_asks_and_sees_the_cards_only_once_the_host_agrees(sockets):
     assert page.close_code() == RECONNECT
     assert cards_in(table_page(browser, table)) == set(table.game.hand.held[1])
     assert (latest(table).seats[1].person.name, latest(table).asks) == ("Bob", ())
-    assert "being played from another browser" in (html := table_page(client_for(bob), table))
+    assert "Ann gave it to them" in words_in(html := table_page(client_for(bob), table))
     assert not cards_in(html)
 
 
@@ -98,6 +98,26 @@ def test_for_the_hosts_own_seat_anyone_else_answers_and_the_hosting_goes_with_it
     asking.ask(table.id, dan, 0)
     asking.hand_over(table.id, bob, dan.pk)
     assert (latest(table).seat_of(dan.pk), latest(table).host_id) == (0, dan.pk)
+
+
+def test_a_guest_who_did_not_ask_takes_the_seat_and_the_hosting_back_for_good():
+    ann, bob, dan = guests(3)
+    table = with_absent(table_of(ann, bob, "easy", "easy"), 0)
+    asking.ask(table.id, dan, 0)
+    asking.hand_over(table.id, bob, dan.pk)
+    assert "Bob gave it to them" in words_in(table_page(client_for(ann), table))
+    for _ in range(2):
+        press(client_for(ann), table, "reclaim")
+    assert "no longer be taken back" in told(press(client_for(dan), table, "reclaim"))
+    assert (latest(table).seats, latest(table).host_id) == (table.seats, ann.pk)
+
+
+def test_a_seat_that_was_handed_over_a_while_ago_stays_with_its_new_holder(asked):
+    table, ann, bob, _cat, dan = asked
+    asking.hand_over(table.id, ann, dan.pk)
+    Move.objects.update(at=timezone.now() - asking.RECLAIM_WITHIN)
+    assert "no longer be taken back" in told(press(client_for(bob), table, "reclaim"))
+    assert "being played from another browser" in table_page(client_for(bob), table)
 
 
 def test_an_absent_host_gets_one_notice():
