@@ -107,10 +107,10 @@ def _send_request(player: Player, other: Player) -> None:
     text = _("%(name)s would like to be your friend.") % {"name": player.name}
     # Cancelling and asking again must not be a way to ring someone's bell over and over.
     if not swallowed and not other.notices.filter(text=text, is_read=False).exists():
-        notify(other, text, reverse("friends"))
+        notify(other, text, reverse("friends"), about=player)
 
 
 def _befriend(row: Friendship, player: Player, asker: Player) -> None:
     row.accepted_at, row.swallowed = timezone.now(), False
     row.save(update_fields=["accepted_at", "swallowed"])
-    notify(asker, _("%(name)s is now your friend.") % {"name": player.name}, reverse("friends"))
+    notify(asker, _("%(name)s is now your friend.") % {"name": player.name}, reverse("friends"), about=player)

@@ -85,6 +85,9 @@ class Notice(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
     text = models.TextField()
     url = models.CharField(max_length=500, blank=True)
+    about = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="+", help_text=_("Whom it names. It goes with their account.")
+    )
     created_at = models.DateTimeField(default=timezone.now)
     is_read = models.BooleanField(default=False)
 

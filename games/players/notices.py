@@ -10,9 +10,9 @@ from games.players.mail import send_emails
 from games.players.models import Notice, Player
 
 
-def notify(player: Player, text: str, url: str = "", email: bool = False) -> None:
-    """`url` is a path on this site."""
-    notify_all([Notice(player=player, text=str(text), url=url)], email)
+def notify(player: Player, text: str, url: str = "", email: bool = False, about: Player | None = None) -> None:
+    """`url` is a path on this site. `about` is whoever else the text names."""
+    notify_all([Notice(player=player, text=str(text), url=url, about=about)], email)
 
 
 def notify_all(notices: Iterable[Notice], email: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import datetime
 from typing import TypeAlias
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -12,6 +13,7 @@ from games.live.refusals import NotFound
 from games.players.models import Notice, Player
 from games.players.notices import notify_all
 from leagues.seasons.models import Entry, Fixture, League, LogEntry, Member, Round, Season
+from leagues.seasons.times import with_start, zone_of
 
 InSeason: TypeAlias = Season | Round | Fixture | Entry | Member
 
@@ -47,11 +49,12 @@ def tell_fixture(fixture: Fixture, text: str, but: Player | None = None, email: 
     tell((place.player for place in fixture.places.all() if place.player != but), fixture, text, email)
 
 
-def tell_fixtures(texts: Mapping[Fixture, str]) -> None:
-    """Tell and e-mail the players of many fixtures at once."""
+def tell_fixtures(texts: Mapping[Fixture, str], start: datetime | None = None) -> None:
+    """Tell and e-mail the players of many fixtures at once, with any common start in their own zones."""
     notices = []
     for fixture, text in texts.items():
-        notices += notices_for((place.player for place in fixture.places.all()), fixture, text)
+        for player in (place.player for place in fixture.places.all()):
+            notices += notices_for([player], fixture, with_start(text, start, zone_of(player, fixture.season)))
     notify_all(notices, email=True)
 
 

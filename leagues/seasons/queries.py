@@ -21,6 +21,7 @@ class Result(NamedTuple):
     shown_points: list[int] | None
     winner: int | None
     margins: list[int] | None
+    is_held: bool = False  # its duplicate round is open, so it shows nothing and counts for nothing yet
 
 
 def named_entries() -> QuerySet[Entry]:
@@ -42,7 +43,7 @@ def published_fixtures() -> QuerySet[Fixture]:
 def fixtures_of(player: Player) -> QuerySet[Fixture]:
     places = Place.objects.order_by().values("fixture")
     # With OR in place of the union, the database reads every place of every league.
-    own = places.filter(substitute=player).union(places.filter(substitute=None, member__player=player))
+    own = places.filter(substitute=player).union(places.filter(substitute=None, former_name="", member__player=player))
     return published_fixtures().filter(pk__in=own).order_by("round__play_by", "pk")
 
 
@@ -53,7 +54,9 @@ def results_of(season: Season, fixtures: QuerySet[Fixture]) -> list[Result]:
     held = {round_.pk for round_ in season.rounds.all() if round_.hides_points} if season.duplicate_hands else ()
     sides = _sides(season, found)
     return [
-        Result(pk, round_, division, sides[pk], outcome, None if round_ in held else points, winner, margins)
+        Result(pk, round_, division, sides[pk], outcome, None, None, None, is_held=True)
+        if round_ in held
+        else Result(pk, round_, division, sides[pk], outcome, points, winner, margins)
         for pk, round_, division, outcome, points, winner, margins in rows
         if pk in sides  # or it was deleted between the queries
     ]

@@ -12,6 +12,7 @@ from games.tables.signals import league_game_asked, table_finished
 from games.tables.state import TableState
 from leagues.seasons.access import visible_leagues
 from leagues.seasons.entries.entering import withdraw
+from leagues.seasons.forgetting import forget
 from leagues.seasons.models import EntryStatus, Member, SeasonStatus
 from leagues.seasons.results.open_play import would_count
 from leagues.seasons.tasks import record_results
@@ -42,10 +43,11 @@ def export_places(player: Player, **kwargs: Any) -> dict[str, Any]:
 @receiver(player_erased)
 def leave_leagues(player: Player, **kwargs: Any) -> None:
     """Results stay. A pair keeps its entry, and the organiser can give the place to someone else."""
-    player.organised_leagues.clear()
-    player.league_places.update(roster_name="", email="")
-    Member.objects.filter(invited=player).update(invited=None)
     places = player.league_places.exclude(season__status=SeasonStatus.FINISHED)
     for member in places.exclude(entry__status=EntryStatus.WITHDRAWN):
         if member.season.entry_size == 1:
             withdraw(None, member.entry, _("The account was deleted."))
+    forget(player)
+    player.organised_leagues.clear()
+    player.league_places.update(roster_name="", email="")
+    Member.objects.filter(invited=player).update(invited=None)

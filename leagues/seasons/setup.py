@@ -14,11 +14,11 @@ from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
 from games.tables.models import Table
 from games.tables.storage.secrecy import list_replays
-from leagues.pairing.promotion import promote
 from leagues.seasons.changes import changing, log, tell, tell_season
 from leagues.seasons.entries.entering import MOST_IN_A_DIVISION, create_entries, entries_changed, fill_from_waiting_list
 from leagues.seasons.models import Announcement, Division, Entry, EntryStatus, League, Member, Season, SeasonStatus
 from leagues.seasons.models.seasons import FOR_INDIVIDUALS, new_token
+from leagues.seasons.schedule.honours import next_divisions
 from leagues.seasons.standings import standings
 
 FROZEN = ("format", "rules", "clock", "round_count", "knockout", "duplicate_hands")
@@ -109,9 +109,8 @@ def next_season(actor: Player, last: Season, name: str, starts_on: date, ends_on
 
         tables = standings(last)
         create_season(actor, season, [division.name for division in tables])
-        staying = [[row.entry for row in rows if _returns(row.entry)] for rows in tables.values()]
-        divisions = zip(season.divisions.all(), promote(staying, last.movers), strict=True)
-        create_entries(season, [_copy_of(old, division) for division, entries in divisions for old in entries])
+        divisions = dict(zip(tables, season.divisions.all(), strict=True))
+        create_entries(season, [_copy_of(old, divisions[to]) for old, to in next_divisions(last, tables).items()])
         text = _("You are entered in %(season)s. Withdraw if you cannot play.") % {"season": season}
         tell_season(season, text, email=True)
         return season
@@ -121,12 +120,6 @@ def _copy_of(old: Entry, division: Division) -> tuple[Entry, list[Member]]:
     kept = ("player", "invited", "roster_name", "email")
     members = [Member(**{name: getattr(member, name) for name in kept}) for member in old.members.all()]
     return Entry(team=old.team, status=EntryStatus.ACTIVE, division=division), members
-
-
-def _returns(entry: Entry) -> bool:
-    """A pair that has lost one account keeps its entry, as the organiser can fill the place."""
-    players = (member.player for member in entry.members.all())
-    return not entry.is_withdrawn and not all(player and player.deleted_at for player in players)
 
 
 def _check(season: Season) -> None:

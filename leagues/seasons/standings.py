@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from leagues.pairing.matchpoints import matchpoints
+from leagues.pairing.matchpoints import Matchpoints, matchpoints
 from leagues.pairing.showings import Mark, Showing, duplicate_showings, forfeit_showings, game_showings
 from leagues.pairing.tie_breaks import TIE_BREAKS, Criterion, EntryResults, rank
 from leagues.ratings.scale import rate_games
@@ -104,12 +104,24 @@ def showings_from(season: Season, results: Sequence[Result]) -> dict[int, list[S
             return (Showing(entry, Mark.WIN) for entry in sides[0])
         return iter(())
 
-    return {result.fixture: list(showings(result)) for result in results}
+    return {result.fixture: [] if result.is_held else list(showings(result)) for result in results}
 
 
 def showings_by_fixture(season: Season, fixtures: Sequence[Fixture]) -> dict[int, list[Showing]]:
     """`showings_from`, for models."""
     return showings_from(season, results_of(season, Fixture.objects.filter(pk__in=[it.pk for it in fixtures])))
+
+
+def matchpoints_by_deal(fixture: Fixture) -> list[tuple[int, tuple[Matchpoints, Matchpoints]]]:
+    """Side 0's margin on each deal, and what each side earned by it. There are none until the round closes."""
+    if not fixture.round.is_duplicate:
+        return []
+    results = results_of(fixture.season, fixture.round.fixtures.filter(outcome=Outcome.PLAYED))
+    margins = {result.fixture: result.margins for result in results if result.margins}
+    return [
+        (margin, matchpoints({pk: [others[deal]] for pk, others in margins.items()})[fixture.pk])
+        for deal, margin in enumerate(margins.get(fixture.pk, ()))
+    ]
 
 
 def _ratings(results: Sequence[Result]) -> dict[int, float]:

@@ -7,12 +7,14 @@ from games.live.refusals import Refused
 from games.players.models import Player
 from games.tables.models import LIVE, Table
 from games.tables.storage.secrecy import release_secrets
+from leagues.pairing.states import Change
 from leagues.seasons.changes import changing, log, tell, tell_season
 from leagues.seasons.entries.entering import fill_from_waiting_list
 from leagues.seasons.models import EntryStatus, Fixture, League, Outcome, RoundStatus, Season, SeasonStatus, Snapshot
 from leagues.seasons.queries import named_fixtures
 from leagues.seasons.results.open_play import record_ended_games
 from leagues.seasons.schedule.rounds import finish_season
+from leagues.seasons.verdicts import Verdict, announce, give
 
 
 def has_play(season: Season) -> bool:
@@ -63,13 +65,14 @@ def end_season(actor: Player, season: Season, reason: str) -> None:
         if live := named_fixtures().filter(round__season=season, table__status__in=LIVE).first():
             raise Refused(_("%(fixture)s is still being played.") % {"fixture": live})
         season.rounds.filter(status=RoundStatus.DRAFT).delete()
-        unplayed = Fixture.objects.filter(round__season=season, outcome=Outcome.PENDING)
-        count = unplayed.update(
-            outcome=Outcome.VOID, reported=None, reported_by=None, is_overdue=False, is_disputed=False
-        )
+        unplayed = list(named_fixtures().filter(round__season=season, outcome=Outcome.PENDING))
+        for fixture in unplayed:
+            give(fixture, Change.RULE, Verdict(Outcome.VOID))
+            announce(actor, fixture, reason)
         season.rounds.update(status=RoundStatus.CLOSED)
         release_secrets(Table.objects.filter(fixture__round__season=season))
-        text = _("Ended %(season)s early. Fixtures made void: %(count)d.") % {"season": season, "count": count}
+        text = _("Ended %(season)s early. Fixtures made void: %(count)d.")
+        text %= {"season": season, "count": len(unplayed)}
         log(actor, season, text, reason)
         season.refresh_from_db()
         if season.status != SeasonStatus.FINISHED:  # its last result may only just have been recorded

@@ -1,6 +1,6 @@
 """Times as people in different zones read and type them. Everything is stored in UTC."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
@@ -12,8 +12,10 @@ from games.players.preferences import zone_choices
 from leagues.seasons.models import Season
 
 
-def zone_of(player: Player | None, season: Season) -> ZoneInfo:
-    return ZoneInfo(player.time_zone) if player and player.time_zone in zone_choices() else season.zone
+def zone_of(player: Player | None, season: Season | None) -> ZoneInfo:
+    if player and player.time_zone in zone_choices():
+        return ZoneInfo(player.time_zone)
+    return season.zone if season else ZoneInfo("UTC")
 
 
 def in_words(moment: datetime, zone: ZoneInfo) -> str:
@@ -21,10 +23,18 @@ def in_words(moment: datetime, zone: ZoneInfo) -> str:
     return f"{format_date(local, 'D j M Y, H:i')} {local.tzname()}"
 
 
+def day_in_words(day: date) -> str:
+    return format_date(day, "D j M Y")
+
+
+def with_start(text: str, start: datetime | None, zone: ZoneInfo) -> str:
+    return f"{text} {_('All tables start at %(time)s.') % {'time': in_words(start, zone)}}" if start else text
+
+
 def moment_in(zone: ZoneInfo, wall_time: datetime) -> datetime:
     """The instant that a wall clock's time names. When the clocks change, a time can name none, or two."""
     first, second = wall_time.replace(tzinfo=zone, fold=0), wall_time.replace(tzinfo=zone, fold=1)
-    values = {"time": f"{wall_time:%H:%M}", "date": f"{wall_time:%Y-%m-%d}", "zone": zone.key}
+    values = {"time": f"{wall_time:%H:%M}", "date": day_in_words(wall_time), "zone": zone.key}
     if first.astimezone(UTC) > second.astimezone(UTC):
         raise ValidationError(_("There is no %(time)s on %(date)s in %(zone)s: the clocks go forward.") % values)
     if first.astimezone(UTC) < second.astimezone(UTC):

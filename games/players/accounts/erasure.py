@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.players.accounts.identity import reopen_sockets
-from games.players.models import Block, Player
+from games.players.models import Block, Notice, Player
 from games.players.preferences import DEFAULTS
 from games.players.signals import player_erased, player_withdrawn
 
@@ -46,7 +46,7 @@ def _erase_first(players: QuerySet[Player]) -> None:
     _anonymise(player)
     EmailAddress.objects.filter(user=player).delete()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
-    player.notices.all().delete()
+    Notice.objects.filter(Q(player=player) | Q(about=player)).delete()
     player.tokens.all().delete()
     player.groups.clear()
     player.user_permissions.clear()

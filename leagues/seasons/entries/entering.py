@@ -9,8 +9,16 @@ from django.utils.translation import gettext as _
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
 from games.players.names import name_key
-from leagues.seasons.changes import changing, log, tell_entry, tell_organisers
-from leagues.seasons.entries.invitations import invite, invite_all, require_not_entered
+from leagues.pairing.states import Change
+from leagues.seasons.access import organises
+from leagues.seasons.changes import changing, log, tell, tell_entry, tell_organisers
+from leagues.seasons.entries.invitations import (
+    decline_others,
+    invite,
+    invite_all,
+    require_no_place_waiting,
+    require_not_entered,
+)
 from leagues.seasons.models import (
     Admission,
     Division,
@@ -18,10 +26,12 @@ from leagues.seasons.models import (
     EntryStatus,
     Format,
     Member,
+    Outcome,
     RoundStatus,
     Season,
     SeasonStatus,
 )
+from leagues.seasons.queries import published_fixtures
 from leagues.seasons.schedule.drafting import redraft
 from leagues.seasons.schedule.rounds import close_if_complete, forfeit_the_withdrawn, move_on
 
@@ -47,7 +57,9 @@ def sign_up(
         members = [Member(player=player), Member(invited=partner)][: season.entry_size]
         # A late entry changes everyone's schedule, so it is always the organiser's decision.
         late = season.status == SeasonStatus.RUNNING and season.format != Format.OPEN
+        require_no_place_waiting(player, season)
         entry = create_entry(season, members, team)
+        decline_others(player, season)
         log(player, entry, _("%(entry)s signed up for %(season)s.") % {"entry": entry, "season": season})
         if late or season.admission == Admission.APPROVAL:
             tell_organisers(entry, _("%(entry)s asks to join %(season)s.") % {"entry": entry, "season": season})
@@ -129,7 +141,7 @@ def move(actor: Player, entry: Entry, division: Division) -> None:
 
 
 def withdraw(actor: Player | None, entry: Entry, reason: str) -> None:
-    """Results so far stand, and fixtures still to be played are forfeited. A game in progress plays on."""
+    """Results so far stand, and fixtures still to be played are forfeited. A game in play or in dispute stays."""
     with changing(entry):
         season = entry.season
         if entry.is_withdrawn or season.status == SeasonStatus.FINISHED:
@@ -137,6 +149,11 @@ def withdraw(actor: Player | None, entry: Entry, reason: str) -> None:
         text = _("%(entry)s is out of %(season)s.") % {"entry": entry, "season": season}
         log(actor, entry, text, reason)
         tell_entry(entry, text)
+        if not organises(actor, season.league):
+            tell_organisers(entry, text)
+        for fixture in published_fixtures().filter(places__entry=entry, outcome=Outcome.PENDING).distinct():
+            if not fixture.allows(Change.WITHDRAW):  # the others hear of their forfeit
+                tell((place.player for place in fixture.places.all() if place.entry != entry), fixture, text)
         held_a_place = entry.status == EntryStatus.ACTIVE
         if _has_been_paired(entry):
             entry.status = EntryStatus.WITHDRAWN

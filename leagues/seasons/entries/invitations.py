@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from allauth.account.models import EmailAddress
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -10,8 +12,9 @@ from games.live.refusals import Forbidden, Refused
 from games.players.mail import send_emails
 from games.players.models import Notice, Player
 from games.players.notices import notify_all
-from leagues.seasons.changes import changing, log
-from leagues.seasons.models import EntryStatus, Member, Outcome, Season, SeasonStatus
+from leagues.pairing.states import State
+from leagues.seasons.changes import changing, log, tell
+from leagues.seasons.models import EntryStatus, Member, RoundStatus, Season, SeasonStatus
 from leagues.seasons.models.seasons import new_token
 
 
@@ -25,6 +28,7 @@ def invite(member: Member) -> None:
 
 def invite_all(season: Season, members: Sequence[Member]) -> None:
     text = _("You are invited to play in %(league)s, %(season)s.") % {"league": season.league, "season": season}
+    season.league.named.add(*(it.invited for it in members if it.invited))
     notify_all(
         [Notice(player=it.invited, text=text, url=invitation_path(it)) for it in members if it.invited], email=True
     )
@@ -58,10 +62,39 @@ def accept(player: Player, member: Member) -> None:
             raise Forbidden(_("This invitation is for %(name)s.") % {"name": member.invited})
         if member.season.members.filter(player=player).exists():
             raise Refused(_("You already have a place in this season."))
+        if not member.email and _on_the_roster(player, member.season).exists():
+            raise Refused(_on_the_roster_already())
         member.player = player
         member.save()
-        text = _("Accepted the invitation to play as %(entry)s in %(season)s.")
-        log(player, member, text % {"entry": member.entry, "season": member.season})
+        decline_others(player, member.season)
+        values = {"name": player, "entry": member.entry, "season": member.season}
+        log(player, member, _("Accepted the invitation to play as %(entry)s in %(season)s.") % values)
+        tell(_partners(member), member, _("%(name)s has accepted, and is your partner in %(season)s.") % values)
+
+
+def invitation_for(player: Player, season: Season) -> Member | None:
+    """One that is surely theirs: by their name, or to an address that they have confirmed."""
+    confirmed = EmailAddress.objects.filter(user=player, verified=True).values(lower=Lower("email"))
+    return open_invitations(season).filter(Q(invited=player) | Q(email__in=confirmed)).first()
+
+
+def require_no_place_waiting(player: Player, season: Season) -> None:
+    """Only an organiser's invitation holds someone back, or one player could keep another out by inviting them."""
+    if _on_the_roster(player, season).exists():
+        raise Refused(_on_the_roster_already())
+    if open_invitations(season).filter(invited=player).exclude(entry__members__player__isnull=False).exists():
+        raise Refused(_("An organiser has already entered you. Take your place from the season's page."))
+
+
+def decline_others(player: Player, season: Season) -> None:
+    """Someone who has taken one place is no longer named in another."""
+    for member in open_invitations(season).filter(invited=player):
+        member.invited, member.token = None, new_token()
+        member.save()
+        text = _("%(name)s has another place in %(season)s, so the one in %(entry)s is open again.")
+        text %= {"name": player, "season": season, "entry": member.entry}
+        log(player, member, text)
+        tell(_partners(member) or season.league.organisers.all(), member, text, email=True)
 
 
 def replace_member(actor: Player, member: Member, newcomer: Member, reason: str) -> None:
@@ -71,9 +104,13 @@ def replace_member(actor: Player, member: Member, newcomer: Member, reason: str)
             raise Refused(_("%(entry)s is no longer playing.") % {"entry": member.entry})
         require_not_entered(member.season, newcomer, but=member)
         text = _("%(new)s is invited to take the place of %(old)s.") % {"new": newcomer, "old": member}
-        if member.player:  # games already begun stay theirs
-            begun = member.places.filter(~Q(fixture__outcome="") | Q(fixture__table__isnull=False), substitute=None)
-            begun.exclude(fixture__outcome=Outcome.BYE).update(substitute=member.player)
+        leaver = member.player or member.invited
+        if (leaver, member.email) != (newcomer.invited, newcomer.email):
+            tell([leaver, *_partners(member)], member, text, email=True)
+            if member.email and not leaver:
+                send_emails([(member.email, f"{member.league}: {text}", "")])
+        if leaver or member.roster_name:
+            _leave_past_games_theirs(member)
         member.places.update(checked_in_at=None)
         member.player, member.token = None, new_token()
         member.invited, member.roster_name, member.email = newcomer.invited, newcomer.roster_name, newcomer.email
@@ -83,10 +120,31 @@ def replace_member(actor: Player, member: Member, newcomer: Member, reason: str)
 
 
 def require_not_entered(season: Season, member: Member, but: Member | None = None) -> None:
-    """An invitation that is still open holds nobody back, or one player could keep another out by inviting them."""
+    """By their account or their address, whichever the other place was given to."""
     others = season.members.exclude(pk=but.pk) if but else season.members.all()
     person = member.player or member.invited
-    if (person and others.filter(player=person).exists()) or (
-        member.email and others.filter(email=member.email).exists()
-    ):
+    address = (person.email if person else member.email).lower()
+    same = Q(player=person) if person else Q(player__email__iexact=address)
+    if (person or address) and others.filter(same | Q(email=address) & ~Q(email="")).exists():
         raise Refused(_("%(name)s already has a place in this season.") % {"name": member})
+
+
+def _leave_past_games_theirs(member: Member) -> None:
+    published = member.places.filter(former_name="").exclude(fixture__round__status=RoundStatus.DRAFT)
+    past = [place.pk for place in published.select_related("fixture") if place.fixture.state is not State.DUE]
+    places = member.places.filter(pk__in=past)
+    places.filter(substitute=None).update(substitute=member.player)
+    places.update(former_name=member.name, former_player=member.player or member.invited)
+
+
+def _partners(member: Member) -> list[Player]:
+    return [other.player for other in member.entry.members.exclude(pk=member.pk) if other.player]
+
+
+def _on_the_roster(player: Player, season: Season) -> QuerySet[Member]:
+    addresses = {player.email, *EmailAddress.objects.filter(user=player).values_list("email", flat=True)}
+    return open_invitations(season).filter(email__in={address.lower() for address in addresses if address})
+
+
+def _on_the_roster_already() -> str:
+    return _("You are on this season's roster. Take your place by the link in your e-mail, or ask an organiser for it.")

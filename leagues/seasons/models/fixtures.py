@@ -7,6 +7,7 @@ from django.utils.translation import gettext, gettext_lazy as _
 from games.engine.records.proof import commitment_to
 from games.players.models import Player
 from games.tables.models import Table, new_seed
+from leagues.pairing.states import Change, State, allows
 from leagues.seasons.models.entries import Entry, Member
 from leagues.seasons.models.seasons import Division, Format, OfASeason, Season
 
@@ -105,6 +106,7 @@ class Fixture(OfASeason, models.Model):
     points = models.JSONField(null=True, help_text=_("By side."))
     winner = models.PositiveSmallIntegerField(null=True, help_text=_("A side. Empty with points: a draw."))
     margins = models.JSONField(null=True, help_text=_("In duplicate, side 0's margin on each hand."))
+    superseded = models.JSONField(default=list, help_text=_("What each undo would bring back, the next one last."))
 
     class Meta:
         ordering = ["pk"]
@@ -124,6 +126,21 @@ class Fixture(OfASeason, models.Model):
         return self.outcome == Outcome.PENDING
 
     @property
+    def state(self) -> State:
+        if not self.is_pending:
+            return State.FINAL
+        if self.table_id:
+            return State.IN_PLAY
+        return State.REPORTED if self.reported else State.DISPUTED if self.is_disputed else State.DUE
+
+    def allows(self, change: Change) -> bool:
+        return allows(self.state, change)
+
+    @property
+    def forfeited_by(self) -> list[str]:
+        return [name for side in self.sides() for name in _names([place for place in side if place.forfeited])]
+
+    @property
     def shown_points(self) -> list[int] | None:
         return None if self.round.hides_points else self.points
 
@@ -139,10 +156,16 @@ class Fixture(OfASeason, models.Model):
         return tuple(tuple(dict.fromkeys(place.entry_id for place in side)) for side in self.sides())
 
     def side_names(self) -> list[str]:
-        return [" & ".join(entry.name for entry in entries) for entries in self.side_entries()]
+        return [" & ".join(_names(side)) for side in self.sides()]
 
     def place_of(self, player: Player | None) -> "Place | None":
         return next((place for place in self.places.all() if player and place.player == player), None)
+
+
+def _names(places: list["Place"]) -> list[str]:
+    """Each entry's: its team, or else those who had its seats at this game, whoever has them now."""
+    entries = dict.fromkeys(place.entry for place in places)
+    return [it.team or " & ".join(str(place) for place in places if place.entry_id == it.pk) for it in entries]
 
 
 class Place(models.Model):
@@ -156,14 +179,25 @@ class Place(models.Model):
     substitute = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     checked_in_at = models.DateTimeField(null=True)
     forfeited = models.BooleanField(default=False)
+    # Whose place it was, once `member` has gone to someone else. With nobody in their stead they are `substitute` too.
+    former_name = models.CharField(max_length=80, blank=True)
+    former_player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint(fields=["fixture", "seat"], name="fixture_seat_once")]
 
     def __str__(self) -> str:
-        return self.substitute.name if self.substitute else self.member.name
+        return self.substitute.name if self.substitute and self.is_substituted else self.holder
+
+    @property
+    def holder(self) -> str:
+        return self.former_name or self.member.name
+
+    @property
+    def is_substituted(self) -> bool:
+        return self.substitute_id not in (None, self.former_player_id)
 
     @property
     def player(self) -> Player | None:
-        return self.substitute or self.member.player
+        return self.substitute or (None if self.former_name else self.member.player)

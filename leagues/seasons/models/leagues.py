@@ -14,6 +14,9 @@ class League(models.Model):
         _("Public"), default=True, help_text=_("A private league is seen only by its players and organisers.")
     )
     organisers = models.ManyToManyField(Player, related_name="organised_leagues", blank=True)
+    named = models.ManyToManyField(
+        Player, related_name="named_in_leagues", editable=False, help_text=_("Those whom others brought into its log.")
+    )
 
     class Meta:
         ordering = ["name", "pk"]

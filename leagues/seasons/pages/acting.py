@@ -8,17 +8,24 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext as _, gettext_lazy
 
 from games.live.refusals import Forbidden, Refused, TooMany
 from games.players.accounts.identity import current_player, logged_in
 from games.players.web.throttling import count_request
 from leagues.seasons.access import can_see, require_organiser
 from leagues.seasons.entries import invitations
-from leagues.seasons.models import League, Member, Season
+from leagues.seasons.models import EntryStatus, League, Member, Season
 from leagues.seasons.pages.entry_forms import JoiningForm
 from leagues.seasons.pages.finding import find
 from leagues.seasons.pages.steps import ORGANISER_STEPS, STEPS, Step, sign_up
+
+_WELCOMES: dict[str, Any] = {
+    EntryStatus.ACTIVE: gettext_lazy("You are in."),
+    EntryStatus.WAITING: gettext_lazy("You are on the waiting list, and will be told if a place comes free."),
+    EntryStatus.APPLIED: gettext_lazy("Your entry now awaits an organiser's approval."),
+    EntryStatus.WITHDRAWN: gettext_lazy("Your entry has withdrawn."),
+}
 
 
 @login_required
@@ -56,7 +63,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if form is not None and form.is_valid():
         invitations.accept(form.actor, member)
         form.save_zone()
-        messages.success(request, _("You are in."))
+        messages.success(request, _WELCOMES[member.entry.status])
         return redirect(member.season)
     if member.player:
         raise Refused(_("This invitation has already been used."))

@@ -103,6 +103,14 @@ class ForfeitForm(ReasonForm):
         return {self.playing[pk] for pk in self.cleaned_data["entries"]}
 
 
+class RestoreForm(ReasonForm):
+    changes = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial["changes"] = len(self.subject.superseded)
+
+
 class SubstituteForm(ReasonForm):
     place = forms.ModelChoiceField(Place.objects.none(), label=_("In place of"))
     player = Username(

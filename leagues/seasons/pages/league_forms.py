@@ -103,6 +103,12 @@ class SeasonForm(DatesForm, RulesForm):
     movers = _field(Season, "movers", max_value=64)
     automatic = _field(Season, "automatic")
 
+    # For the admin, which lists them as they come. The rules' many fields follow.
+    field_order = [
+        *("name", "starts_on", "ends_on", "time_zone", "format", "knockout", "duplicate_hands", "round_count"),
+        *("admission", "cap", "divisions", "movers", "automatic", "clock"),
+    ]
+
     def __init__(self, *args: Any, subject: League | Season, **kwargs: Any) -> None:
         self.player = kwargs["actor"]
         self.season = subject if isinstance(subject, Season) else _first_draft(subject)

@@ -187,8 +187,8 @@ ORGANISER_STEPS = {
         Fixture,
         _("Undo the ruling"),
         _with_fields(recording.restore),
-        ReasonForm,
-        _("The result goes back to what the table played to. With no table, the fixture can be played again."),
+        fixture_forms.RestoreForm,
+        _("The fixture goes back to what it was before its last ruling, no-show or confirmation."),
     ),
     "substitute": Step(
         Fixture, _("Name a substitute"), _with_fields(arranging.substitute), fixture_forms.SubstituteForm

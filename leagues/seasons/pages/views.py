@@ -16,16 +16,18 @@ from games.players.accounts.identity import current_player
 from games.players.web.paging import page_of
 from games.tables.models import Status, Table
 from games.tables.wording.rules import describe, rules_title
+from leagues.pairing.states import Change
 from leagues.seasons.access import organises, own_leagues, visible_leagues
 from leagues.seasons.entries.entering import takes_entries
+from leagues.seasons.entries.invitations import invitation_for
 from leagues.seasons.models import Fixture, League, Outcome, Round, RoundStatus, Season
 from leagues.seasons.pages import grids
 from leagues.seasons.pages.briefing import briefing
 from leagues.seasons.pages.finding import find
 from leagues.seasons.queries import current_season, fixtures_of, named_entries, named_fixtures
 from leagues.seasons.results import calendars, exports, no_shows
-from leagues.seasons.schedule import arranging
-from leagues.seasons.standings import criteria, standings
+from leagues.seasons.schedule import arranging, honours
+from leagues.seasons.standings import criteria, matchpoints_by_deal, standings
 
 
 def leagues(request: HttpRequest) -> HttpResponse:
@@ -53,9 +55,12 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
 
 def league_log(request: HttpRequest, slug: str) -> HttpResponse:
     found = find(request, League, slug=slug)
-    return render(
-        request, "seasons/log.html", {"league": found, "page": page_of(request, found.log.select_related("actor"))}
-    )
+    context = {
+        "league": found,
+        "season": current_season(found),  # for its time zone
+        "page": page_of(request, found.log.select_related("actor")),
+    }
+    return render(request, "seasons/log.html", context)
 
 
 @vary_on_headers("HX-Request")
@@ -66,10 +71,14 @@ def season_standings(request: HtmxRequest, pk: int) -> HttpResponse:
     tables = standings(season)
     latest = [snapshot for division in tables if (snapshot := division.snapshots.first())]
     movement = {row["entry"]: row["movement"] for snapshot in latest for row in snapshot.rows}
+    has_results = any(row.played for rows in tables.values() for row in rows)
+    earned = honours.next_divisions(season, tables) if has_results else {}
     context = {
         "tables": [
-            (division, [(row, movement.get(row.entry.pk, 0)) for row in rows]) for division, rows in tables.items()
+            (division, [(row, movement.get(row.entry.pk, 0), earned.get(row.entry, division)) for row in rows])
+            for division, rows in tables.items()
         ],
+        "is_held": any(round_.hides_points for round_ in season.rounds.filter(status=RoundStatus.OPEN)),
         "ranked_on": latest[0].date if latest else None,
         "criteria": criteria(season),
         "brackets": grids.brackets(season).items(),
@@ -143,11 +152,12 @@ def fixture(request: HtmxRequest, pk: int) -> HttpResponse:
         "fixture": found,
         "season": found.season,
         "place": place,
-        "is_open": found.round.status == RoundStatus.OPEN and found.is_pending and not found.table_id,
+        "is_open": found.round.status == RoundStatus.OPEN and found.allows(Change.START),
+        "deals": matchpoints_by_deal(found),
         "sides": [[(seat, arranging.is_checked_in(seat)) for seat in side] for side in found.sides()],
         "reported": found.reported and list(zip(found.side_names(), found.reported, strict=True)),
         "checked_in": place and arranging.is_checked_in(place),
-        "no_shows": place and found.is_pending and no_shows.no_shows(found, place),
+        "no_shows": place and no_shows.no_shows(found, place),
         "organising": organises(player, found.league),
         "log": found.league.log.filter(url=found.get_absolute_url()).select_related("actor")[:30],
     }
@@ -176,6 +186,7 @@ def _season_page(request: HttpRequest, season: Season, tab: str, context: dict[s
         "briefing": organising and briefing(season),
         "own_entry": player and named_entries().filter(season=season, members__player=player).first(),
         "own_fixtures": own,
+        "invitation": player and invitation_for(player, season),
         "takes_entries": takes_entries(season),
         "next_draft": season.rounds.filter(status=RoundStatus.DRAFT).first(),
         "applications": season.entries.filter(status="applied").count(),

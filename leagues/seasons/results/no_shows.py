@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import Refused
 from games.players.models import Player
+from leagues.pairing.states import Change
 from leagues.seasons.changes import changing
 from leagues.seasons.models import Fixture, Place
 from leagues.seasons.results.recording import forfeit
@@ -19,9 +20,7 @@ CLAIM_WITHIN = timedelta(hours=2)
 def no_shows(fixture: Fixture, place: Place) -> list[Place]:
     """Those against whom this player can claim the fixture now."""
     start, now = fixture.agreed_at, timezone.now()
-    if start is None or fixture.table_id or not start + GRACE <= now <= start + CLAIM_WITHIN:
-        return []
-    if fixture.reported:  # nobody checks in to play with real cards
+    if start is None or not fixture.allows(Change.NO_SHOW) or not start + GRACE <= now <= start + CLAIM_WITHIN:
         return []
 
     def came(other: Place) -> bool:
@@ -35,7 +34,7 @@ def no_shows(fixture: Fixture, place: Place) -> list[Place]:
 
 def claim_no_show(player: Player, fixture: Fixture) -> None:
     with changing(fixture):
-        absent = no_shows(fixture, own_open_place(fixture, player))
+        absent = no_shows(fixture, own_open_place(fixture, player, Change.NO_SHOW))
         if not absent:
             raise Refused(
                 _(

@@ -14,9 +14,11 @@ from games.tables.models import new_seed
 from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person
 from games.tables.terms import DUPLICATE, FIXTURE
-from leagues.seasons.changes import changing, log, notices_for, tell_fixture
+from leagues.pairing.states import Change
+from leagues.seasons.changes import changing, log, notices_for, tell, tell_fixture
 from leagues.seasons.models import Fixture, Outcome, Place, RoundStatus
-from leagues.seasons.times import in_words, zone_of
+from leagues.seasons.times import day_in_words, in_words, zone_of
+from leagues.seasons.verdicts import Verdict, give, require
 
 CHECK_IN_LASTS = timedelta(minutes=30)
 
@@ -29,7 +31,7 @@ def propose(player: Player, fixture: Fixture, moment: datetime) -> None:
             raise BadRequest(_("That time has already passed."))
         if moment >= fixture.round.deadline > timezone.now():
             text = _("This fixture has to be played by %(date)s (%(zone)s).")
-            raise BadRequest(text % {"date": fixture.round.play_by, "zone": fixture.season.time_zone})
+            raise BadRequest(text % {"date": day_in_words(fixture.round.play_by), "zone": fixture.season.time_zone})
         fixture.proposed_at = moment
         fixture.save()
         tell_time(fixture, _("%(name)s proposes %(time)s for %(fixture)s."), moment, player)
@@ -66,21 +68,25 @@ def tell_time(fixture: Fixture, text: str, moment: datetime, actor: Player | Non
 def substitute(actor: Player, fixture: Fixture, place: Place, player: Player | None, reason: str) -> None:
     """Put someone in a member's place for one fixture, or with None put the member back."""
     with changing(fixture):
-        if fixture.round.status != RoundStatus.OPEN or not fixture.is_pending or fixture.table_id:
+        if fixture.round.status != RoundStatus.OPEN or not fixture.allows(Change.START):
             raise Refused(_("Seats can be changed only in an open fixture whose game has not begun."))
         place = fixture.places.get(pk=place.pk)
         if player == place.member.player:
             player = None
         if incoming := player or place.member.player:
             _check_free(fixture, incoming, place)
-        place.substitute, place.checked_in_at = player, None
-        place.save()
+        if player == place.substitute and not place.former_name:
+            return
         text = (
             _("%(player)s plays for %(member)s in %(fixture)s.") if player else _("%(member)s is back in %(fixture)s.")
         )
         text %= {"player": player, "member": place.member, "fixture": fixture}
+        concerned = [place.member.player, player, *(each.player for each in fixture.places.all())]
+        place.substitute, place.checked_in_at, place.former_name, place.former_player = player, None, "", None
+        place.save()
+        fixture.league.named.add(*filter(None, [player]))
         log(actor, fixture, text, reason)
-        tell_fixture(fixture, text, email=True)
+        tell(concerned, fixture, text, email=True)
 
 
 def _check_free(fixture: Fixture, player: Player, place: Place) -> None:
@@ -123,17 +129,14 @@ def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:
     league, url = season.league, fixture.get_absolute_url()
     event = {"event_label": f"{league}: {round_}", "event_url": url, "event_tag": league.slug}
     state = open_table(rules, seats, None, terms, seed=seed, clock=season.clock, public=league.is_public, **event)
-    fixture.table_id, fixture.reported, fixture.reported_by = state.id, None, None
-    fixture.is_disputed = False
-    fixture.save()
+    give(fixture, Change.START, Verdict(), state.id)
 
 
-def own_open_place(fixture: Fixture, player: Player) -> Place:
-    """The player's place at a fixture that is still to be played."""
+def own_open_place(fixture: Fixture, player: Player, change: Change = Change.START) -> Place:
+    """The player's place at a fixture of an open round, which must allow the change."""
     if (place := fixture.place_of(player)) is None:
         raise Forbidden(_("You are not playing in this fixture."))
-    if fixture.round.status != RoundStatus.OPEN or not fixture.is_pending:
+    if fixture.round.status != RoundStatus.OPEN:
         raise Refused(_("This fixture is not open."))
-    if fixture.table_id:
-        raise Refused(_("This fixture's game has begun. It resumes at its table, and is not dealt again."))
+    require(fixture, change)
     return place

@@ -11,6 +11,7 @@ from leagues.seasons.changes import tell_fixture
 from leagues.seasons.models import Fixture, Outcome, RoundStatus
 from leagues.seasons.queries import named_fixtures
 from leagues.seasons.schedule.arranging import tell_time
+from leagues.seasons.times import day_in_words
 
 # What `Fixture.reminded` holds.
 _NO_TIME_YET, _DAY_BEFORE, _HOUR_BEFORE = 1, 2, 3
@@ -28,7 +29,8 @@ def send_reminders() -> None:
                     tell_time(fixture, _("%(fixture)s is at %(time)s. Check in on its page."), fixture.agreed_at)
             elif now < fixture.round.deadline <= now + timedelta(days=2) and _claim(fixture, _NO_TIME_YET):
                 text = _("%(fixture)s has no agreed time yet, and has to be played by %(date)s.")
-                tell_fixture(fixture, text % {"fixture": fixture, "date": fixture.round.play_by}, email=True)
+                text %= {"fixture": fixture, "date": day_in_words(fixture.round.play_by)}
+                tell_fixture(fixture, text, email=True)
 
 
 def _claim(fixture: Fixture, reminder: int) -> bool:

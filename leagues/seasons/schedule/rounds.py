@@ -10,12 +10,15 @@ from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
 from games.tables.models import LIVE, Table
 from games.tables.storage.secrecy import release_secrets
+from leagues.pairing.states import Change
 from leagues.seasons.changes import changing, log, tell_fixtures, tell_season
 from leagues.seasons.models import Entry, EntryStatus, Outcome, Place, Round, RoundStatus, Season, SeasonStatus
 from leagues.seasons.models.seasons import ROUND_ROBIN_LEGS
 from leagues.seasons.queries import named_fixtures
 from leagues.seasons.schedule.bracket import crown_champions
 from leagues.seasons.schedule.drafting import add_fixtures, redraft
+from leagues.seasons.times import day_in_words, with_start
+from leagues.seasons.verdicts import Verdict, announce, give
 
 _FEWEST_FOR_DUPLICATE = 4
 
@@ -56,18 +59,23 @@ def publish(actor: Player | None, round_: Round) -> None:
         log(actor, round_, _("Published %(round)s of %(season)s.") % {"round": round_, "season": season})
 
         forfeit_the_withdrawn(round_)
-        text = _("%(round)s: play %(fixture)s by %(date)s.")
+        text, values = _("%(round)s: play %(fixture)s by %(date)s."), _dates(round_)
         games = named_fixtures().filter(round=round_, outcome=Outcome.PENDING)
-        tell_fixtures({game: text % {"round": round_, "fixture": game, "date": round_.play_by} for game in games})
+        tell_fixtures({game: text % {**values, "fixture": game} for game in games}, round_.common_start)
         close_if_complete(round_)
 
 
+def _dates(round_: Round) -> dict[str, object]:
+    return {"round": round_, "date": day_in_words(round_.play_by)}
+
+
 def forfeit_the_withdrawn(round_: Round) -> None:
-    unplayed = Place.objects.filter(fixture__round=round_, fixture__outcome=Outcome.PENDING, fixture__table=None)
-    absent = list(unplayed.filter(entry__status=EntryStatus.WITHDRAWN))
-    Place.objects.filter(pk__in=[place.pk for place in absent]).update(forfeited=True)
-    fixtures = round_.fixtures.filter(pk__in=[place.fixture_id for place in absent])
-    fixtures.update(outcome=Outcome.FORFEIT, reported=None, is_overdue=False, is_disputed=False)
+    theirs = Place.objects.filter(entry__status=EntryStatus.WITHDRAWN).values("fixture")
+    for fixture in named_fixtures().filter(round=round_, outcome=Outcome.PENDING, pk__in=theirs):
+        if fixture.allows(Change.WITHDRAW):
+            gone = sorted({place.entry_id for place in fixture.places.all() if place.entry.is_withdrawn})
+            give(fixture, Change.WITHDRAW, Verdict(Outcome.FORFEIT, forfeited=gone))
+            announce(None, fixture, _("They have withdrawn."), email=True)
 
 
 def close(actor: Player | None, round_: Round) -> None:
@@ -134,10 +142,11 @@ def set_dates(
         round_.opens_on, round_.play_by, round_.common_start = opens_on, play_by, common_start
         round_.dated_by_hand = True
         round_.save()
-        text = _("The dates of %(round)s have changed. Play by %(date)s.") % {"round": round_, "date": play_by}
-        log(actor, round_, text, reason)
+        text = _("The dates of %(round)s have changed. Play by %(date)s.") % _dates(round_)
+        log(actor, round_, with_start(text, common_start, round_.season.zone), reason)
         if round_.status == RoundStatus.OPEN:
-            tell_fixtures(dict.fromkeys(named_fixtures().filter(round=round_, outcome=Outcome.PENDING), text))
+            games = named_fixtures().filter(round=round_, outcome=Outcome.PENDING)
+            tell_fixtures(dict.fromkeys(games, text), common_start)
 
 
 def swap(actor: Player, round_: Round, one: Entry, other: Entry) -> None:

@@ -53,7 +53,7 @@ def step_button(context: Any, name: str, subject: Model, classes: str = "") -> S
 
 
 @register.simple_tag(takes_context=True)
-def local_time(context: Any, moment: datetime, season: Season) -> SafeString:
+def local_time(context: Any, moment: datetime, season: Season | None) -> SafeString:
     words = in_words(moment, zone_of(current_player(context["request"]), season))
     return format_html('<time datetime="{}">{}</time>', moment.isoformat(), words)
 

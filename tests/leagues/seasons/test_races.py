@@ -81,7 +81,7 @@ def test_a_dispute_that_just_beats_a_confirmation_stands():
     (fixture,) = a.unplayed(a.running(2))
     left, right = reported(fixture)
     _, lost = race(partial(recording.dispute, left, fresh(fixture), "It was 310"), confirm(right, fixture))
-    with pytest.raises(Refused, match="No result has been entered"):
+    with pytest.raises(Refused, match="is disputed"):
         lost.result()
     assert (fresh(fixture).outcome, fresh(fixture).is_disputed) == (Outcome.PENDING, True)
 

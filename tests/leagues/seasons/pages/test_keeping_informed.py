@@ -123,7 +123,7 @@ def test_knockout_rounds_are_named_where_every_division_agrees(size, divisions, 
 def test_a_drafts_new_dates_are_logged():
     round_ = a.start(a.season_of(2)).rounds.get()
     take(a.organiser_of(round_), "dates", round_, play_by="2150-01-02")
-    assert "2150-01-02" in round_.league.log.first().text
+    assert "Fri 2 Jan 2150" in round_.league.log.first().text
 
 
 def test_a_late_entry_is_let_in_with_a_reason():

@@ -125,7 +125,7 @@ def test_a_game_lost_with_real_cards_cannot_be_claimed_as_a_no_show(fixture):
         take(home, "report", fixture, **SCORE)
         press(away, "check-in", fixture)
         press(partner, "check-in", fixture)
-        assert "no result has been entered" in errors_in(attempt(away, "no-show", fixture))
+        assert "waits to be confirmed" in errors_in(attempt(away, "no-show", fixture))
 
 
 def test_a_substitute_takes_the_seat_and_the_member_loses_it(fixture):

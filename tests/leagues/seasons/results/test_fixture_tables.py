@@ -188,6 +188,7 @@ def test_giving_up_a_duplicate_game_is_a_forfeit():
     for player in players_at(fixture)[::2]:
         resign(table.id, player)
     record_results()
+    play(unplayed(season)[0])
     lines = {row.entry: (row.form, row.line.percentage, row.line.scored) for row in rows_of(season)}
     assert [lines[side[0]] for side in fixture.side_entries()] == [("L", 0, 0), ("W", 50, 0)]
 
