@@ -84,7 +84,8 @@ def result_text(fixture: Fixture) -> str:
     if fixture.outcome == Outcome.FORFEIT:
         return _("%(fixture)s: forfeited by %(names)s.") % (values | {"names": _(" and ").join(fixture.forfeited_by)})
     if points := fixture.shown_points:
-        return f"{score_text(fixture, points)}."
+        score, winner = score_text(fixture, points), fixture.winner_against_the_score
+        return _("%(score)s: won by %(name)s.") % {"score": score, "name": winner} if winner else f"{score}."
     if fixture.state is State.REPORTED:
         return _("%(fixture)s: to be confirmed.") % values
     if fixture.state is State.DISPUTED:

@@ -141,6 +141,14 @@ class Fixture(OfASeason, models.Model):
         return [name for side in self.sides() for name in _names([place for place in side if place.forfeited])]
 
     @property
+    def winner_against_the_score(self) -> str:
+        """Their name, if the points do not say that they won: the other side resigned, say."""
+        points, side = self.shown_points, self.winner
+        if not points or side is None or self.round.is_duplicate:
+            return ""
+        return self.side_names()[side] if sum(other >= points[side] for other in points) > 1 else ""
+
+    @property
     def shown_points(self) -> list[int] | None:
         return None if self.round.hides_points else self.points
 

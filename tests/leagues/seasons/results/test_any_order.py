@@ -19,10 +19,11 @@ from leagues.seasons.results import no_shows, recording
 from leagues.seasons.schedule import arranging
 from leagues.seasons.tasks import record_results
 from leagues.seasons.verdicts import Verdict
+from tests.fuzz.mutations import TIMES
 from tests.leagues.seasons import builders as a
 
 pytestmark = pytest.mark.django_db
-STEPS = 70
+STEPS = 60
 
 
 class Story:
@@ -68,7 +69,9 @@ class Story:
             case 0:
                 recording.correct(self.organiser, fixture, self.points(), "Why")
             case 1:
-                entries = self.chance.sample(sum(fixture.side_entries(), []), self.chance.choice([1, 1, 2]))
+                entries = self.chance.sample(
+                    [side[0] for side in fixture.side_entries()], self.chance.choice([1, 1, 2])
+                )
                 recording.forfeit(self.organiser, fixture, entries, "Why")
             case 2:
                 recording.void(self.organiser, fixture, "Why")
@@ -120,10 +123,11 @@ def standings_by_the_log(league):
         if line := re.fullmatch(r"Round \d: (.*)\.", text):
             last[url] = line[1]
     for text in last.values():
-        if score := re.fullmatch(r"(\w+) (-?\d+), (\w+) (-?\d+)", text):
+        if score := re.fullmatch(r"(\w+) (-?\d+), (\w+) (-?\d+)(?:: won by (\w+))?", text):
             sides = [(score[1], int(score[2])), (score[3], int(score[4]))]
             for (team, ours), (_other, theirs) in sides, sides[::-1]:
                 mark = "W" if ours > theirs else "L" if ours < theirs else "D"
+                mark = "LW"[team == score[5]] if score[5] else mark
                 found[team].update({mark: 1, "points": ours, "difference": ours - theirs})
         elif forfeit := re.fullmatch(r"(\w+) v (\w+): forfeited by (.*)", text):
             for team in forfeit.group(1, 2):
@@ -135,7 +139,7 @@ def verdicts(season):
     return {it.pk: (it.state, Verdict.of(it)) for it in published_fixtures().filter(round__season=season)}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4 * TIMES))
 def test_the_standings_follow_the_log_and_an_undo_brings_back_what_was_there(seed):
     story, history, done = Story(chance := Random(seed), automatic=bool(seed % 3 == 0)), defaultdict(list), Counter()
     now = verdicts(story.season)

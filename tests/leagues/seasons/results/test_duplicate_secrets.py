@@ -54,9 +54,7 @@ def test_no_route_tells_how_a_finished_table_did_while_its_round_is_open(timelin
     def seen_after(*bids):
         pages = {}
         with transaction.atomic():
-            state = table
-            for bid in bids:
-                state = act(state, f"look, bid {bid}")
+            act(table, ", ".join(f"look, bid {bid}" for bid in bids))
             winner = a.play(watched).winner
             nightly.keep_up(season)
             for viewer, (client.cookies, token) in keys.items():
@@ -67,7 +65,7 @@ def test_no_route_tells_how_a_finished_table_did_while_its_round_is_open(timelin
         watched.refresh_from_db()
         return winner, pages
 
-    (one_winner, one), (other_winner, other) = seen_after(13, 1, 1, 1), seen_after(1, 13, 1, 1)
+    (one_winner, one), (other_winner, other) = seen_after(12, 1, 1, 1), seen_after(1, 12, 1, 1)
     assert one_winner != other_winner
     assert [status for status, _text in one.values()].count(200) > 100
     for page in one:
