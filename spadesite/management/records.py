@@ -29,10 +29,10 @@ class RecordsCommand(BaseCommand):
         return read_records(read_file(name))
 
     def print_verdicts(self, verdicts: Iterator[dict[str, Any]]) -> None:
-        """One JSON line each, then exit with 1 if any was not ok."""
-        all_ok = True
+        """One JSON line each, then exit with 1 if any failed, or if all were skipped."""
+        results = set()
         for verdict in verdicts:
-            all_ok &= verdict["ok"]
+            results.add(verdict["ok"])
             self.stdout.write(json.dumps(verdict))
-        if not all_ok:
+        if False in results or True not in results:
             sys.exit(1)

@@ -52,6 +52,11 @@ def verify(record: Any) -> int:
     return len(dealt)
 
 
+def is_practice(record: object) -> bool:
+    """Whether a record says that its deals were copied from another game, and so offers no proof."""
+    return isinstance(record, dict) and record.get("practice") is True and record.get("proof") is None
+
+
 def _difference(rules: Rules, dealt: Deal, due: Deal) -> str | None:
     if dealt.dealer != due.dealer:
         return f"The proof makes seat {due.dealer} the dealer, not seat {dealt.dealer}."

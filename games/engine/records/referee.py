@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.engine.records.files import FoundRecord
-from games.engine.records.proof import verify
+from games.engine.records.proof import is_practice, verify
 from games.engine.records.record import BadRecord, replay
 
 
@@ -27,7 +27,11 @@ def verdict(entry: FoundRecord) -> dict[str, Any]:
 
 
 def proof_verdict(entry: FoundRecord) -> dict[str, Any]:
+    """`ok` is null for a legal practice game. It is never true, or calling a game practice would get it passed."""
     try:
+        if is_practice(entry.record()):
+            replay(entry.record())
+            return {"ok": None, "skipped": "A practice game has no proof."}
         return {"ok": True, "deals": verify(entry.record()), "commitment": entry.record()["proof"]["commitment"]}
     except BadRecord as error:
         return _refusal(error)
