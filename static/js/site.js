@@ -1,5 +1,6 @@
 // Small behaviours that any page can ask for with an attribute.
 document.addEventListener("click", async ({ target }) => {
+  const COPIED_MS = 2000;
   const opener = target.closest("[data-opens]");
   if (opener) {
     const dialog = document.getElementById(opener.dataset.opens);
@@ -12,9 +13,11 @@ document.addEventListener("click", async ({ target }) => {
     const field = document.getElementById(copier.dataset.copies);
     field.select();
     // The clipboard API needs HTTPS, which a site on a home network does not have.
-    if (navigator.clipboard) await navigator.clipboard.writeText(field.value).catch(() => document.execCommand("copy"));
-    else document.execCommand("copy");
+    const written = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+    if (!(written || document.execCommand("copy")) || copier.textContent === copier.dataset.done) return;
+    const label = copier.textContent;
     copier.textContent = copier.dataset.done;
+    setTimeout(() => (copier.textContent = label), COPIED_MS);
   }
 });
 
