@@ -5,7 +5,7 @@ from spadesite.management.records import RecordsCommand
 
 
 class Command(RecordsCommand):
-    help = "Check each record's deals against its proof, and exit with 1 if one fails or has none. Practice games are skipped."
+    help = "Check deals against their proofs, skipping practice games. Exit with 1 if a record fails or has none."
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         self.print_verdicts(map(proof_verdict, self.entries(file)))
