@@ -18,6 +18,7 @@ DEEPEST_NESTING = 20
 MOST_BROKEN = 100
 KEPT_FOR = timedelta(days=30)
 
+_SIGN_OF_A_RECORD = re.compile(r'spades-record|"hands"')
 _STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
 
 
@@ -25,9 +26,14 @@ def store_upload(content: bytes, number: int = 1) -> Upload:
     """Keep the file's record of that number, counted from 1, or say what is wrong with it."""
     if len(content) > LARGEST_FILE:
         raise BadRequest(_("That file is too large: the limit is 1 MB."))
-    if _is_too_deep(content):
+    text = decode(content, detect_encoding(content) or "utf-8", "replace")
+    if not _SIGN_OF_A_RECORD.search(text):
+        raise _no_record()
+    if _is_too_deep(text):
         raise BadRequest(_("That file is nested too deeply: the limit is %(most)d levels.") % {"most": DEEPEST_NESTING})
     entry = _find(content, number)
+    if not entry.fault and not (isinstance(entry.data, dict) and entry.data.keys() & {"format", "hands"}):
+        raise _no_record()
     try:
         game = replay(entry.record())
     except BadRecord as error:
@@ -53,6 +59,12 @@ def drop_old_uploads() -> None:
     Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
+def _no_record() -> BadRequest:
+    return BadRequest(
+        _("That file is not a game record. Choose one saved by “Download the record” or “Download all my games”.")
+    )
+
+
 def _find(content: bytes, number: int) -> FoundRecord:
     broken = 0
     for at, entry in enumerate(read_records(content), 1):
@@ -65,9 +77,9 @@ def _find(content: bytes, number: int) -> FoundRecord:
     raise BadRequest(_("That file has no record number %(number)d.") % {"number": number})
 
 
-def _is_too_deep(content: bytes) -> bool:
+def _is_too_deep(text: str) -> bool:
     depth = 0
-    for found in _STRINGS_AND_BRACKETS.findall(decode(content, detect_encoding(content) or "utf-8", "replace")):
+    for found in _STRINGS_AND_BRACKETS.findall(text):
         # Stray closing brackets in one broken record must not buy depth for the next.
         depth = max(0, depth + (found in "[{") - (found in "]}"))
         if depth > DEEPEST_NESTING:
