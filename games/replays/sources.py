@@ -13,6 +13,7 @@ from games.replays.models import Upload
 from games.replays.timeline import Moment, moments_of_record, moments_of_table
 from games.tables.models import Table
 from games.tables.storage.log import record_of
+from games.tables.storage.results import is_void
 from games.tables.storage.secrecy import require_released
 
 _KEPT = 4  # games of each kind. Each is thousands of objects, which lengthen the pauses for collecting garbage
@@ -25,6 +26,7 @@ class Source:
     record: Callable[[], Any]
     moments: Callable[[], list[Moment]]
     is_upload: bool = False
+    is_void: bool = False
 
 
 def find_source(game_id: str, uploaded: bool) -> Source:
@@ -33,10 +35,11 @@ def find_source(game_id: str, uploaded: bool) -> Source:
         url = reverse("upload-replay", args=[game_id])
         return Source(game_id, url, lambda: json.loads(upload.record), lambda: _uploaded(upload.record), True)
 
-    table = get_object_or_404(Table, pk=game_id)
+    table = get_object_or_404(Table.objects.annotate(is_void=is_void()), pk=game_id)
     require_released(table)
     key = (table.version, *table.seats.values_list("player__username", "player__guest_name"))
-    return Source(game_id, reverse("replay", args=[game_id]), lambda: record_of(table), lambda: _played(table, key))
+    url = reverse("replay", args=[game_id])
+    return Source(game_id, url, lambda: record_of(table), lambda: _played(table, key), is_void=table.is_void)  # type: ignore[attr-defined]
 
 
 @lru_cache(_KEPT)

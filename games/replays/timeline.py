@@ -7,14 +7,17 @@ from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
 from games.engine import LOOK, Action, Bid, Game, Phase, parse_action
+from games.engine.records.proof import is_practice
 from games.engine.records.record import steps
 from games.players.names import LONGEST_NAME
+from games.tables.board.table_view import TableView, replay_view
 from games.tables.models import By, Kind, Reason, Status, Table
 from games.tables.play.ending import finish
-from games.tables.state import Occupant, Person, TableState
+from games.tables.state import Occupant, Person, TableState, seat_names
 from games.tables.storage.log import history
 from games.tables.storage.secrecy import require_released
 from games.tables.storage.store import Draft
+from games.tables.terms import CASUAL, PRACTICE
 
 _NOT_BY_THE_CARDS = (Reason.RESIGNED, Reason.FORFEIT, Reason.DESERTED, Reason.ADJUDICATED, Reason.UNBEGUN)
 
@@ -26,6 +29,11 @@ class Moment(NamedTuple):
     seat: int | None = None
     action: Action | None = None
     by: str = By.PERSON
+    names: tuple[str, ...] = ()  # a record's own, as a state has no name for a bot
+
+    def view(self, seat: int) -> TableView:
+        table = replay_view(self.state, seat)
+        return table._replace(names=self.names or table.names)
 
 
 def moments_of_table(table: Table) -> list[Moment]:
@@ -44,14 +52,16 @@ def moments_of_table(table: Table) -> list[Moment]:
 def moments_of_record(record: Any) -> list[Moment]:
     """The record must be legal. What it says of players and the result is used where it makes sense."""
     moments: list[Moment] = []
-    seats: tuple[Occupant, ...] = ()
-    for step in steps(record):
-        seats = seats or tuple(_occupants(record.get("players"), step.game.rules.players))
-        if step.hand is not None:
-            marks = record["hands"][step.hand].get("made_by")
-            by = marks.get(str(step.number)) if isinstance(marks, dict) else None
-            state = TableState("", step.game, seats, status=Status.PLAYING)
-            moments.append(Moment(state, step.seat, step.action, by if by in By.values else By.PERSON))
+    played = steps(record)
+    count = next(played).game.rules.players
+    named = tuple(_occupants(record.get("players"), count))
+    seats, names = tuple(Occupant(bot=seat.bot) if seat.bot else seat for seat in named), seat_names(named)
+    terms = PRACTICE if is_practice(record) else CASUAL
+    for step in played:
+        marks = record["hands"][step.hand].get("made_by")
+        by = marks.get(str(step.number)) if isinstance(marks, dict) else None
+        state = TableState("", step.game, seats, kind=terms.kind, status=Status.PLAYING)
+        moments.append(Moment(state, step.seat, step.action, by if by in By.values else By.PERSON, names))
     if moments and (ended := _ended(moments[-1].state, record.get("result"))):
         _end(moments, ended)
     return moments
@@ -59,7 +69,7 @@ def moments_of_record(record: Any) -> list[Moment]:
 
 def game_before(moments: Sequence[Moment], at: int) -> Game:
     """The game in which a moment's action was chosen. A record may leave out the look before an ordinary bid."""
-    game, (_state, seat, action, _by) = moments[at - 1].state.game, moments[at]
+    game, seat, action = moments[at - 1].state.game, moments[at].seat, moments[at].action
     if seat is not None and isinstance(action, Bid) and not action.blind and LOOK in game.legal_actions(seat):
         return game.act(seat, LOOK)
     return game
@@ -84,18 +94,19 @@ def _end(moments: list[Moment], state: TableState) -> None:
     if state.game.outcome:
         moments[-1] = moments[-1]._replace(state=state)
     else:
-        moments.append(Moment(state))
+        moments.append(Moment(state, names=moments[-1].names))
 
 
 def _occupants(players: object, count: int) -> Iterator[Occupant]:
+    """A bot that has a name comes with a person to bear it."""
     listed = players if isinstance(players, list) and len(players) == count else [None] * count
     for seat, player in enumerate(listed):
         name, bot = (player.get("name"), player.get("bot")) if isinstance(player, dict) else (player, None)
-        if isinstance(bot, str) and bot in LEVELS:
-            yield Occupant(bot=bot)
-            continue
-        shown = "".join(filter(str.isprintable, name))[:LONGEST_NAME].strip() if isinstance(name, str) else ""
-        yield Occupant(Person(-1 - seat, shown or _("Seat %(number)d") % {"number": seat + 1}, is_guest=False))
+        level = bot if isinstance(bot, str) and bot in LEVELS else ""
+        spaced = " ".join(name.split()) if isinstance(name, str) else ""
+        shown = "".join(filter(str.isprintable, spaced))[:LONGEST_NAME].strip()
+        person = Person(-1 - seat, shown or _("Seat %(number)d") % {"number": seat + 1}, is_guest=False)
+        yield Occupant(person if shown or not level else None, level)
 
 
 def _ended(state: TableState, result: object) -> TableState | None:

@@ -8,7 +8,7 @@ from games.engine import Bid, Draw, Hand, Look, Pass, Phase, Play
 from games.live.fragments import Fragment, fragment
 from games.replays.timeline import Moment
 from games.tables.board import cards, panels, scores, seats
-from games.tables.board.table_view import TableView, replay_view
+from games.tables.board.table_view import TableView
 from games.tables.models import By, Reason
 from games.tables.wording.cards import bid_name, card_name
 
@@ -44,9 +44,14 @@ class TopCard(Fragment):
     face: cards.Face
 
 
+@fragment("replays/play_button.html")
+class PlayButton(Fragment):
+    can_play: bool
+
+
 def fragments(moment: Moment, seat: int, face_up: bool) -> dict[str, Fragment]:
     """With `seat` at the bottom. Unless all are `face_up`, only what that seat could see."""
-    table = replay_view(moment.state, seat)
+    table = moment.view(seat)
     sides = scores.sides_of(table)
     page: dict[str, Fragment] = {
         "scoreboard": scores.scoreboard(table, sides),
@@ -56,6 +61,7 @@ def fragments(moment: Moment, seat: int, face_up: bool) -> dict[str, Fragment]:
         "spotlight": seats.spotlight(table),
         "prompt": _caption(table, moment, face_up),
         "hand": _open_hands(table, moment) if face_up else cards.held_cards(table),
+        "play_button": PlayButton(can_play=moment.state.game.outcome is None),
     }
     for number in range(table.rules.players):
         page[f"seat_fan_{number}"] = cards.fan(table, number)

@@ -1,6 +1,7 @@
 import json
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -8,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.engine.records.proof import verify
+from games.engine.records.proof import is_practice, verify
 from games.engine.records.record import BadRecord
 from games.live.htmx import HtmxRequest
 from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
@@ -21,16 +22,15 @@ from games.replays.browsing import PAGE_SIZE, Bookmark, Filters
 from games.replays.chart import chart
 from games.replays.review.report import note, report
 from games.replays.review.work import ask_for_review, findings_of, review_of
+from games.replays.shuffle import shuffle_of
 from games.replays.sources import find_source
 from games.replays.timeline import stops
 from games.tables.board.scores import score_sheet, sides_of
-from games.tables.board.table_view import replay_view, table_view
 from games.tables.models import Table
 from games.tables.play.opening import DEFAULT_BOT
 from games.tables.storage.log import record_of
 from games.tables.storage.secrecy import released
-from games.tables.storage.store import states_of
-from games.tables.web.lobby import OwnGame
+from games.tables.web.lobby import finished_games
 from games.tables.wording.rules import BOT_LEVELS, describe, differences, rules_title
 
 
@@ -38,10 +38,9 @@ from games.tables.wording.rules import BOT_LEVELS, describe, differences, rules_
 def browse(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     filters = Filters(request.GET, player)
-    states = states_of(filters.games()[: PAGE_SIZE + 1]) if filters.is_valid() else []
-    games = [OwnGame(table_view(state, player.pk if player else None), state.ended_at) for state in states[:PAGE_SIZE]]
-    older = Bookmark.after(states[PAGE_SIZE - 1]) if len(states) > PAGE_SIZE else None
-    context = {"filters": filters, "games": games, "older": older}
+    games = finished_games(filters.games()[: PAGE_SIZE + 1], player) if filters.is_valid() else []
+    older = Bookmark.after(games[PAGE_SIZE - 1]) if len(games) > PAGE_SIZE else None
+    context = {"filters": filters, "games": games[:PAGE_SIZE], "older": older}
     return render(request, "replays/browse.html", context)
 
 
@@ -61,7 +60,7 @@ def replay(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpRe
     if request.htmx:
         return HttpResponse("".join(map(str, board.values())))
 
-    table = replay_view(last, seat)
+    table = moments[-1].view(seat)
     context = {
         "source": source,
         "table": table,
@@ -87,7 +86,11 @@ def replay(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpRe
 def review(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
     source = find_source(game_id, uploaded)
     if request.method == "POST":
-        ask_for_review(source)
+        try:
+            ask_for_review(source)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(source.url)
         return redirect(request.path)
     found = review_of(source)
     context: dict[str, object] = {"source": source, "review": found}
@@ -113,11 +116,16 @@ class PracticeForm(forms.Form):
 @rate_limited("tables-address")
 @require_POST
 def play_from_here(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
-    moments, form = find_source(game_id, uploaded).moments(), PracticeForm(request.POST)
+    source, form = find_source(game_id, uploaded), PracticeForm(request.POST)
     if not form.is_valid():
         raise BadRequest(_("Choose a moment, a seat and one of the bots' levels."))
     at, seat, level = form.cleaned_data["at"], form.cleaned_data["seat"], form.cleaned_data["level"] or DEFAULT_BOT
-    practice.check_position(moments, at, seat)  # before a guest is made
+    moments = source.moments()
+    try:
+        practice.check_position(moments, at, seat)  # before a guest is made
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(f"{source.url}?at={at}")
     return redirect("table", practice.play_from(moments, at, player_or_new_guest(request), seat, level).id)
 
 
@@ -127,8 +135,10 @@ def check(request: HttpRequest, game_id: str, uploaded: bool = False) -> HttpRes
     record = source.record()
     try:
         context = {"deals": verify(record), "proof": record["proof"], "hands": record["hands"]}
+        context["shuffle"] = shuffle_of(source, current_player(request))
     except BadRecord as error:
         context = {"fault": uploads.in_words(error), "unproved": record.get("proof") is None}
+        context["is_practice"] = is_practice(record)
     return render(request, "replays/check.html", {"source": source, **context})
 
 

@@ -6,3 +6,9 @@ table_finished = Signal()
 
 # Sent with `state`, for a table of members that has no event. A receiver returns True if it would count for a league.
 league_game_asked = Signal()
+
+# For lists of games. A receiver returns a `Q` for the tables whose results its event has thrown out.
+void_games_requested = Signal()
+
+# For lists of games. A receiver returns a `Q` for the seats whose people its event counts as having left.
+leavers_requested = Signal()

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.engine import Play, parse_action
+from django.utils.translation import gettext as _
+
+from games.engine import Action, Bid, Play, parse_action
 from games.live.fragments import Fragment, fragment
 from games.replays.chart import Mark
 from games.replays.review.findings import Finding, estimates, mistakes
 from games.replays.timeline import Moment, game_before, stops
 from games.tables.board.scores import Side, sides_of
-from games.tables.board.table_view import replay_view
-from games.tables.state import seat_names
-from games.tables.wording.cards import action_name
+from games.tables.wording.cards import action_name, bid_name, card_name
 
 MOST_SHOWN = 6
 _LEFT, _RIGHT, _TOP, _BOTTOM = 34, 312, 10, 140
@@ -60,7 +60,7 @@ def note(moments: Sequence[Moment], findings: Sequence[Finding], at: int, seat: 
 
 def report(moments: list[Moment], findings: Sequence[Finding], seat: int, only: int | None) -> Report:
     """With `seat`'s side first, and the mistakes of everyone or of `only` one seat."""
-    table = replay_view(moments[-1].state, seat)
+    table = moments[-1].view(seat)
     sides, curve = sides_of(table), list(estimates(moments, findings))
     drawn = sides[:1] if len(sides) == 2 else sides  # the second of two would be the first upside down
 
@@ -89,7 +89,7 @@ def report(moments: list[Moment], findings: Sequence[Finding], seat: int, only: 
 
 
 def _mistake(moments: Sequence[Moment], finding: Finding) -> Mistake:
-    state, seat, action, _by = moments[finding.at]
+    seat, action, better = moments[finding.at].seat, moments[finding.at].action, parse_action(finding.better)
     game = game_before(moments, finding.at)
     assert seat is not None
     assert action is not None
@@ -97,11 +97,21 @@ def _mistake(moments: Sequence[Moment], finding: Finding) -> Mistake:
     return Mistake(
         at=finding.at - 1,
         seat=seat,
-        name=seat_names(state.seats)[seat],
+        name=moments[finding.at].view(seat).name(seat),
         hand=len(game.sheet) + 1,
         trick=sum(game.hand.tricks) + 1 if isinstance(action, Play) else None,
-        made=action_name(action),
-        better=action_name(parse_action(finding.better)),
+        made=_in_place_of(action, better),
+        better=action_name(better),
         chance=round(100 * finding.chance),
         gain=round(100 * finding.gain),
     )
+
+
+def _in_place_of(made: Action, better: Action) -> str:
+    """What follows "should bid 3, not", with the verb only if it is another."""
+    match made, better:
+        case Play(card), Play():
+            return _("the %(card)s") % {"card": card_name(card)}
+        case Bid() as bid, Bid():
+            return bid_name(bid)
+    return action_name(made)

@@ -4,11 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import Prefetch, QuerySet
+
 from games.live.fragments import Fragment, fragment
 from games.players.models import Player
 from games.tables.board.table_view import TableView, table_view
-from games.tables.models import LIVE, Status, Table
+from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.state import TableState
+from games.tables.storage.codec import state_of
+from games.tables.storage.results import has_left, is_void
 from games.tables.storage.store import states_of
 from games.tables.wording.rules import rules_title
 
@@ -37,6 +41,12 @@ class OpenTables(Fragment):
 class OwnGame:
     table: TableView
     ended_at: datetime | None
+    is_void: bool = False
+    leavers: tuple[int, ...] = ()  # seats
+
+    @property
+    def id(self) -> str:
+        return self.table.id
 
     @property
     def title(self) -> str:
@@ -45,7 +55,22 @@ class OwnGame:
     @property
     def scores(self) -> list[tuple[str, int, bool]]:
         names = {side: self.table.side_name(side) for side in self.table.sides()}
-        return [(name, self.table.game.totals[side], side == self.table.winner) for side, name in names.items() if name]
+        return [(name, self.table.game.totals[side], self._has_won(side)) for side, name in names.items() if name]
+
+    @property
+    def you_left(self) -> bool:
+        return self.table.seat in self.leavers
+
+    @property
+    def others_who_left(self) -> list[str]:
+        return [self.table.name(seat) for seat in self.leavers if seat != self.table.seat]
+
+    def _has_won(self, side: int) -> bool:
+        """Nobody who left is told that they won, and nor is a side whose people all did."""
+        people = {seat for seat in self.table.rules.seats_of(side) if self.table.seats[seat].person}
+        gone = people.intersection(self.leavers)
+        deserted = self.table.seat in gone or (bool(gone) and gone == people)
+        return side == self.table.winner and not self.is_void and not deserted
 
 
 def open_tables() -> OpenTables:
@@ -65,4 +90,15 @@ def games_of(player: Player | None) -> list[OwnGame]:
     own = Table.objects.filter(seats__player=player)
     live = own.filter(status__in=LIVE).order_by("-created_at")[:_LIVE_GAMES]
     recent = own.filter(status=Status.FINISHED).order_by("-ended_at")[:_RECENT_GAMES]
-    return [OwnGame(table_view(state, player.pk), state.ended_at) for state in states_of(live) + states_of(recent)]
+    in_play = [OwnGame(table_view(state, player.pk), None) for state in states_of(live)]
+    return in_play + finished_games(recent, player)
+
+
+def finished_games(tables: QuerySet[Table], viewer: Player | None) -> list[OwnGame]:
+    seats = Prefetch("seats", Seat.objects.select_related("player").annotate(has_left=has_left()))
+    games = []
+    for table in tables.annotate(is_void=is_void()).prefetch_related(seats):
+        view = table_view(state_of(table, table.seats.all()), viewer.pk if viewer else None)
+        leavers = tuple(seat.number for seat in table.seats.all() if seat.has_left)  # type: ignore[attr-defined]
+        games.append(OwnGame(view, table.ended_at, table.is_void, leavers))
+    return games

@@ -10,6 +10,7 @@ from games.engine.records.snapshot import load_game
 from games.players.models import Player
 from games.tables.models import Seat, Status, Table
 from games.tables.storage.codec import stored_rules
+from games.tables.storage.results import is_void
 from leagues.ratings import boards, voiding
 from leagues.ratings.models import LedgerEntry, Outcome, Place, Pool, Rating
 from leagues.ratings.tally import Tally
@@ -83,7 +84,12 @@ def finished_tables(player: Player) -> QuerySet[Table]:
     # A score would hint at deals that other tables have still to play.
     tables = Table.objects.filter(seats__player=player, status=Status.FINISHED, secrets_held=False, practice=False)
     seats = Prefetch("seats", Seat.objects.select_related("player"))
-    return tables.order_by("-ended_at", "pk").select_related("rated_game").prefetch_related(seats)
+    return (
+        tables.annotate(is_void=is_void())
+        .order_by("-ended_at", "pk")
+        .select_related("rated_game")
+        .prefetch_related(seats)
+    )
 
 
 def recent_games(tables: Iterable[Table], player: Player, viewer: Player | None) -> list[RecentGame]:
@@ -98,6 +104,8 @@ def _recent_game(table: Table, entry: LedgerEntry | None, player: Player, viewer
     side = rules.side_of(own)
     totals = list(load_game(rules, table.snapshot).standing.totals)
     as_played = Outcome.DRAW if table.winner is None else Outcome.WIN if table.winner == side else Outcome.LOSS
+    if seats[own].bot:
+        as_played = Outcome.LEFT
     return RecentGame(
         table=table,
         outcome=Outcome(entry.outcome) if entry else as_played,

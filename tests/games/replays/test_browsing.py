@@ -11,7 +11,7 @@ from django.urls import reverse
 from games.replays.browsing import PAGE_SIZE
 from games.tables.models import Reason, Table
 from tests.games.replays.games import end, play_at_random
-from tests.games.tables.builders import client_for, guests, table_of
+from tests.games.tables.builders import client_for, guest, guests, table_of
 from tests.leagues.seasons.builders import league_of, organiser_of, person, players_at, running, seat, unplayed
 
 pytestmark = pytest.mark.django_db
@@ -64,6 +64,7 @@ def test_games_are_filtered_by_player_partner_rules_result_and_date():
         {"result": "won"},
         {"league": "\0"},
         {"since": "soon"},
+        {"since": "2025-03-02", "until": "2025-03-01"},
         {"before": "soon"},
         {"before": "2025-03-01T00:00:00+00:00_\0"},
         {"before": "0001-01-01T00:00:00+14:00"},
@@ -127,3 +128,28 @@ def test_queries_do_not_grow_with_the_list_or_the_game():
         end(table_of(*guests(), listed=True))
     long = play_at_random(table_of(*players, fixed_hands=3), Random(1))[-1]
     assert (queries(LIST), queries(reverse("replay", args=[long.id]))) == few
+
+
+def test_a_guests_name_finds_every_guest_who_has_it_unless_a_member_does():
+    first, second, other = guest("Zoë B. (2)"), guest("zoË b. (2)"), guest("Zoë")
+    games = [end(table_of(one, "easy", other, "easy", listed=True)).id for one in (first, second)]
+    end(table_of(first, "easy", "easy", "easy"))
+    assert listed(player="ZOË  B. (2)") == listed(player="Zoë", partner="zoë b. (2)") == games[::-1]
+    assert listed(player="Zo.") == []
+    person("Zoë")
+    assert listed(player="Zoë") == []
+
+
+def test_the_filters_in_force_are_shown_in_words():
+    ann, league = person("Ann"), league_of(is_public=True)
+    chosen = {"player": "Ann", "league": league.slug, "rules": "deuces-high", "result": "forfeit", "mine": "on"}
+    page = client_for(ann).get(LIST, chosen | {"since": "2025-03-02", "until": "2025-03-02"}).text
+    assert re.findall(r'class="tag good">([^<]+)', page) == [
+        "Player: Ann",
+        f"League: {league.name}",
+        "Rules: Deuces High",
+        "Result: Forfeited",
+        "From: 2 Mar 2025",
+        "To: 2 Mar 2025",
+        "Only my games",
+    ]

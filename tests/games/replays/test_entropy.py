@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from django.urls import reverse
 
 from games.engine.records.proof import verify
 from games.live.refusals import BadRequest
@@ -14,7 +15,7 @@ from games.tables.terms import DUPLICATE
 from tests.games.engine.records import dealing_by_the_book as book
 from tests.games.replays.games import end, record
 from tests.games.tables.builders import SEED, client_for, guest, guests, latest, play_to_end, table_of
-from tests.games.tables.pages import cards_in, table_page
+from tests.games.tables.pages import cards_in, table_page, words_in
 
 pytestmark = pytest.mark.django_db
 
@@ -78,6 +79,32 @@ def test_the_deal_goes_without_someone_after_the_wait_and_their_late_value_chang
     assert dealt.game.hand is not None
     assert add(table, bob, TWO) == dealt
     assert entropy_used(table) == [ONE]
+
+
+def check_page(table, viewer=None):
+    end(table)
+    release_secrets(Table.objects.all())
+    return words_in(client_for(viewer).get(reverse("replay-check", args=[table.id])).text)
+
+
+def test_the_check_gives_the_true_reason_that_randomness_is_missing(timeline):
+    ann, bob = guests(2)
+    none_came, one_came = (table_of(ann, "easy", bob, "easy") for _ in range(2))
+    add(one_came, ann, ONE)
+    timeline.skip(seconds=5)
+    for table in none_came, one_came:
+        tasks.advance(table.id, 0)
+        add(table, bob, TWO)
+
+    def reasons(*arguments):
+        page = check_page(*arguments)
+        return [it for it in ("from Ann, Bob by", "from Bob by", "Duplicate", "programs", "another tab") if it in page]
+
+    assert reasons(none_came, ann) == ["from Ann, Bob by"]
+    assert reasons(one_came, bob) == ["from Bob by"]
+    assert reasons(one_came, ann) == ["from Bob by", "another tab"]  # hidden, unless this browser's is missing
+    assert reasons(add(table_of(ann, "easy", "easy", "easy"), ann, "")) == ["programs"]
+    assert reasons(table_of(*guests(), terms=DUPLICATE)) == ["Duplicate"]
 
 
 def test_a_person_has_one_go_even_by_leaving_and_sitting_again():

@@ -3,6 +3,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from games.engine.records.record import replay
@@ -10,7 +11,7 @@ from games.players.models import Player
 from games.tables.models import Table
 from games.tables.storage.log import rebuild
 from games.tables.storage.store import load
-from tests.games.replays.games import end, moments, play_at_random, record, upload
+from tests.games.replays.games import end, moments, play_at_random, record, upload, view
 from tests.games.replays.test_review import BLUNDER
 from tests.games.tables.builders import act, client_for, guest, guests, play_to_end, table_of
 
@@ -68,5 +69,50 @@ def test_a_position_that_cannot_be_played_is_refused_and_makes_no_guest(client):
     play_at_random(table, Random(1))
     last = len(moments(table)) - 1
     for fields in {"at": last}, {"at": 10**30}, {"at": -1}, {"at": "\0"}, {"seat": 4}, {"level": "wizard"}:
-        assert client.post(url_of(table) + "play/", {"at": 0, "seat": 0} | fields).status_code in (409, 422)
+        assert client.post(url_of(table) + "play/", {"at": 0, "seat": 0} | fields).status_code in (302, 422)
     assert (Table.objects.count(), Player.objects.count()) == (1, 4)
+
+
+def test_the_last_move_says_why_it_cannot_be_played_from_and_stays_in_the_replay(client):
+    table = table_of(*guests(), fixed_hands=1)
+    play_at_random(table, Random(1))
+    last = len(moments(table)) - 1
+    buttons = [view(client, table, at=at)["play-button"] for at in (last - 1, last)]
+    assert [("disabled" in it, "Step back" in it) for it in buttons] == [(False, False), (True, True)]
+
+    response = client.post(url_of(table) + "play/", {"at": last, "seat": 0}, follow=True)
+    assert response.redirect_chain == [(f"{url_of(table)}?at={last}", 302)]
+    assert "Step back" in str(*response.context["messages"])
+
+
+def test_a_practice_game_is_labelled_wherever_it_is_shown():
+    ann = guest()
+    client, table = client_for(ann), end(table_of(ann, "easy", "easy", "easy"))
+
+    def labels(game):
+        uploaded = upload(client, json.dumps(record(game))).url
+        pages = "/", reverse("replays"), url_of(game), url_of(game) + "check/", uploaded
+        return [client.get(page).text.count(">Practice<") for page in pages]
+
+    assert labels(table) == [0] * 5
+    assert labels(end(play_from(client, url_of(table), at=0, seat=0))) == [1] * 5
+
+
+def test_verify_skips_the_practice_games_in_a_download_but_never_passes_one(tmp_path, capsys):
+    ann = guest()
+    client, table = client_for(ann), end(table_of(ann, "easy", "easy", "easy"))
+    end(play_from(client, url_of(table), at=0, seat=0))
+    real, practice = map(json.loads, client.get(reverse("download-games")).getvalue().splitlines())
+
+    def verify(*records):
+        (path := tmp_path / "games.jsonl").write_text("\n".join(map(json.dumps, records)))
+        try:
+            status = call_command("verify", str(path)) or 0
+        except SystemExit as stopped:
+            status = stopped.code
+        return status, [json.loads(line)["ok"] for line in capsys.readouterr().out.splitlines()]
+
+    assert verify(real, practice) == (0, [True, None])
+    assert verify(practice) == (1, [None])
+    assert verify(real, practice | {"practice": False}, practice | {"hands": [{}]}) == (1, [True, False, False])
+    assert verify(real | {"practice": True, "proof": real["proof"] | {"seed": "0" * 64}}) == (1, [False])

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 from random import Random
 
@@ -14,6 +15,8 @@ from games.replays import tasks
 from games.replays.models import Review
 from games.replays.review import work
 from games.replays.review.findings import Finding, decisions, estimates, mistakes
+from games.replays.review.report import note
+from games.replays.timeline import moments_of_record
 from games.tables.models import Table
 from games.tables.terms import DUPLICATE
 from spadesite.celery import app
@@ -82,7 +85,7 @@ def test_a_review_finds_a_planted_blunder_and_links_to_it(client):
     assert worst.gain > 0.3
     page = client.get(url + "review/").text
     assert f'href="{url}?at=7&amp;seat=0"' in page
-    assert "not play the ace of hearts" in page
+    assert re.search(r"should <b>play the \d of hearts</b>, not the ace of hearts", page)
     assert "<i>" not in page
     assert "ace of hearts" not in client.get(url + "review/?seat=1").text
 
@@ -100,9 +103,16 @@ def test_the_viewer_notes_a_mistake_except_in_the_view_of_another_seat(client):
     finish()
 
     def noted(**query):
-        return "not play the ace of hearts" in client.get(url, query, headers={"HX-Request": "true"}).text
+        return ", not the ace of hearts" in client.get(url, query, headers={"HX-Request": "true"}).text
 
     assert [noted(at=6), noted(at=7), noted(at=8, seat=0), noted(at=8, seat=1)] == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("better", "words"), [("bid 2", "<b>bid 2</b>, not nil:"), ("look", "<b>look at the cards</b>, not bid nil:")]
+)
+def test_a_mistake_repeats_no_verb(better, words):
+    assert words in str(note(moments_of_record(BLUNDER), [Finding(4, 0.5, better, 0.2)], 4, None))
 
 
 def test_a_difference_within_the_noise_is_no_mistake(client, monkeypatch):
@@ -204,7 +214,10 @@ def test_beat_asks_for_reviews_on_their_own_queue_which_a_plain_worker_takes():
 
 
 def test_a_game_without_a_decision_has_nothing_to_review(client):
-    assert client.post(reverse("replay-review", args=[end(table_of(*guests())).id])).status_code == 409
+    table = end(table_of(*guests()))
+    response = client.post(reverse("replay-review", args=[table.id]), follow=True)
+    assert response.redirect_chain == [(reverse("replay", args=[table.id]), 302)]
+    assert "nothing to review" in response.text
 
 
 @pytest.mark.parametrize("name", ["replay-review", "replay-play"])

@@ -14,7 +14,6 @@ from games.replays.models import Upload
 from games.replays.sources import find_source
 from games.tables.models import By, Reason
 from games.tables.play.moves import Actor, make_move
-from games.tables.state import seat_names
 from tests.games.engine.random_play import random_record
 from tests.games.replays.games import end, moments, play_at_random, record, upload
 from tests.games.tables.builders import act, client_for, guests, table_of
@@ -32,8 +31,8 @@ def people(state):
 
 def essence(game):
     return [
-        (state.game, state.status, state.reason, state.winner, seat_names(state.seats), rest, people(state))
-        for state, *rest in game
+        (it.state.game, it.state.status, it.state.reason, it.state.winner, it.view(0).names, it[1:4], people(it.state))
+        for it in game
     ]
 
 
@@ -64,6 +63,21 @@ def test_a_downloaded_record_uploads_to_the_same_moments(client, ending):
     assert client.get(url, {"at": 999}).status_code == 200
     assert client.get(f"{url}record.json").json() == download.json()
     assert record(table)["proof"]["seed"] in client.get(f"{url}check/").text
+
+
+def test_an_uploaded_records_bots_keep_their_names_and_levels(client):
+    players = [
+        {"name": "Hal", "bot": "expert"},
+        {"name": "hal"},
+        {"bot": "easy"},
+        {"name": "Deep\xa0Blue", "bot": "mine"},
+    ]
+    url = upload(client, json.dumps(RECORD | {"players": players, "result": {"reason": "resigned"}})).url
+    for at in 0, 9999:
+        response = client.get(url, {"at": at})
+        assert "<title>Replay: Hal, hal 2, Finch, Deep Blue" in response.text
+        assert "Kite" not in response.text
+        assert [seat.bot for seat in response.context["table"].seats] == ["expert", "", "easy", ""]
 
 
 def test_the_check_page_names_the_hand_that_does_not_follow_from_the_proof(client):
@@ -98,12 +112,17 @@ def nested(depth, **before):
 BAD_FILES = {
     "empty": ("", "empty"),
     "cut short": (json.dumps(RECORD)[:-9], "cut short"),
-    "binary": (bytes(range(256)), "Line 1"),
-    "no object": ("7", "must be a JSON object"),
+    "binary": (bytes(range(256)), "not a game record"),
+    "no object": ("7", "not a game record"),
+    "a roster": ("name,email\nAnn,ann@example.com\n", "not a game record"),
+    "a saved page": ("<!doctype html>\n<title>Replay</title>", "not a game record"),
+    "other JSON": ('{"name": "Ann"}', "not a game record"),
+    "an account's data": (json.dumps({"games": [{"record": RECORD}]}), "not a game record"),
+    "no format": (json.dumps({"hands": RECORD["hands"]}), '"format" must be'),
     "no hands": (json.dumps(RECORD | {"hands": []}), "no hands"),
     "rules": (json.dumps(RECORD | {"rules": {"\ud800\0": 1}}), "no option"),
     "large": (json.dumps(RECORD).ljust(uploads.LARGEST_FILE + 1), "limit is 1 MB"),
-    "brackets": ("[" * 500_000, "limit is 20 levels"),
+    "brackets": ('{"hands": ' + "[" * 500_000, "limit is 20 levels"),
     "deep": (nested(21), "limit is 20 levels"),
     "deep in UTF-16": (nested(21, note="•").encode("utf-16"), "limit is 20 levels"),
     "deep after strays": ("]" * 30 + "\n" + nested(21), "limit is 20 levels"),

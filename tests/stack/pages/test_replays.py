@@ -60,6 +60,14 @@ def test_a_browser_confirms_its_own_entropy_and_steps_through_the_replay(embedde
     page.get_by_role("button", name="Autoplay").click()
     expect(page).to_have_url(re.compile(r"at=([2-9]|\d\d)&"))
 
+    page.set_viewport_size({"width": 667, "height": 375})
+    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [667, 375]
+    page.get_by_role("button", name="More").click()
+    copy = page.locator("[data-copies]")
+    copy.dblclick()
+    expect(copy).to_have_text("Copied")
+    expect(copy).to_have_text("Copy link")
+
 
 def test_the_apis_reference_renders_from_this_site_alone(embedded, visitors):
     page, requested = visitors.arrive(embedded), []
