@@ -92,4 +92,4 @@ def test_an_upload_that_is_accepted_can_be_shown(db, settings):
 
 def test_a_file_of_nothing_but_broken_records_is_not_read_to_its_end():
     with pytest.raises(BadRequest, match="more than 100 broken records"):
-        store_upload(b"x\n" * 500_000, 500_000)
+        store_upload(b'{"hands"\n' + b"x\n" * 500_000, 500_000)
