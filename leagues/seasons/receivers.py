@@ -2,18 +2,19 @@
 
 from typing import Any
 
+from django.db.models import Exists, OuterRef, Q
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from games.players.models import Player
 from games.players.signals import data_requested, player_erased
 from games.replays.browsing import events_requested
-from games.tables.signals import league_game_asked, table_finished
+from games.tables.signals import league_game_asked, table_finished, void_games_requested
 from games.tables.state import TableState
 from leagues.seasons.access import visible_leagues
 from leagues.seasons.entries.entering import withdraw
 from leagues.seasons.forgetting import forget
-from leagues.seasons.models import EntryStatus, Member, SeasonStatus
+from leagues.seasons.models import EntryStatus, Fixture, Member, Outcome, SeasonStatus
 from leagues.seasons.results.open_play import would_count
 from leagues.seasons.tasks import record_results
 
@@ -31,6 +32,12 @@ def list_leagues(player: Player | None, **kwargs: Any) -> dict[str, str]:
 @receiver(league_game_asked)
 def counts_for_open_play(state: TableState, **kwargs: Any) -> bool:
     return would_count(state)
+
+
+@receiver(void_games_requested)
+def overruled_tables(**kwargs: Any) -> Q:
+    ruled = Q(outcome__in=(Outcome.VOID, Outcome.ENTERED)) | Q(outcome=Outcome.FORFEIT) & ~Q(superseded=[])
+    return Q(Exists(Fixture.objects.filter(ruled, table=OuterRef("pk"))))
 
 
 @receiver(data_requested)

@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Q
 
 SAYINGS = (" would like to be your friend.", " is now your friend.", " invites you to ", " has removed you from ")
 
 
-def find_whom_they_name(apps, schema_editor):
+def find_whom_they_name(apps: Any, schema_editor: Any) -> None:
     notices = apps.get_model("players", "Notice").objects
     members = apps.get_model("players", "Player").objects.filter(is_guest=False)
     naming = Q(*(Q(text__contains=saying) for saying in SAYINGS), _connector=Q.OR)

@@ -8,10 +8,12 @@ from django.urls import reverse
 from games.tables.models import Reason
 from games.tables.seats import leaving
 from leagues.ratings import ledger, voiding
+from leagues.seasons.results import recording
 from tests.games.replays.games import end, view
 from tests.games.replays.test_browsing import LIST, listed
 from tests.games.tables.builders import act, client_for, table_of
 from tests.leagues.ratings.builders import members, rated_game, rated_table
+from tests.leagues.seasons import builders as a
 
 pytestmark = pytest.mark.django_db
 
@@ -79,3 +81,18 @@ def test_a_voided_game_is_marked_and_is_nobodys_win_or_loss(client):
     voiding.mark_void(table.id)
     assert shown(players[0]) == shown(players[1]) == ("Voided", "Voided", "", "Voided")
     assert "Voided" in client.get(replay).text
+
+
+def test_a_league_game_that_is_overruled_is_void_until_that_is_undone():
+    fixture = a.unplayed(a.running(4))[0]
+    organiser, winner = a.organiser_of(fixture), a.players_at(fixture)[a.play(fixture).winner]
+    for overrule in a.rule, lambda it: recording.forfeit(organiser, it, it.side_entries()[0], "Signals"):
+        overrule(fixture)
+        assert (tags(winner, "/"), tags(winner, LIST)) == ("Voided", "Voided")
+        recording.restore(organiser, fixture, "A slip")
+        assert tags(winner, "/") == "Won"
+
+
+def test_a_duplicate_game_is_not_won_on_its_own_points():
+    a.play(fixture := a.unplayed(a.running(4, duplicate_hands=1))[0])
+    assert tags(a.players_at(fixture)[0], "/") == "Played"
