@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from games.engine.errors import RefusedRules, quoted
-from games.engine.rules import Rules
+from games.engine.rules import Rules, outdated_options
 
 _SOLO = Rules(team_size=1, nil=50, bag_limit=5, bag_penalty=50, target=300)
 
@@ -58,6 +58,14 @@ def parse_rules(data: object) -> Rules:
         if name not in known:
             raise RefusedRules(f"There is no option {quoted(name)}.")
     return replace(PRESETS[preset], **overrides)
+
+
+def parse_new_rules(data: object) -> Rules:
+    """As `parse_rules`, for a game that has yet to be played."""
+    rules = parse_rules(data)
+    if outdated := outdated_options(rules):
+        raise RefusedRules(" ".join(outdated.values()))
+    return rules
 
 
 @lru_cache(maxsize=1024)

@@ -108,6 +108,13 @@ class Rules:
         return tuple((seat + step) % self.players for step in range(1, self.players + 1))
 
 
+def outdated_options(rules: Rules) -> dict[str, str]:
+    """What a stored game or a record may hold, but nobody may choose for a new one, each with the reason."""
+    if (rules.floor or 0) > 0:
+        return {"floor": f"floor must be 0 or less, not {rules.floor}: every side starts at 0."}
+    return {}
+
+
 def _check_value(name: str, value: object, default: object) -> None:
     if name in _CHOICES:
         valid, wanted = value in _CHOICES[name], f"one of {', '.join(_CHOICES[name])}"

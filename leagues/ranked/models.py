@@ -4,14 +4,14 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import RefusedRules, parse_rules
+from games.engine import RefusedRules, parse_new_rules
 from games.players.models import Player
 from games.tables.models import Table
 
 
 def validate_ranked_rules(value: object) -> None:
     try:
-        rules = parse_rules(value)
+        rules = parse_new_rules(value)
     except RefusedRules as error:
         raise ValidationError(str(error)) from error
     if (rules.players, rules.team_size) != (4, 2):

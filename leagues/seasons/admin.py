@@ -14,6 +14,7 @@ from games.tables.admin import ReadOnly
 from leagues.seasons.models import Announcement, Entry, Fixture, League, LogEntry, Member, Round, Season
 from leagues.seasons.pages.acting import take_step
 from leagues.seasons.pages.fields import Usernames
+from leagues.seasons.pages.league_forms import SeasonForm
 from leagues.seasons.pages.steps import ORGANISER_STEPS
 from leagues.seasons.queries import named_entries, named_fixtures
 from leagues.seasons.setup import save_league
@@ -53,13 +54,18 @@ class SteppedAdmin(ReadOnly, admin.ModelAdmin[Any]):
     @admin.display(description=_("do"))
     def steps(self, subject: Any) -> str:
         links = [
-            (reverse(f"admin:{self._url_name('step')}", args=[subject.pk, name]), step.title)
+            (self._step_url(name, subject), step.title)
             for name, step in ORGANISER_STEPS.items()
             if step.model is self.model and subject.pk
         ]
         if isinstance(subject, Season):
             links.append((reverse("season-roster", args=[subject.pk]), _("Import a roster")))
         return format_html_join(" · ", '<a href="{}">{}</a>', links)
+
+    def _step_url(self, name: str, subject: Any) -> str:
+        if ORGANISER_STEPS[name].form is SeasonForm:  # only the site's own page redraws the rules as they are chosen
+            return reverse("league-step", args=[name, subject.pk])
+        return reverse(f"admin:{self._url_name('step')}", args=[subject.pk, name])
 
     def _url_name(self, page: str) -> str:
         return f"{self.opts.app_label}_{self.opts.model_name}_{page}"

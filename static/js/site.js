@@ -28,6 +28,15 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
   if (clientX < left || clientX > right || clientY < top || clientY > bottom) target.close();
 });
 
+// A form that the server redraws keeps its choices in the address, so that Back and a reload draw it as it was left.
+document.addEventListener("change", ({ target: { form } }) => {
+  if (!form?.querySelector("[data-keeps-choices]")) return;
+  const choices = new URLSearchParams(new FormData(form));
+  choices.delete("csrfmiddlewaretoken");
+  for (const { name } of form.querySelectorAll("[type=checkbox]:enabled:not(:checked)")) choices.set(name, "");
+  history.replaceState(null, "", `?${choices}`);
+});
+
 // A choice of time zone that the person has not made yet starts at the device's own.
 for (const select of document.querySelectorAll("select[data-guess-zone]")) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;

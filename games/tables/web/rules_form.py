@@ -2,25 +2,28 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.html import format_html
-from django.utils.text import Truncator, capfirst
+from django.utils.text import Truncator, capfirst, get_text_list
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import PRESETS, RefusedRules, Rules, nearest_preset
+from games.engine import PRESETS, Option, RefusedRules, Rules, nearest_preset, outdated_options
 from games.live.refusals import Refused
 from games.players.models import Player
 from games.tables.storage.codec import stored_rules
+from games.tables.web.house_rules import at_fault, lay_over
 from games.tables.wording.rules import PRESET_WORDS, differences
 
 MOST_SAVED = 20
+_TOO_MANY = _("You have %(most)d saved games already. Delete one first.")
+_NAME_USED = _("You already have a saved game called “%(name)s”. Choose another name, or replace it.")
 _NONE = "none"
 _YES_NO = {"yes": _("Yes"), "no": _("No")}
 _SHOWN_AT_FIRST = 3
+_OPTIONS = tuple(Rules().options())
 
 _GROUPS = (
     (_("Table and cards"), "players team_size deck spades_lead"),
@@ -64,6 +67,7 @@ class RulesForm(forms.Form):
         max_length=40,
         required=False,
     )
+    replace_saved = forms.BooleanField(label=_("Replace my saved game of that name"), required=False)
 
     players = Choice(_("Players"), {str(count): count for count in range(2, 9)})
     team_size = Choice(_("Team size"), {"1": _("Each alone"), "2": _("Pairs"), "3": _("Threes")})
@@ -106,15 +110,21 @@ class RulesForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         saved = list(self.player.saved_rules.all()) if self.player else []
-        games = {f"saved-{game.pk}": stored_rules(game.rules) for game in saved} | PRESETS
-        words = {f"saved-{game.pk}": (game.name, _summary(games[f"saved-{game.pk}"])) for game in saved} | PRESET_WORDS
+        self.saved = {game.name: stored_rules(game.rules) for game in saved}
+        self.games = {f"saved-{game.pk}": self.saved[game.name] for game in saved} | PRESETS
+        words = {f"saved-{game.pk}": (game.name, _summary(self.saved[game.name])) for game in saved} | PRESET_WORDS
         self.fields["preset"].choices = [  # type: ignore[attr-defined]
             (name, format_html("<strong>{}</strong> <small>{}</small>", *words[name])) for name in words
         ]
         self.shown_at_first = len(saved) + _SHOWN_AT_FIRST
-        self.base_rules = games.get(self["preset"].value(), PRESETS["classic"])
-        for name, value in self.base_rules.options().items():
-            _hint(self.fields[name], _as_text(value))
+        self.base_rules = self.games.get(self["preset"].value(), PRESETS["classic"])
+        chosen = self._chosen()
+        try:
+            self.shown = lay_over(self.base_rules, chosen).options()
+        except RefusedRules:
+            self.shown = self.base_rules.options() | chosen
+        for name in _OPTIONS:
+            _hint(self.fields[name], _as_text(getattr(self.base_rules, name) if name in chosen else self.shown[name]))
 
     def usual_games(self) -> list[Any]:
         return list(self["preset"])[: self.shown_at_first]
@@ -129,36 +139,57 @@ class RulesForm(forms.Form):
         return [(title, [self[name] for name in names.split()]) for title, names in _GROUPS]
 
     def has_house_rules(self) -> bool:
-        return any(self[name].value() not in ("", None) for name in (*self.base_rules.options(), "save_as"))
+        return any(self[name].value() not in ("", None) or self[name].errors for name in (*_OPTIONS, "save_as"))
 
     def chosen_number(self, name: str) -> int:
         """An option as it stands on the page so far, whether or not the rest is valid."""
-        with suppress(ValidationError):
-            return int(self.fields[name].clean(self[name].value()) or getattr(self.base_rules, name))
-        return int(getattr(self.base_rules, name))
+        return int(self.shown[name] or 0)
 
     def clean(self) -> dict[str, Any]:
-        if not self.errors:
-            try:
-                self.cleaned_data["rules"] = self._rules()
-            except RefusedRules as error:
-                raise ValidationError(self._with_labels(str(error))) from error
+        if not self.errors.keys() & {"preset", *_OPTIONS}:
+            self._clean_rules(self.games[self.cleaned_data["preset"]], self._chosen())
         return self.cleaned_data
 
     def save_if_named(self, player: Player) -> None:
         if name := self.cleaned_data["save_as"]:
             save_rules(player, name, self.cleaned_data["rules"])
 
-    def _rules(self) -> Rules:
-        chosen = {name: self.cleaned_data[name] for name in self.base_rules.options()}
-        overrides: dict[str, Any] = {name: _as_option(text) for name, text in chosen.items() if text not in ("", None)}
-        # What was left blank gives way where a choice leaves it no sense. Two choices that clash are refused.
-        merged = self.base_rules.options() | overrides
-        if not merged["nil"] or merged["bidding"] != "free" or merged["players"] == 2:
-            overrides.setdefault("blind_nil", 0)
-        if merged["players"] in (2, 3, 5, 7):
-            overrides.setdefault("team_size", 1)
-        return replace(self.base_rules, **overrides)
+    def _chosen(self) -> dict[str, Option]:
+        """The options that are filled in, and can be read."""
+        chosen = {}
+        for name in _OPTIONS:
+            with suppress(ValidationError):
+                if (value := self.fields[name].clean(self[name].value())) not in ("", None):
+                    chosen[name] = _as_option(value)
+        return chosen
+
+    def _clean_rules(self, game: Rules, chosen: dict[str, Option]) -> None:
+        try:
+            rules = self.cleaned_data["rules"] = lay_over(game, chosen)
+        except RefusedRules as refusal:
+            self._refuse(at_fault(game, chosen, refusal), str(refusal))
+        else:
+            if not self.fields["preset"].disabled:  # frozen rules play on as they are
+                for name, reason in outdated_options(rules).items():
+                    self._refuse([name], reason)
+            self._check_name(self.cleaned_data.get("save_as"), rules)
+
+    def _refuse(self, names: list[str], reason: str) -> None:
+        reason = self._with_labels(reason)
+        labels = get_text_list([f"“{self.fields[name].label}”" for name in names], str(_("or")))
+        self.add_error(None, _("Change %(options)s, or choose another game.") % {"options": labels} + f" {reason}")
+        for name in names:
+            self.add_error(name, reason)
+
+    def _check_name(self, name: str | None, rules: Rules) -> None:
+        if name and name not in self.saved and len(self.saved) >= MOST_SAVED:
+            fault = _TOO_MANY % {"most": MOST_SAVED}
+        elif name and self.saved.get(name, rules) != rules and not self.cleaned_data["replace_saved"]:
+            fault = _NAME_USED % {"name": name}
+        else:
+            return
+        self.add_error(None, fault)  # the field is far down the page
+        self.add_error("save_as", fault)
 
     def _with_labels(self, message: str) -> str:
         """The engine names options as a record does, and this page by their labels."""
@@ -181,9 +212,9 @@ def _summary(rules: Rules) -> str:
 
 
 def _hint(field: forms.Field, value: str) -> None:
-    """Show what a blank field stands for."""
+    """Show what a blank field stands for. Every value has an entry of its own too, so a choice outlasts a redraw."""
     if isinstance(field, Choice):
-        field.choices = {key if key != value else "": label for key, label in field.labels.items()}
+        field.choices = {"": _("%(value)s (default)") % {"value": field.labels[value]}, **field.labels}
     else:
         field.widget.attrs["placeholder"] = value
 
@@ -194,16 +225,16 @@ def _as_text(option: object) -> str:
     return _NONE if option is None else str(option)
 
 
-def _as_option(value: int | str) -> object:
+def _as_option(value: int | str) -> Option:
     if isinstance(value, int):
         return value
     text = value.lower().replace("−", "-")
-    words: dict[str, object] = {_NONE: None, "yes": True, "no": False}
+    words: dict[str, Option] = {_NONE: None, "yes": True, "no": False}
     return int(text) if text.lstrip("-").isdecimal() else words.get(text, text)
 
 
 def save_rules(player: Player, name: str, rules: Rules) -> None:
     """A name that is in use is given the new rules. Tables and seasons keep copies, so none of them changes."""
     if player.saved_rules.exclude(name=name).count() >= MOST_SAVED:
-        raise Refused(_("You have %(most)d saved games already. Delete one first.") % {"most": MOST_SAVED})
+        raise Refused(_TOO_MANY % {"most": MOST_SAVED})
     player.saved_rules.update_or_create(name=name, defaults={"rules": rules.options()})

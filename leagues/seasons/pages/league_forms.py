@@ -89,7 +89,7 @@ class SeasonForm(DatesForm, RulesForm):
     )
     duplicate_hands = forms.TypedChoiceField(
         label=_("Duplicate"),
-        help_text=_("For pairs: every table of a round plays the same deals."),
+        help_text=_("For pairs: every table of a round plays the same deals, and no more, whatever the rules' ending."),
         choices=lambda: [(0, _("No")), *((n, _("%(count)d deals") % {"count": n}) for n in (2, 4, 6, 8, 12, 16))],
         coerce=int,
     )
@@ -114,13 +114,15 @@ class SeasonForm(DatesForm, RulesForm):
         self.season = subject if isinstance(subject, Season) else _first_draft(subject)
         initial = {name: getattr(self.season, name) for name in _SETTINGS} | initial_for(self.season.game_rules)
         names = self.season.divisions.values_list("name", flat=True) if self.season.pk else [_("Division 1")]
-        initial |= {"divisions": ", ".join(map(str, names)), **kwargs.pop("initial", {})}
+        typed = kwargs.pop("initial", {})
+        self.needs_zone = not self.season.pk and "time_zone" not in typed
+        initial |= {"divisions": ", ".join(map(str, names)), **typed}
         super().__init__(*args, subject=subject, initial=initial, **kwargs)
 
     def prepare(self) -> None:
-        if not (self.season.pk or self.actor.time_zone or self.is_bound):
+        if self.needs_zone and not (self.actor.time_zone or self.is_bound):
             self.fields["time_zone"].widget.attrs["data-guess-zone"] = ""
-        elif not self.season.pk:
+        elif self.needs_zone:
             self.initial["time_zone"] = self.actor.time_zone
         self.is_frozen = self.season.status != SeasonStatus.ENTERING
         for name, field in self.fields.items():

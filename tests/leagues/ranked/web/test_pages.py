@@ -65,7 +65,12 @@ def test_the_first_rule_sets_have_a_floor(db):
 
 @pytest.mark.parametrize(
     ("rules", "told"),
-    [('{"flor": 1}', "There is no option"), ('{"team_size": 1}', "four players in pairs"), ('"quick"', "was added")],
+    [
+        ('{"flor": 1}', "There is no option"),
+        ('{"floor": 200}', "must be 0 or less"),
+        ('{"team_size": 1}', "four players in pairs"),
+        ('"quick"', "was added"),
+    ],
 )
 def test_staff_can_add_only_sound_rules_for_four_in_pairs(db, rules, told):
     staff = client_for(member(is_staff=True, is_superuser=True))
