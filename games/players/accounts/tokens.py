@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live.refusals import Refused
@@ -18,6 +19,16 @@ def create_token(player: Player, name: str) -> str:
     secret = f"spades_{secrets.token_urlsafe(32)}"
     player.tokens.create(name=name, digest=_digest(secret))
     return secret
+
+
+@transaction.atomic
+def create_named_token(player: Player, name: str) -> str:
+    """A name is used once, so a form that is sent again makes no second token."""
+    Player.objects.select_for_update().get(pk=player.pk)
+    if player.tokens.filter(name=name).exists():
+        text = _("You already have a token called “%(name)s”. If you did not copy it, revoke it and make another.")
+        raise Refused(text % {"name": name})
+    return create_token(player, name)
 
 
 def token_owner(secret: str) -> Player | None:

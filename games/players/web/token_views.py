@@ -6,8 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from games.live.refusals import Refused
 from games.players.accounts.identity import logged_in
-from games.players.accounts.tokens import create_token
+from games.players.accounts.tokens import create_named_token
 
 
 class TokenForm(forms.Form):
@@ -20,7 +21,10 @@ def tokens(request: HttpRequest) -> HttpResponse:
     player, secret = logged_in(request), ""
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        secret, form = create_token(player, form.cleaned_data["name"]), TokenForm()
+        try:
+            secret, form = create_named_token(player, form.cleaned_data["name"]), TokenForm()
+        except Refused as refusal:
+            form.add_error("name", str(refusal))
     return render(request, "players/tokens.html", {"form": form, "secret": secret, "tokens": player.tokens.all()})
 
 

@@ -61,6 +61,14 @@ def test_a_member_sees_a_new_token_once_and_only_they_can_revoke_it():
     assert status_with(token) == 401
 
 
+def test_sending_the_form_again_makes_no_second_token():
+    browser = client_for(person())
+    first, again = (browser.post(reverse("tokens"), {"name": "My bot"}) for _ in range(2))
+    assert "You already have a token called “My bot”" in again.text
+    assert (Token.objects.count(), again.context["secret"], status_with(first.context["secret"])) == (1, "", 404)
+    assert client_for(person()).post(reverse("tokens"), {"name": "My bot"}).context["secret"]
+
+
 def test_one_token_too_many_is_refused_with_the_reason():
     mia = person()
     for _ in range(MOST_TOKENS):
