@@ -263,6 +263,14 @@ ACCOUNT_ADAPTER = "games.players.accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_FORMS = {
+    "add_email": "games.players.web.account_forms.ChangeEmailForm",
+    "change_password": "games.players.web.account_forms.ChangePasswordForm",
+    "reset_password": "games.players.web.account_forms.ResetPasswordForm",
+    "reset_password_from_key": "games.players.web.account_forms.ResetPasswordKeyForm",
+    "signup": "games.players.web.account_forms.SignupForm",
+}
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 ACCOUNT_SESSION_REMEMBER = True
 # allauth's limits for an address would shut out a club. RATE_LIMITS has those, and these guard each account.

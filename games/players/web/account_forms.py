@@ -1,0 +1,48 @@
+"""allauth's forms, in the site's own words."""
+
+from typing import Any, ClassVar
+
+from allauth.account import forms
+from allauth.account.models import EmailAddress
+from django.forms import Form
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+_ADDRESS = {"email": _("E-mail address")}
+_NEW_PASSWORD = {"password1": _("New password"), "password2": _("New password (again)")}
+
+
+class Relabelled(Form):
+    labels: ClassVar[dict[str, Any]]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, label in self.labels.items():
+            self.fields[name].label = label
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)  # it repeats allauth's label
+
+
+class SignupForm(Relabelled, forms.SignupForm):  # type: ignore[misc]
+    labels = _ADDRESS
+
+
+class ResetPasswordForm(Relabelled, forms.ResetPasswordForm):  # type: ignore[misc]
+    labels = _ADDRESS
+
+
+class ResetPasswordKeyForm(Relabelled, forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    labels = _NEW_PASSWORD
+
+
+class ChangePasswordForm(Relabelled, forms.ChangePasswordForm):  # type: ignore[misc]
+    labels = {"oldpassword": _("Current password"), **_NEW_PASSWORD}
+
+
+class ChangeEmailForm(Relabelled, forms.AddEmailForm):  # type: ignore[misc]
+    labels = {"email": _("New e-mail address")}
+
+    def save(self, request: HttpRequest) -> Any:
+        # allauth's own drops the address in use if that was never confirmed, and the member would get no mail.
+        EmailAddress.objects.filter(user=self.user, verified=False).exclude(email__iexact=self.user.email).delete()
+        return EmailAddress.objects.add_email(request, self.user, self.cleaned_data["email"], confirm=True)
