@@ -1,18 +1,23 @@
-// Says so when a socket that the page needs is not connected, and guards the page against what its sockets bring.
+// Says so when the page cannot reach the site, and guards the page against what its sockets bring.
 (() => {
   const RECONNECT = 4000; // games/live/consumer.py
+  const RETRY_MS = 3000;
   const offline = document.getElementById("offline");
-  const down = new Set(); // the elements whose sockets are closed
+  const down = new Set(); // the elements whose sockets are closed, or whose last request was lost
   const alerted = new Set();
   let showOffline;
 
-  document.addEventListener("htmx:wsOpen", ({ target }) => {
-    // Each socket numbers its refusals from 1, and one with the id of the last would not be shown.
-    if (down.delete(target)) document.getElementById("notice").replaceChildren();
+  function isBack() {
     if (down.size) return;
     clearTimeout(showOffline);
     showOffline = undefined;
     offline.hidden = true;
+  }
+
+  document.addEventListener("htmx:wsOpen", ({ target }) => {
+    // Each socket numbers its refusals from 1, and one with the id of the last would not be shown.
+    if (down.delete(target)) document.getElementById("notice").replaceChildren();
+    isBack();
   });
 
   document.addEventListener("htmx:wsClose", ({ target, detail }) => {
@@ -24,6 +29,21 @@
     down.add(target);
     showOffline ??= setTimeout(() => (offline.hidden = false), closedWith ? 1000 : 300); // most are back by then
   });
+
+  // An element with the trigger `retry` sends its request again until the site answers, and hears `lost` meanwhile.
+  const retries = new Map();
+  for (const name of ["htmx:sendError", "htmx:timeout", "htmx:afterOnLoad"]) {
+    document.addEventListener(name, ({ target, detail: { xhr } }) => {
+      if (!target.matches("[hx-trigger$=retry]")) return;
+      clearTimeout(retries.get(target));
+      if (xhr.status && xhr.status < 500) return down.delete(target) && isBack();
+      down.add(target);
+      offline.hidden = false;
+      target.dispatchEvent(new Event("lost"));
+      retries.set(target, setTimeout(() => target.dispatchEvent(new Event("retry")), RETRY_MS));
+    });
+  }
+  addEventListener("online", () => down.forEach((element) => element.dispatchEvent(new Event("retry"))));
 
   addEventListener("offline", () => (offline.hidden = !document.querySelector("[ws-connect]:not([data-background])")));
 

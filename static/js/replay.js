@@ -57,7 +57,11 @@
     seat.value = form.elements.seat.value || seat.querySelector("[selected]").value;
   });
 
+  form.addEventListener("lost", () => play(false));
+
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.xhr.status >= 400 && detail.xhr.status < 500) location.reload(); // the page then says why
+    if (!detail.successful) return;
     const address = new URL(detail.pathInfo.finalRequestPath, location.href);
     if (!address.searchParams.get("seat")) address.searchParams.delete("seat");
     history.replaceState(null, "", address);

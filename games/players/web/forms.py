@@ -16,6 +16,7 @@ from games.players.models import Player
 from games.players.notices import player_group
 from games.players.preferences import DEFAULTS, zone_choices
 from games.players.signals import preferences_saved
+from games.players.web.account_forms import Relabelled
 
 
 class SettingsForm(forms.ModelForm[Player]):
@@ -45,9 +46,16 @@ class SettingsForm(forms.ModelForm[Player]):
 
 
 class PreferencesForm(forms.ModelForm[Player]):
+    """If `only` is sent, it names the preferences to save. The others stay as they are."""
+
     class Meta:
         model = Player
         fields = list(DEFAULTS)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "only" in self.data:
+            self.fields = {name: field for name, field in self.fields.items() if name in self.data["only"].split()}
 
     def save(self, commit: bool = True) -> Player:
         self.instance.save(update_fields=list(self.fields))
@@ -73,8 +81,10 @@ class DeleteAccountForm(forms.Form):
             raise forms.ValidationError(_("That is not your password."))
 
 
-class BanAwareLoginForm(LoginForm):  # type: ignore[misc]
+class BanAwareLoginForm(Relabelled, LoginForm):  # type: ignore[misc]
     """Explains a ban, but only to someone who has given the right password."""
+
+    labels = {"login": _("Username or e-mail address")}
 
     def clean(self) -> Any:
         cleaned = super().clean()

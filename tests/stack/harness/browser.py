@@ -13,6 +13,7 @@ from tests.stack.harness.waiting import PATIENCE
 
 # Chromium's report, and then htmx's, which is the socket's bare error event.
 _FAILED_RECONNECT = re.compile(r"WebSocket connection to '[^']*' failed|\[object Event\]$")
+_LOST_REQUEST = re.compile(r"ERR_INTERNET_DISCONNECTED|^htmx:(afterRequest|sendError)")
 _THRIFT = [
     "--force-gpu-mem-available-mb=0",
     "--disable-features=RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess",
@@ -67,6 +68,15 @@ class Visitors:
         page = context.new_page()
         page.goto("/")
         return page
+
+    @contextmanager
+    def offline(self, page):
+        """Chromium and htmx both report each request that is lost meanwhile."""
+        before = len(self.errors)
+        page.context.set_offline(True)
+        yield
+        page.context.set_offline(False)
+        self.errors[before:] = [error for error in self.errors[before:] if not _LOST_REQUEST.search(error)]
 
     def leave(self):
         for context in self.contexts:

@@ -11,9 +11,21 @@ from tests.stack.harness.sites import CHECKOUT
 from tests.stack.harness.tables import play_now, table_id
 
 
-def test_the_manuals_bot_plays_a_whole_game_whose_record_passes_verify(embedded, tmp_path):
+def play_the_manuals_bot(site, **env):
     (program,) = re.findall(r"```python\n(.*?)```", (CHECKOUT / "docs/api.md").read_text(), re.DOTALL)
-    (path := tmp_path / "game.json").write_text(run([sys.executable, "-I", "-c", program, embedded.url], env={}))
+    return run([sys.executable, "-I", "-c", program, site.url], env=env)
+
+
+def test_the_manuals_bot_plays_as_the_member_whose_token_it_is_given(embedded):
+    token = embedded.console.execute(
+        "from games.players.accounts.tokens import create_token\n"
+        "result = create_token(Player.objects.create_user('Botanist'), 'Bot')"
+    )
+    assert "Botanist" in play_the_manuals_bot(embedded, SPADES_TOKEN=token)
+
+
+def test_the_manuals_bot_plays_a_whole_game_whose_record_passes_verify(embedded, tmp_path):
+    (path := tmp_path / "game.json").write_text(play_the_manuals_bot(embedded))
 
     record = json.loads(path.read_text())
     assert record["result"]["reason"] in ("target", "max-hands")
@@ -57,6 +69,15 @@ def test_a_browser_confirms_its_own_entropy_and_steps_through_the_replay(embedde
     expect_moment(f"at={lead + 8}&seat=1", 11)
     page.keyboard.press("PageUp")
     expect_moment("at=0&seat=1", 0)
+
+    with visitors.offline(page):
+        page.get_by_role("button", name="Autoplay").click()
+        expect(page.get_by_text("Connection lost")).to_be_visible()
+        expect(page.get_by_role("button", name="Autoplay")).to_have_attribute("aria-pressed", "false")
+        expect_moment("at=0&seat=1", 0)
+    expect(page).to_have_url(f"{replay}?at={page.get_by_role('slider').input_value()}&seat=1")
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
+
     page.get_by_role("button", name="Autoplay").click()
     expect(page).to_have_url(re.compile(r"at=([2-9]|\d\d)&"))
 

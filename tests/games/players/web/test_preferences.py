@@ -43,6 +43,13 @@ def test_a_bad_value_is_refused_by_name_and_nothing_is_saved():
     assert chosen(gil) == {}
 
 
+def test_a_page_drawn_earlier_saves_only_what_was_changed_on_it():
+    browser = client_for(mia := member(always_look=True, large_cards=True))
+    save(browser, theme="dark", only="theme large_cards is_staff")
+    save(browser, only="")
+    assert chosen(mia) == {"always_look": True, "theme": "dark"}
+
+
 def test_a_guests_preferences_fill_in_what_the_member_has_not_chosen():
     gil, mia = guest(), member(theme="light")
     save(client_for(gil), theme="dark", pace="brisk", show_chat=False)

@@ -1,0 +1,48 @@
+"""What only a browser can lose: by a redraw, by Back, or with its connection."""
+
+from playwright.sync_api import expect
+
+from tests.stack.harness.tables import TABLE_URL, play_now
+
+
+def test_the_new_table_form_keeps_its_choices_through_redraws_and_back(embedded, visitors):
+    page = visitors.arrive(embedded)
+    page.goto("/tables/new/")
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_label("Deuces High The four twos").check()
+    page.get_by_text("House rules", exact=True).click()
+    page.get_by_label("Deck", exact=True).select_option("deuces-high")
+    page.get_by_label("Target score").fill("321")
+    page.get_by_label("Players", exact=True).select_option("6")
+    page.get_by_label("Seat 6").select_option("easy")
+    page.get_by_role("button", name="Create the table").click()
+    page.wait_for_url(TABLE_URL)
+    expect(page.locator("#rules")).to_contain_text("highest first: 2 of spades")
+
+    page.go_back()
+
+    expect(page.locator("[name^=seat_]")).to_have_count(5)
+    for name, value in {"deck": "deuces-high", "target": "321", "players": "6", "seat_5": "easy"}.items():
+        expect(page.locator(f"[name={name}]")).to_be_visible()
+        expect(page.locator(f"[name={name}]")).to_have_value(value)
+
+
+def test_preferences_keep_always_show_my_cards_and_a_change_made_offline(embedded, visitors):
+    page = visitors.arrive(embedded)
+    play_now(page)
+    page.get_by_role("button", name="Always show my cards").click()
+    page.get_by_role("button", name="Settings").click()
+    status = page.locator("#preferences-saved")
+    expect(page.get_by_label("Always show my cards")).to_be_checked()
+    page.get_by_label("Large cards").check()
+    expect(status).to_have_text("Saved")
+
+    page.goto("/settings/")
+    with visitors.offline(page):
+        page.get_by_label("Four-colour deck").check()
+        expect(status).to_contain_text("Not saved yet")
+    expect(status).to_have_text("Saved")
+
+    page.reload()
+    for label in "Always show my cards", "Large cards", "Four-colour deck":
+        expect(page.get_by_label(label)).to_be_checked()
