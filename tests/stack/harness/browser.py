@@ -13,7 +13,9 @@ from tests.stack.harness.waiting import PATIENCE
 
 # Chromium's report, and then htmx's, which is the socket's bare error event.
 _FAILED_RECONNECT = re.compile(r"WebSocket connection to '[^']*' failed|\[object Event\]$")
-_LOST_REQUEST = re.compile(r"ERR_INTERNET_DISCONNECTED|^htmx:(afterRequest|sendError)")
+_LOST_REQUEST = re.compile(r"ERR_INTERNET_DISCONNECTED|^htmx:sendError")
+# htmx reports a request that a newer one has replaced. One that failed has a further report, which counts.
+_REPLACED_REQUEST = re.compile(r"htmx:(afterRequest|sendAbort)")
 _THRIFT = [
     "--force-gpu-mem-available-mb=0",
     "--disable-features=RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess",
@@ -83,6 +85,8 @@ class Visitors:
             context.close()
 
     def _note(self, message):
+        if _REPLACED_REQUEST.match(message.text):
+            return
         is_reconnecting = _FAILED_RECONNECT.match(message.text) or message.location["url"].endswith(".webmanifest")
         if message.type == "error" and not (self.outage_expected and is_reconnecting):
             self.errors.append(f"{message.text} ({message.location['url']})")

@@ -11,21 +11,22 @@ from tests.stack.harness.sites import CHECKOUT
 from tests.stack.harness.tables import play_now, table_id
 
 
-def play_the_manuals_bot(site, **env):
+def manuals_bot():
     (program,) = re.findall(r"```python\n(.*?)```", (CHECKOUT / "docs/api.md").read_text(), re.DOTALL)
-    return run([sys.executable, "-I", "-c", program, site.url], env=env)
+    return program
 
 
-def test_the_manuals_bot_plays_as_the_member_whose_token_it_is_given(embedded):
+def test_the_manuals_bot_sits_as_the_member_whose_token_it_is_given(embedded):
     token = embedded.console.execute(
         "from games.players.accounts.tokens import create_token\n"
         "result = create_token(Player.objects.create_user('Botanist'), 'Bot')"
     )
-    assert "Botanist" in play_the_manuals_bot(embedded, SPADES_TOKEN=token)
+    seated = manuals_bot().partition("while ")[0] + "print(table['players'][0], call(f'{path}/leave', {}, token))"
+    assert run([sys.executable, "-I", "-c", seated, embedded.url], env={"SPADES_TOKEN": token}).startswith("Botanist ")
 
 
 def test_the_manuals_bot_plays_a_whole_game_whose_record_passes_verify(embedded, tmp_path):
-    (path := tmp_path / "game.json").write_text(play_the_manuals_bot(embedded))
+    (path := tmp_path / "game.json").write_text(run([sys.executable, "-I", "-c", manuals_bot(), embedded.url], env={}))
 
     record = json.loads(path.read_text())
     assert record["result"]["reason"] in ("target", "max-hands")

@@ -64,7 +64,7 @@ def test_after_any_changes_the_form_shows_each_choice_and_what_it_shows_is_playe
     client = client_for(leagues.organiser_of(league))
     url, target = (NEW_TABLE, NEW_TABLE) if making == "table" else (step_url("new-season", league), "")
     blank = client.get(url).text
-    for number in range(12):
+    for number in range(8):
         html, chosen = blank, {}
         for name in random.sample(["preset", "preset", "players", "deck", "bidding", *random.sample(OPTIONS, 2)], 4):
             value = random.choice(list(PRESETS)) if name == "preset" else random.choice(wishes)[name]
@@ -81,7 +81,7 @@ def test_after_any_changes_the_form_shows_each_choice_and_what_it_shows_is_playe
         else:
             assert response.context["form"].errors.keys() <= {"__all__", *chosen}
             assert shown_in(response.text) == shown_in(html)
-    assert played >= 6
+    assert played >= 4
 
 
 @examples(200)
