@@ -10,7 +10,7 @@ from ninja import Field, Query, Router, Schema
 from ninja.decorators import decorate_view
 from pydantic import StrictInt
 
-from games.engine import LOOK, RefusedRules, parse_new_rules, seat_view
+from games.engine import LOOK, RefusedRules, parse_rules, seat_view
 from games.live.refusals import BadRequest
 from games.players.models import Player
 from games.players.web.api import bearer, caller
@@ -93,7 +93,7 @@ def create_table(request: HttpRequest, body: NewTable) -> TableOut:
     """Play starts when no seat is open."""
     person = Person.of(_player(request))
     try:
-        rules = parse_new_rules(body.rules)
+        rules = parse_rules(body.rules)
     except RefusedRules as error:
         raise BadRequest(str(error)) from error
     if body.seats.count("me") > 1:

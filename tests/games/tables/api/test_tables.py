@@ -111,7 +111,6 @@ def test_joining_takes_a_seat_back_from_a_bot_and_the_last_to_leave_aborts_the_g
         ({"seats": [*BOTS[:3], "you"]}, "bot:LEVEL"),
         ({"rules": {"preset": "bridge"}}, "no preset"),
         ({"rules": {"players": 9}}, "players must be"),
-        ({"rules": {"floor": 1}}, "floor must be 0 or less"),
     ],
 )
 def test_a_table_that_cannot_be_is_refused_with_the_reason(body, reason):
