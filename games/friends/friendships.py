@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.friends.models import Friendship
 from games.live import limits
 from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
+from games.players.mentions import unmarked
 from games.players.models import Player
 from games.players.notices import notify
 
@@ -104,13 +105,13 @@ def _send_request(player: Player, other: Player) -> None:
     limits.spend("friend-requests", player.pk)
     swallowed = other.blocks.filter(blocked=player).exists()
     Friendship.objects.create(asker=player, asked=other, swallowed=swallowed)
-    text = _("%(name)s would like to be your friend.") % {"name": player.name}
+    text = _("%(name)s would like to be your friend.") % {"name": player.marked}
     # Cancelling and asking again must not be a way to ring someone's bell over and over.
-    if not swallowed and not other.notices.filter(text=text, is_read=False).exists():
-        notify(other, text, reverse("friends"), about=player)
+    if not swallowed and not other.notices.filter(text=unmarked(text), is_read=False).exists():
+        notify(other, text, reverse("friends"))
 
 
 def _befriend(row: Friendship, player: Player, asker: Player) -> None:
     row.accepted_at, row.swallowed = timezone.now(), False
     row.save(update_fields=["accepted_at", "swallowed"])
-    notify(asker, _("%(name)s is now your friend.") % {"name": player.name}, reverse("friends"), about=player)
+    notify(asker, _("%(name)s is now your friend.") % {"name": player.marked}, reverse("friends"))

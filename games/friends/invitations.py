@@ -82,4 +82,4 @@ def _send(state: TableState, player: Player, friend: Player) -> None:
         limits.spend("invitations", player.pk)  # its refusal undoes the row, and any table opened for it
         waiting = state.status == Status.WAITING or state.handovers
         text = _("%(name)s invites you to play.") if waiting else _("%(name)s invites you to watch a game.")
-        notify(friend, text % {"name": player.name}, reverse("table", args=[state.id]), about=player)
+        notify(friend, text % {"name": player.marked}, reverse("table", args=[state.id]))

@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy as _
 
+from games.players.mentions import mark
 from games.players.names import LONGEST_NAME, name_key
 from games.players.preferences import Preferences
 
@@ -53,6 +54,14 @@ class Player(AbstractUser, Preferences):
         return self.guest_name if self.is_guest else self.username
 
     @property
+    def mention_key(self) -> str:
+        return f"p{self.pk}"
+
+    @property
+    def marked(self) -> str:
+        return mark(self.name, self.mention_key)
+
+    @property
     def has_profile(self) -> bool:
         return self.is_active and not self.is_guest
 
@@ -85,9 +94,7 @@ class Notice(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
     text = models.TextField()
     url = models.CharField(max_length=500, blank=True)
-    about = models.ForeignKey(
-        Player, models.CASCADE, null=True, related_name="+", help_text=_("Whom it names. It goes with their account.")
-    )
+    marked_text = models.TextField(blank=True, help_text=_("If it names anyone. See games.players.mentions."))
     created_at = models.DateTimeField(default=timezone.now)
     is_read = models.BooleanField(default=False)
 

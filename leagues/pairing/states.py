@@ -26,7 +26,7 @@ class Change(StrEnum):
 _UNBEGUN = {State.DUE, State.REPORTED, State.DISPUTED}
 
 # For each change, the states that allow it and the one that it leads to. An undo leads to whatever was there before.
-# Only an organiser, or both sides together, can end a dispute.
+# Once a score has been entered, only an organiser or both sides together can settle the game.
 CHANGES: dict[Change, tuple[set[State], State | None]] = {
     Change.START: (_UNBEGUN, State.IN_PLAY),
     Change.FINISH: ({State.IN_PLAY}, State.FINAL),
@@ -34,7 +34,7 @@ CHANGES: dict[Change, tuple[set[State], State | None]] = {
     Change.CONFIRM: ({State.REPORTED}, State.FINAL),
     Change.DISPUTE: ({State.REPORTED}, State.DISPUTED),
     Change.NO_SHOW: ({State.DUE}, State.FINAL),
-    Change.WITHDRAW: ({State.DUE, State.REPORTED}, State.FINAL),
+    Change.WITHDRAW: ({State.DUE}, State.FINAL),
     Change.RULE: (set(State), State.FINAL),
     Change.UNDO: ({State.FINAL}, None),
 }

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live.refusals import NotFound
+from games.players.mentions import both_forms
 from games.players.models import Notice, Player
 from games.players.notices import notify_all
 from leagues.seasons.models import Entry, Fixture, League, LogEntry, Member, Round, Season
@@ -31,9 +32,9 @@ def changing(subject: InSeason) -> Iterator[None]:
 
 
 def log(actor: Player | None, subject: League | InSeason, text: str, reason: str = "") -> None:
-    LogEntry.objects.create(
-        league=subject.league, actor=actor, text=text, reason=reason, url=subject.get_absolute_url()
-    )
+    """Here and in `tell`, the text is to have people's names marked: see `games.players.mentions`."""
+    url = subject.get_absolute_url()
+    LogEntry.objects.create(league=subject.league, actor=actor, reason=reason, url=url, **both_forms(text))
 
 
 def tell(players: Iterable[Player | None], subject: League | InSeason, text: str, email: bool = False) -> None:
@@ -41,8 +42,8 @@ def tell(players: Iterable[Player | None], subject: League | InSeason, text: str
 
 
 def notices_for(players: Iterable[Player | None], subject: League | InSeason, text: str) -> list[Notice]:
-    text, url = f"{subject.league.name}: {text}", subject.get_absolute_url()
-    return [Notice(player=player, text=text, url=url) for player in dict.fromkeys(filter(None, players))]
+    columns, url = both_forms(f"{subject.league.name}: {text}"), subject.get_absolute_url()
+    return [Notice(player=player, url=url, **columns) for player in dict.fromkeys(filter(None, players))]
 
 
 def tell_fixture(fixture: Fixture, text: str, but: Player | None = None, email: bool = False) -> None:

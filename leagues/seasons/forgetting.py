@@ -1,57 +1,39 @@
 """Taking a deleted member's names out of what leagues have written."""
 
 import re
-from collections.abc import Iterable
-from functools import reduce
-from operator import or_
-from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.players.models import Notice, Player
-from leagues.seasons.access import own_leagues
-from leagues.seasons.models import Entry, League, LogEntry, Member, Place
+from games.players.mentions import both_forms, mentions_in, without
+from games.players.models import Player
+from games.players.notices import forget_in_notices
+from leagues.seasons.models import LogEntry, Place
 
 
 def forget(player: Player) -> None:
-    """Only in their own leagues: elsewhere the same word is someone else's name."""
-    past = Place.objects.filter(former_player=player)
-    names = {player.name, *_values(player.league_places.all(), "roster_name"), *_values(past, "former_name")}
-    past.update(former_name=_("Deleted player"))
-    acted_in = LogEntry.objects.filter(actor=player).values("league")
-    for league in {*own_leagues(player), *player.named_in_leagues.all(), *League.objects.filter(pk__in=acted_in)}:
-        others = _names_in(league) - names
-        _rewrite(league.log.all(), ["text", "reason"], names, others)
-        _rewrite(_notices_of(league), ["text"], names, others)
-    player.named_in_leagues.clear()
+    Place.objects.filter(former_player=player).update(former_name=_("Deleted player"))
+    aliases = _mentions({player.mention_key}).keys() - {player.mention_key}  # as rosters had them
+    keys = {player.mention_key, *aliases}
+    names = sorted({player.name, *_mentions(keys).values()}, key=len, reverse=True)
+    typed = re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\b")
+    lines = [
+        LogEntry(
+            pk=line.pk,
+            reason=typed.sub(_("Deleted player"), line.reason),  # it is typed, so it has no marks
+            **both_forms(without(line.marked_text, keys)),
+        )
+        for line in _lines_naming(keys)
+    ]
+    LogEntry.objects.bulk_update(lines, ["text", "marked_text", "reason"], batch_size=500)
+    forget_in_notices(aliases)
 
 
-def _names_in(league: League) -> set[str]:
-    members, entries = Member.objects.filter(season__league=league), Entry.objects.filter(season__league=league)
-    seasons = _values(league.seasons.all(), "name")
-    return {league.name, *seasons, *_values(members, "roster_name"), *_values(entries, "team")}
+def _lines_naming(keys: set[str]) -> list[LogEntry]:
+    return list(LogEntry.objects.filter(Q(*(Q(marked_text__contains=f" {key} ") for key in keys), _connector=Q.OR)))
 
 
-def _notices_of(league: League) -> QuerySet[Notice]:
-    """They begin with its name, as `changes.tell` has it. The log has the addresses of any from before a new name."""
-    return Notice.objects.filter(Q(text__startswith=f"{league.name}: ") | Q(url__in=league.log.values("url")))
-
-
-def _values(rows: QuerySet[Any], column: str) -> Iterable[str]:
-    return filter(None, rows.values_list(column, flat=True))
-
-
-def _rewrite(rows: QuerySet[Any], columns: list[str], names: set[str], others: set[str]) -> None:
-    """Ann goes, but Ann Lee and Anna stay."""
-    longer = {other for other in others if any(name in other for name in names)}
-    choices = "|".join(map(re.escape, sorted(names | longer, key=len, reverse=True)))
-    pattern = re.compile(rf"(?<![\w.-])(?:{choices})(?![\w-]|\.\w)")
-    found = list(rows.filter(reduce(or_, (Q(**{f"{it}__contains": name}) for it in columns for name in names))))
-    for row in found:
-        for column in columns:
-            text = pattern.sub(
-                lambda match: _("Deleted player") if match[0] in names else match[0], getattr(row, column)
-            )
-            setattr(row, column, text)
-    rows.model.objects.bulk_update(found, columns, batch_size=500)
+def _mentions(keys: set[str]) -> dict[str, str]:
+    """Each key that stands beside one of these, with a name that it was given."""
+    found = (mention for line in _lines_naming(keys) for mention in mentions_in(line.marked_text))
+    return {key: name for name, theirs in found if theirs & keys for key in theirs}

@@ -65,5 +65,5 @@ def _flag_overdue(season: Season, today: date) -> None:
     late = list(open_.filter(round__play_by__lt=today, is_overdue=False))
     if late:
         Fixture.objects.filter(pk__in=[fixture.pk for fixture in late]).update(is_overdue=True)
-        tell_fixtures({fixture: _("%(fixture)s is overdue.") % {"fixture": fixture} for fixture in late})
-        tell_organisers(late[0].round, _("Overdue: %(fixtures)s.") % {"fixtures": "; ".join(map(str, late))})
+        tell_fixtures({fixture: _("%(fixture)s is overdue.") % {"fixture": fixture.marked} for fixture in late})
+        tell_organisers(late[0].round, _("Overdue: %(fixtures)s.") % {"fixtures": "; ".join(it.marked for it in late)})

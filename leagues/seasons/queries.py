@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet
 
 from games.players.models import Player
 from leagues.pairing.matching import Sides
-from leagues.seasons.models import Entry, Fixture, League, Member, Place, RoundStatus, Season, SeasonStatus
+from leagues.seasons.models import Entry, Fixture, League, Member, Outcome, Place, RoundStatus, Season, SeasonStatus
 
 
 class Result(NamedTuple):
@@ -30,7 +30,7 @@ def named_entries() -> QuerySet[Entry]:
 
 
 def named_fixtures() -> QuerySet[Fixture]:
-    places = Place.objects.select_related("member__player", "member__invited", "substitute")
+    places = Place.objects.select_related("member__player", "member__invited", "substitute", "former_player")
     return Fixture.objects.select_related("round__season__league", "division").prefetch_related(
         Prefetch("places", places), Prefetch("places__entry", named_entries())
     )
@@ -42,8 +42,9 @@ def published_fixtures() -> QuerySet[Fixture]:
 
 def fixtures_of(player: Player) -> QuerySet[Fixture]:
     places = Place.objects.order_by().values("fixture")
+    todays = Q(former_name="") | Q(fixture__outcome=Outcome.PENDING)
     # With OR in place of the union, the database reads every place of every league.
-    own = places.filter(substitute=player).union(places.filter(substitute=None, former_name="", member__player=player))
+    own = places.filter(substitute=player).union(places.filter(todays, substitute=None, member__player=player))
     return published_fixtures().filter(pk__in=own).order_by("round__play_by", "pk")
 
 

@@ -54,7 +54,8 @@ def leave_leagues(player: Player, **kwargs: Any) -> None:
     for member in places.exclude(entry__status=EntryStatus.WITHDRAWN):
         if member.season.entry_size == 1:
             withdraw(None, member.entry, _("The account was deleted."))
-    forget(player)
+    if not player.is_guest:
+        forget(player)
     player.organised_leagues.clear()
     player.league_places.update(roster_name="", email="")
     Member.objects.filter(invited=player).update(invited=None)

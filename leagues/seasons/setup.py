@@ -104,7 +104,7 @@ def next_season(actor: Player, last: Season, name: str, starts_on: date, ends_on
         season = Season.objects.get(pk=last.pk)
         season.pk, season._state.adding, season.invite_token = None, True, new_token()
         season.previous, season.status = last, SeasonStatus.ENTERING
-        season.ranked_on, season.ranked_finally = None, False
+        season.ranked_on, season.ranked_finally, season.ended_early = None, False, False
         season.name, season.starts_on, season.ends_on = name, starts_on, ends_on
 
         tables = standings(last)

@@ -68,8 +68,9 @@ def end_season(actor: Player, season: Season, reason: str) -> None:
         unplayed = list(named_fixtures().filter(round__season=season, outcome=Outcome.PENDING))
         for fixture in unplayed:
             give(fixture, Change.RULE, Verdict(Outcome.VOID))
-            announce(actor, fixture, reason)
+            announce(actor, fixture, Change.RULE, reason)
         season.rounds.update(status=RoundStatus.CLOSED)
+        Season.objects.filter(pk=season.pk).update(ended_early=True)
         release_secrets(Table.objects.filter(fixture__round__season=season))
         text = _("Ended %(season)s early. Fixtures made void: %(count)d.")
         text %= {"season": season, "count": len(unplayed)}

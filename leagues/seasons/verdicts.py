@@ -1,15 +1,18 @@
 """A fixture's result as one value. Every change to it goes through `give`, which keeps what an undo will need."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.live.refusals import Refused
+from games.players.mentions import unmarked
 from games.players.models import Player
 from leagues.pairing.states import CHANGES, Change, State
 from leagues.seasons.changes import log, tell_fixture
 from leagues.seasons.models import Fixture, Outcome
+from leagues.seasons.models.fixtures import is_against_the_score
 
 
 class Verdict(NamedTuple):
@@ -26,7 +29,12 @@ class Verdict(NamedTuple):
     @classmethod
     def of(cls, fixture: Fixture) -> "Verdict":
         columns: dict[str, Any] = {name: getattr(fixture, name) for name in cls._fields if name != "forfeited"}
-        return cls(**columns, forfeited=sorted({place.entry_id for place in fixture.places.all() if place.forfeited}))
+        return cls(**columns, forfeited=_in_order(place.entry_id for place in fixture.places.all() if place.forfeited))
+
+
+def _in_order(entries: Iterable[int]) -> Sequence[int]:
+    """Empty is the default's tuple, so that equal verdicts compare equal."""
+    return sorted(set(entries)) or ()
 
 
 def require(fixture: Fixture, change: Change) -> None:
@@ -44,7 +52,8 @@ def require(fixture: Fixture, change: Change) -> None:
 
 def before_the_last(fixture: Fixture) -> Verdict:
     """What an undo brings back. Release 0.1 kept none, and went back to no result."""
-    return Verdict(**fixture.superseded[-1]) if fixture.superseded else Verdict()
+    stored = Verdict(**fixture.superseded[-1]) if fixture.superseded else Verdict()
+    return stored._replace(forfeited=_in_order(stored.forfeited))
 
 
 def give(fixture: Fixture, change: Change, verdict: Verdict, table_id: str | None = None) -> None:
@@ -63,31 +72,44 @@ def give(fixture: Fixture, change: Change, verdict: Verdict, table_id: str | Non
     fixture.save()
     fixture.places.update(forfeited=False)
     fixture.places.filter(entry__in=verdict.forfeited).update(forfeited=True)
-    if fixture.state is State.DUE:  # it is for today's members to play
-        fixture.places.exclude(former_name="").update(former_name="", former_player=None, substitute=None)
+    if fixture.is_pending:  # it is for today's members to settle
+        fixture.places.filter(substitute=F("former_player")).update(substitute=None)
+    if fixture.state in (State.DUE, State.IN_PLAY):  # and to play
+        fixture.places.update(former_name="", former_player=None)
     fixture.refresh_from_db()
     assert leads_to in (fixture.state, None)
 
 
-def announce(actor: Player | None, fixture: Fixture, reason: str, email: bool = False) -> None:
-    text = result_text(fixture)
+def announce(actor: Player | None, fixture: Fixture, change: Change, reason: str, email: bool = False) -> None:
+    how = {Change.RULE: _("By a ruling, %(result)s"), Change.UNDO: _("Undone, and back to %(result)s")}
+    text = how.get(change, "%(result)s") % {"result": marked_result(fixture, Verdict.of(fixture))}
     log(actor, fixture, f"{fixture.round}: {text}", reason)
-    tell_fixture(fixture, f"{text} {reason}" if reason and not actor else text, actor, email)
+    tell_fixture(fixture, text if change in (Change.CONFIRM, Change.FINISH) else f"{text} {reason}", actor, email)
+
+
+def marked_score(fixture: Fixture, points: Iterable[object]) -> str:
+    return ", ".join(f"{name} {score}" for name, score in zip(fixture.marked_sides(), points, strict=True))
+
+
+def marked_result(fixture: Fixture, verdict: Verdict) -> str:
+    if verdict.outcome == Outcome.FORFEIT:
+        names = _(" and ").join(fixture.marked_entries(verdict.forfeited))
+        return _("%(fixture)s: forfeited by %(names)s.") % {"fixture": fixture.marked, "names": names}
+    if verdict.points and not fixture.round.hides_points:
+        score, winner = marked_score(fixture, verdict.points), verdict.winner
+        if winner is not None and is_against_the_score(verdict.points, winner):
+            return _("%(score)s: won by %(name)s.") % {"score": score, "name": fixture.marked_sides()[winner]}
+        return f"{score}."
+    if verdict.reported:
+        return _("%(fixture)s: to be confirmed.") % {"fixture": fixture.marked}
+    if verdict.is_disputed:
+        return _("%(fixture)s: disputed.") % {"fixture": fixture.marked}
+    return f"{fixture.marked}: {Outcome(verdict.outcome).label.lower()}."
 
 
 def score_text(fixture: Fixture, points: Sequence[int]) -> str:
-    return ", ".join(f"{name} {score}" for name, score in zip(fixture.side_names(), points, strict=True))
+    return unmarked(marked_score(fixture, points))
 
 
-def result_text(fixture: Fixture) -> str:
-    values: dict[str, object] = {"fixture": fixture}
-    if fixture.outcome == Outcome.FORFEIT:
-        return _("%(fixture)s: forfeited by %(names)s.") % (values | {"names": _(" and ").join(fixture.forfeited_by)})
-    if points := fixture.shown_points:
-        score, winner = score_text(fixture, points), fixture.winner_against_the_score
-        return _("%(score)s: won by %(name)s.") % {"score": score, "name": winner} if winner else f"{score}."
-    if fixture.state is State.REPORTED:
-        return _("%(fixture)s: to be confirmed.") % values
-    if fixture.state is State.DISPUTED:
-        return _("%(fixture)s: disputed.") % values
-    return f"{fixture}: {Outcome(fixture.outcome).label.lower()}."
+def result_text(fixture: Fixture, verdict: Verdict | None = None) -> str:
+    return unmarked(marked_result(fixture, verdict or Verdict.of(fixture)))

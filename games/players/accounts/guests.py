@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.players.accounts.blocks import move_blocks
-from games.players.models import Block, Notice, Player, member_named
+from games.players.models import Block, Player, member_named
 from games.players.names import tidy_guest_name
 from games.players.signals import guest_claimed
 
@@ -37,7 +37,6 @@ def claim_guest(guest: Player, member: Player) -> None:
     _copy_preferences(guest, member)
     move_blocks(guest, member)
     guest.notices.update(player=member)
-    Notice.objects.filter(about=guest).update(about=member)
     guest_claimed.send(Player, guest=guest, member=member)
 
 

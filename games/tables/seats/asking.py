@@ -113,7 +113,7 @@ def come_back(table_id: str, guest: Player) -> None:
     for seat, asker in state.asks:
         if seat == state.seat_of(guest.pk):
             stop_asking(table_id, asker.id)
-            _tell(asker.id, table_id, _("%(name)s is back, and keeps the seat.") % {"name": guest.name}, guest)
+            _tell(asker.id, table_id, _("%(name)s is back, and keeps the seat.") % {"name": guest.name})
 
 
 def to_reclaim(state: TableState, guest: Player) -> Move | None:
@@ -172,5 +172,5 @@ def _not_handed_over() -> str:
     return _("The seat was not handed over to you.")
 
 
-def _tell(player_id: int, table_id: str, text: str, about: Player | None = None) -> None:
-    notify(Player.objects.get(pk=player_id), text, reverse("table", args=[table_id]), about=about)
+def _tell(player_id: int, table_id: str, text: str) -> None:
+    notify(Player.objects.get(pk=player_id), text, reverse("table", args=[table_id]))

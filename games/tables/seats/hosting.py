@@ -41,8 +41,8 @@ def remove(table_id: str, host: Player, seat: int, player_id: int | None) -> Tab
 
     state = change(table_id, decide)
     if player_id is not None:
-        text = _("%(name)s has removed you from their table.") % {"name": host.name}
-        notify(Player.objects.get(pk=player_id), text, reverse("home"), about=host)
+        text = _("%(name)s has removed you from their table.") % {"name": host.marked}
+        notify(Player.objects.get(pk=player_id), text, reverse("home"))
     return state
 
 

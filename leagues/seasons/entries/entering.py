@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, Refused
+from games.players.mentions import marks
 from games.players.models import Player
 from games.players.names import name_key
 from leagues.pairing.states import Change
@@ -60,9 +61,9 @@ def sign_up(
         require_no_place_waiting(player, season)
         entry = create_entry(season, members, team)
         decline_others(player, season)
-        log(player, entry, _("%(entry)s signed up for %(season)s.") % {"entry": entry, "season": season})
+        log(player, entry, _("%(entry)s signed up for %(season)s.") % marks({"entry": entry, "season": season}))
         if late or season.admission == Admission.APPROVAL:
-            tell_organisers(entry, _("%(entry)s asks to join %(season)s.") % {"entry": entry, "season": season})
+            tell_organisers(entry, _("%(entry)s asks to join %(season)s.") % marks({"entry": entry, "season": season}))
         else:
             admit(entry)
         return entry
@@ -75,7 +76,7 @@ def add_entry(
     with changing(season):
         entry = create_entry(season, members, team)
         _enter(entry, division)
-        log(actor, entry, _("Entered %(entry)s in %(season)s.") % {"entry": entry, "season": season}, reason)
+        log(actor, entry, _("Entered %(entry)s in %(season)s.") % marks({"entry": entry, "season": season}), reason)
         entries_changed(season)
         return entry
 
@@ -116,7 +117,7 @@ def approve(actor: Player, entry: Entry, reason: str = "") -> None:
             admit(entry)
         else:
             _enter(entry)
-        text = f"{entry}: {EntryStatus(entry.status).label.lower()}."
+        text = f"{entry.marked}: {EntryStatus(entry.status).label.lower()}."
         log(actor, entry, text, reason)
         tell_entry(entry, text)
         entries_changed(entry.season)
@@ -136,17 +137,17 @@ def move(actor: Player, entry: Entry, division: Division) -> None:
         if entry.status != EntryStatus.ACTIVE or _has_been_paired(entry):
             raise Refused(_("An entry can change division only until its first fixture is published."))
         _enter(entry, division)
-        log(actor, entry, _("Moved %(entry)s to %(division)s.") % {"entry": entry, "division": division})
+        log(actor, entry, _("Moved %(entry)s to %(division)s.") % marks({"entry": entry, "division": division}))
         entries_changed(entry.season)
 
 
 def withdraw(actor: Player | None, entry: Entry, reason: str) -> None:
-    """Results so far stand, and fixtures still to be played are forfeited. A game in play or in dispute stays."""
+    """Results so far stand, and fixtures still to be played are forfeited. A game that has begun stays."""
     with changing(entry):
         season = entry.season
         if entry.is_withdrawn or season.status == SeasonStatus.FINISHED:
             raise Refused(_("%(entry)s is no longer playing.") % {"entry": entry})
-        text = _("%(entry)s is out of %(season)s.") % {"entry": entry, "season": season}
+        text = _("%(entry)s is out of %(season)s.") % marks({"entry": entry, "season": season})
         log(actor, entry, text, reason)
         tell_entry(entry, text)
         if not organises(actor, season.league):
@@ -175,7 +176,7 @@ def fill_from_waiting_list(season: Season) -> None:
     waiting = season.entries.filter(status=EntryStatus.WAITING)[: places_left(season)]
     for entry, division in zip(waiting, divisions_for(season, len(waiting)), strict=False):  # the rest wait on
         _enter(entry, division)
-        text = _("%(entry)s came off the waiting list.") % {"entry": entry}
+        text = _("%(entry)s came off the waiting list.") % marks({"entry": entry})
         log(None, entry, text, _("A place came free."))
         tell_entry(entry, text)
 

@@ -18,6 +18,7 @@ from leagues.seasons.entries.entering import (
     places_left,
     takes_entries,
 )
+from leagues.seasons.entries.invitations import organisers_invitations
 from leagues.seasons.models import Division, Entry, EntryStatus, Member, Season
 
 
@@ -65,6 +66,8 @@ def _listed(season: Season, rows: Sequence[RosterRow]) -> list[Listed]:
         raise Refused(_("This season takes no more entries."))
     taken = set(season.members.values_list("email", flat=True))
     taken |= {email.lower() for email in season.members.values_list("player__email", flat=True) if email}
+    invited = organisers_invitations(season).values_list("invited__email", flat=True)
+    taken |= {email.lower() for email in invited if email}
     for row in rows:
         if row.email in taken:
             raise BadRequest(_("Row %(row)d: %(email)s already has a place in this season.") % row._asdict())

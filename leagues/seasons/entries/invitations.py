@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden, Refused
 from games.players.mail import send_emails
+from games.players.mentions import marks, unmarked
 from games.players.models import Notice, Player
 from games.players.notices import notify_all
 from leagues.pairing.states import State
 from leagues.seasons.changes import changing, log, tell
-from leagues.seasons.models import EntryStatus, Member, RoundStatus, Season, SeasonStatus
+from leagues.seasons.models import EntryStatus, Member, Outcome, RoundStatus, Season, SeasonStatus
 from leagues.seasons.models.seasons import new_token
 
 
@@ -28,7 +29,6 @@ def invite(member: Member) -> None:
 
 def invite_all(season: Season, members: Sequence[Member]) -> None:
     text = _("You are invited to play in %(league)s, %(season)s.") % {"league": season.league, "season": season}
-    season.league.named.add(*(it.invited for it in members if it.invited))
     notify_all(
         [Notice(player=it.invited, text=text, url=invitation_path(it)) for it in members if it.invited], email=True
     )
@@ -40,6 +40,11 @@ def open_invitations(season: Season) -> QuerySet[Member]:
     """Those that can be sent. A place that is offered by a link alone has nobody to write to."""
     waiting = season.members.filter(player=None).exclude(entry__status=EntryStatus.WITHDRAWN)
     return waiting.exclude(invited=None, email="").select_related("invited")
+
+
+def organisers_invitations(season: Season) -> QuerySet[Member]:
+    """Those to an entry that nobody has joined, which no player can have made."""
+    return open_invitations(season).exclude(entry__members__player__isnull=False)
 
 
 def resend_invitations(actor: Player, season: Season) -> None:
@@ -67,8 +72,8 @@ def accept(player: Player, member: Member) -> None:
         member.player = player
         member.save()
         decline_others(player, member.season)
-        values = {"name": player, "entry": member.entry, "season": member.season}
-        log(player, member, _("Accepted the invitation to play as %(entry)s in %(season)s.") % values)
+        values = marks({"name": member, "entry": member.entry, "season": member.season})
+        log(player, member, _("%(name)s accepted the invitation to play as %(entry)s in %(season)s.") % values)
         tell(_partners(member), member, _("%(name)s has accepted, and is your partner in %(season)s.") % values)
 
 
@@ -82,7 +87,7 @@ def require_no_place_waiting(player: Player, season: Season) -> None:
     """Only an organiser's invitation holds someone back, or one player could keep another out by inviting them."""
     if _on_the_roster(player, season).exists():
         raise Refused(_on_the_roster_already())
-    if open_invitations(season).filter(invited=player).exclude(entry__members__player__isnull=False).exists():
+    if organisers_invitations(season).filter(invited=player).exists():
         raise Refused(_("An organiser has already entered you. Take your place from the season's page."))
 
 
@@ -92,7 +97,7 @@ def decline_others(player: Player, season: Season) -> None:
         member.invited, member.token = None, new_token()
         member.save()
         text = _("%(name)s has another place in %(season)s, so the one in %(entry)s is open again.")
-        text %= {"name": player, "season": season, "entry": member.entry}
+        text %= marks({"name": player, "season": season, "entry": member.entry})
         log(player, member, text)
         tell(_partners(member) or season.league.organisers.all(), member, text, email=True)
 
@@ -103,16 +108,16 @@ def replace_member(actor: Player, member: Member, newcomer: Member, reason: str)
         if member.season.status == SeasonStatus.FINISHED or member.entry.is_withdrawn:
             raise Refused(_("%(entry)s is no longer playing.") % {"entry": member.entry})
         require_not_entered(member.season, newcomer, but=member)
-        text = _("%(new)s is invited to take the place of %(old)s.") % {"new": newcomer, "old": member}
+        text = _("%(new)s is invited to take the place of %(old)s.") % marks({"new": newcomer, "old": member})
         leaver = member.player or member.invited
         if (leaver, member.email) != (newcomer.invited, newcomer.email):
             tell([leaver, *_partners(member)], member, text, email=True)
             if member.email and not leaver:
-                send_emails([(member.email, f"{member.league}: {text}", "")])
+                send_emails([(member.email, f"{member.league}: {unmarked(text)}", "")])
         if leaver or member.roster_name:
             _leave_past_games_theirs(member)
         member.places.update(checked_in_at=None)
-        member.player, member.token = None, new_token()
+        member.player, member.token = None, newcomer.token
         member.invited, member.roster_name, member.email = newcomer.invited, newcomer.roster_name, newcomer.email
         member.save()
         invite(member)
@@ -125,7 +130,9 @@ def require_not_entered(season: Season, member: Member, but: Member | None = Non
     person = member.player or member.invited
     address = (person.email if person else member.email).lower()
     same = Q(player=person) if person else Q(player__email__iexact=address)
-    if (person or address) and others.filter(same | Q(email=address) & ~Q(email="")).exists():
+    theirs = Q(invited=person) if person else Q(invited__email__iexact=address)
+    same |= Q(email=address) & ~Q(email="") | Q(pk__in=organisers_invitations(season).filter(theirs))
+    if (person or address) and others.filter(same).exists():
         raise Refused(_("%(name)s already has a place in this season.") % {"name": member})
 
 
@@ -133,7 +140,9 @@ def _leave_past_games_theirs(member: Member) -> None:
     published = member.places.filter(former_name="").exclude(fixture__round__status=RoundStatus.DRAFT)
     past = [place.pk for place in published.select_related("fixture") if place.fixture.state is not State.DUE]
     places = member.places.filter(pk__in=past)
-    places.filter(substitute=None).update(substitute=member.player)
+    places.filter(substitute=None).exclude(fixture__outcome=Outcome.PENDING, fixture__table=None).update(
+        substitute=member.player
+    )
     places.update(former_name=member.name, former_player=member.player or member.invited)
 
 

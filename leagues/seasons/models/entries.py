@@ -1,4 +1,5 @@
 import secrets
+from hashlib import sha256
 
 from django.db import models
 from django.db.models import Q
@@ -6,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy as _
 
+from games.players.mentions import mark
 from games.players.models import Player
 from leagues.seasons.models.seasons import Division, OfASeason, Season, new_token
 
@@ -48,6 +50,10 @@ class Entry(OfASeason, models.Model):
         return self.team or " & ".join(member.name for member in self.members.all())
 
     @property
+    def marked(self) -> str:
+        return self.team or " & ".join(member.marked for member in self.members.all())
+
+    @property
     def is_withdrawn(self) -> bool:
         return self.status == EntryStatus.WITHDRAWN
 
@@ -80,3 +86,12 @@ class Member(OfASeason, models.Model):
     def name(self) -> str:
         person = self.player or self.invited
         return self.roster_name or (person.name if person else gettext("Open place"))
+
+    @property
+    def marked(self) -> str:
+        """A roster names someone before they have an account. The line that logs their accepting has both keys."""
+        person = self.player or self.invited
+        keys = [person.mention_key] if person else []
+        if self.roster_name:
+            keys.append(f"m{sha256(self.token.encode()).hexdigest()[:12]}")
+        return mark(self.name, *keys) if keys else self.name

@@ -1,3 +1,4 @@
+from collections.abc import Container
 from datetime import datetime, time, timedelta
 
 from django.db import models
@@ -5,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy as _
 
 from games.engine.records.proof import commitment_to
+from games.players.mentions import mark, unmarked
 from games.players.models import Player
 from games.tables.models import Table, new_seed
 from leagues.pairing.states import Change, State, allows
@@ -137,16 +139,18 @@ class Fixture(OfASeason, models.Model):
         return allows(self.state, change)
 
     @property
+    def marked(self) -> str:
+        return gettext(" v ").join(self.marked_sides())
+
+    @property
     def forfeited_by(self) -> list[str]:
-        return [name for side in self.sides() for name in _names([place for place in side if place.forfeited])]
+        return list(map(unmarked, self.marked_entries({it.entry_id for it in self.places.all() if it.forfeited})))
 
     @property
     def winner_against_the_score(self) -> str:
-        """Their name, if the points do not say that they won: the other side resigned, say."""
-        points, side = self.shown_points, self.winner
-        if not points or side is None or self.round.is_duplicate:
+        if self.winner is None or self.round.is_duplicate or not is_against_the_score(self.points, self.winner):
             return ""
-        return self.side_names()[side] if sum(other >= points[side] for other in points) > 1 else ""
+        return self.side_names()[self.winner]
 
     @property
     def shown_points(self) -> list[int] | None:
@@ -164,16 +168,27 @@ class Fixture(OfASeason, models.Model):
         return tuple(tuple(dict.fromkeys(place.entry_id for place in side)) for side in self.sides())
 
     def side_names(self) -> list[str]:
+        return list(map(unmarked, self.marked_sides()))
+
+    def marked_sides(self) -> list[str]:
         return [" & ".join(_names(side)) for side in self.sides()]
+
+    def marked_entries(self, ids: Container[int]) -> list[str]:
+        return [name for side in self.sides() for name in _names([it for it in side if it.entry_id in ids])]
 
     def place_of(self, player: Player | None) -> "Place | None":
         return next((place for place in self.places.all() if player and place.player == player), None)
 
 
+def is_against_the_score(points: list[int] | None, winner: int | None) -> bool:
+    """The points do not say who won, as after a resignation."""
+    return points is not None and winner is not None and sum(other >= points[winner] for other in points) > 1
+
+
 def _names(places: list["Place"]) -> list[str]:
     """Each entry's: its team, or else those who had its seats at this game, whoever has them now."""
     entries = dict.fromkeys(place.entry for place in places)
-    return [it.team or " & ".join(str(place) for place in places if place.entry_id == it.pk) for it in entries]
+    return [it.team or " & ".join(place.marked for place in places if place.entry_id == it.pk) for it in entries]
 
 
 class Place(models.Model):
@@ -196,7 +211,15 @@ class Place(models.Model):
         constraints = [models.UniqueConstraint(fields=["fixture", "seat"], name="fixture_seat_once")]
 
     def __str__(self) -> str:
-        return self.substitute.name if self.substitute and self.is_substituted else self.holder
+        return unmarked(self.marked)
+
+    @property
+    def marked(self) -> str:
+        if self.substitute and self.is_substituted:
+            return self.substitute.marked
+        if self.former_player:
+            return mark(self.former_name, self.former_player.mention_key)
+        return self.former_name or self.member.marked
 
     @property
     def holder(self) -> str:
@@ -208,4 +231,5 @@ class Place(models.Model):
 
     @property
     def player(self) -> Player | None:
-        return self.substitute or (None if self.former_name else self.member.player)
+        """A game that has no final result is for today's member to settle, whoever played it."""
+        return self.substitute or (None if self.former_name and not self.fixture.is_pending else self.member.player)

@@ -14,9 +14,6 @@ class League(models.Model):
         _("Public"), default=True, help_text=_("A private league is seen only by its players and organisers.")
     )
     organisers = models.ManyToManyField(Player, related_name="organised_leagues", blank=True)
-    named = models.ManyToManyField(
-        Player, related_name="named_in_leagues", editable=False, help_text=_("Those whom others brought into its log.")
-    )
 
     class Meta:
         ordering = ["name", "pk"]
@@ -54,6 +51,7 @@ class LogEntry(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="log")
     actor = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", help_text=_("Empty: the site."))
     text = models.TextField()
+    marked_text = models.TextField(blank=True, help_text=_("If it names anyone. See games.players.mentions."))
     reason = models.TextField(blank=True)
     url = models.CharField(max_length=200, blank=True)
     at = models.DateTimeField(default=timezone.now)

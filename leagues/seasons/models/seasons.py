@@ -63,6 +63,7 @@ class Season(models.Model):
         _("promoted and relegated"), default=2, help_text=_("How many move each way between divisions next season.")
     )
     ranked_on = models.DateField(null=True, editable=False, help_text=_("When the nightly job last ran for it."))
+    ended_early = models.BooleanField(default=False, editable=False)
     ranked_finally = models.BooleanField(default=False, editable=False)
 
     # Frozen once the season starts.

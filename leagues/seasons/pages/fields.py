@@ -17,6 +17,8 @@ _FIRST_DAY, _LAST_DAY = date(2000, 1, 1), date(2199, 12, 31)
 class StepForm(forms.Form):
     """A form about one thing in a league, filled in by `actor`."""
 
+    note = ""  # what the step would do to this very subject
+
     def __init__(self, *args: Any, subject: Any, actor: Player, **kwargs: Any) -> None:
         self.subject = subject
         self.actor = actor

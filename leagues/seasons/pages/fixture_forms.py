@@ -7,10 +7,13 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from games.live.refusals import Refused
 from leagues.seasons.models import Entry, Fixture, Place, Round, RoundStatus
 from leagues.seasons.pages.fields import Day, ReasonForm, StepForm, Username, WallTime, Zone
 from leagues.seasons.queries import named_entries
+from leagues.seasons.results.recording import verdict_to_restore
 from leagues.seasons.times import moment_in
+from leagues.seasons.verdicts import result_text, score_text
 
 
 class RoundDatesForm(ReasonForm):
@@ -103,12 +106,32 @@ class ForfeitForm(ReasonForm):
         return {self.playing[pk] for pk in self.cleaned_data["entries"]}
 
 
+class DisputeForm(ReasonForm):
+    shown = forms.JSONField(widget=forms.HiddenInput, required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        if points := self.subject.reported:
+            self.initial["shown"], self.note = points, f"{score_text(self.subject, points)}."
+
+    def clean_shown(self) -> list[int] | None:
+        shown = self.cleaned_data["shown"]
+        return shown if isinstance(shown, list) else None
+
+
 class RestoreForm(ReasonForm):
+    """Its link has `changes`, so that going Back to it cannot undo one thing more."""
+
     changes = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def prepare(self) -> None:
         super().prepare()
-        self.initial["changes"] = len(self.subject.superseded)
+        self.initial.setdefault("changes", len(self.subject.superseded))
+        try:
+            result = result_text(self.subject, verdict_to_restore(self.subject))
+            self.note = _("It goes back to %(result)s") % {"result": result}
+        except Refused as refusal:
+            self.note = str(refusal)
 
 
 class SubstituteForm(ReasonForm):

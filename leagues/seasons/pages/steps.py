@@ -188,7 +188,7 @@ ORGANISER_STEPS = {
         _("Undo the ruling"),
         _with_fields(recording.restore),
         fixture_forms.RestoreForm,
-        _("The fixture goes back to what it was before its last ruling, no-show or confirmation."),
+        _("This takes back the last ruling, no-show or confirmation."),
     ),
     "substitute": Step(
         Fixture, _("Name a substitute"), _with_fields(arranging.substitute), fixture_forms.SubstituteForm
@@ -224,7 +224,7 @@ PLAYER_STEPS = {
         lambda actor, fixture, form: recording.confirm(actor, fixture, form.points()),
         fixture_forms.PointsForm,
     ),
-    "dispute": Step(Fixture, _("Dispute the result"), _with_fields(recording.dispute), ReasonForm),
+    "dispute": Step(Fixture, _("Dispute the result"), _with_fields(recording.dispute), fixture_forms.DisputeForm),
 }
 
 STEPS = ORGANISER_STEPS | PLAYER_STEPS

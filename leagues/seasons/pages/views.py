@@ -12,6 +12,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.live.htmx import HtmxRequest
+from games.live.refusals import Refused
 from games.players.accounts.identity import current_player
 from games.players.web.paging import page_of
 from games.tables.models import Status, Table
@@ -26,8 +27,10 @@ from leagues.seasons.pages.briefing import briefing
 from leagues.seasons.pages.finding import find
 from leagues.seasons.queries import current_season, fixtures_of, named_entries, named_fixtures
 from leagues.seasons.results import calendars, exports, no_shows
+from leagues.seasons.results.recording import verdict_to_restore
 from leagues.seasons.schedule import arranging, honours
 from leagues.seasons.standings import criteria, matchpoints_by_deal, standings
+from leagues.seasons.verdicts import Verdict
 
 
 def leagues(request: HttpRequest) -> HttpResponse:
@@ -156,12 +159,21 @@ def fixture(request: HtmxRequest, pk: int) -> HttpResponse:
         "deals": matchpoints_by_deal(found),
         "sides": [[(seat, arranging.is_checked_in(seat)) for seat in side] for side in found.sides()],
         "reported": found.reported and list(zip(found.side_names(), found.reported, strict=True)),
+        "reporters": found.reported_by and found.side_names()[found.reported_by.side],
         "checked_in": place and arranging.is_checked_in(place),
         "no_shows": place and no_shows.no_shows(found, place),
-        "organising": organises(player, found.league),
+        "organising": (organising := organises(player, found.league)),
+        "can_undo": organising and _can_undo(found),
         "log": found.league.log.filter(url=found.get_absolute_url()).select_related("actor")[:30],
     }
     return render(request, "seasons/fixture.html", context)
+
+
+def _can_undo(fixture: Fixture) -> bool:
+    try:
+        return verdict_to_restore(fixture) != Verdict.of(fixture)
+    except Refused:
+        return False
 
 
 def _chosen_round(rounds: list[Round], asked: str) -> Round | None:

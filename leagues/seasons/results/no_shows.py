@@ -42,5 +42,5 @@ def claim_no_show(player: Player, fixture: Fixture) -> None:
                     "if your entry has checked in, another has not, and no result has been entered."
                 )
             )
-        reason = _("No-show claimed: %(names)s did not check in.") % {"names": ", ".join(map(str, absent))}
+        reason = _("No-show claimed: they did not all check in.")
         forfeit(player, fixture, {place.entry for place in absent}, reason, claimed=True)

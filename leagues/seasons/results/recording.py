@@ -16,8 +16,8 @@ from leagues.seasons.models import Entry, Fixture, Format, Outcome, RoundStatus,
 from leagues.seasons.schedule import honours
 from leagues.seasons.schedule.arranging import own_open_place
 from leagues.seasons.schedule.drafting import redraft
-from leagues.seasons.schedule.rounds import close_if_complete
-from leagues.seasons.verdicts import Verdict, announce, before_the_last, give, require, score_text
+from leagues.seasons.schedule.rounds import can_reopen, close_if_complete, reopen
+from leagues.seasons.verdicts import Verdict, announce, before_the_last, give, marked_score, require
 
 
 def record_finished_tables(table_id: str | None = None) -> None:
@@ -39,25 +39,26 @@ def report(player: Player, fixture: Fixture, points: Sequence[int]) -> None:
         place = own_open_place(fixture, player, Change.REPORT)
         _check_points(fixture, points)
         give(fixture, Change.REPORT, Verdict(reported=list(points), reported_by_id=place.pk))
-        text = _("Entered %(score)s, played with real cards.") % {"score": score_text(fixture, points)}
+        text = _("Entered %(score)s, played with real cards.") % {"score": marked_score(fixture, points)}
         log(player, fixture, text)
-        tell_fixture(fixture, _("%(name)s entered a result. Please confirm it.") % {"name": player}, player, email=True)
+        tell_fixture(
+            fixture, _("%(name)s entered a result. Please confirm it.") % {"name": player.marked}, player, email=True
+        )
 
 
 def confirm(player: Player, fixture: Fixture, points: Sequence[int]) -> None:
     """`points` is what the player was shown, in case it has been entered again since."""
     with changing(fixture):
-        if list(points) != _report_to_answer(player, fixture, Change.CONFIRM):
-            raise Refused(_("The result has been entered again since you looked. Check the new one."))
+        _report_to_answer(player, fixture, Change.CONFIRM, points)
         reason = _("Confirmed the result that the other side entered.")
         _settle(player, fixture, Change.CONFIRM, _entered(points), reason)
 
 
-def dispute(player: Player, fixture: Fixture, reason: str) -> None:
+def dispute(player: Player, fixture: Fixture, reason: str, shown: Sequence[int] | None = None) -> None:
     with changing(fixture):
-        points = _report_to_answer(player, fixture, Change.DISPUTE)
+        points = _report_to_answer(player, fixture, Change.DISPUTE, shown)
         give(fixture, Change.DISPUTE, Verdict(is_disputed=True))
-        text = _("The result %(score)s is disputed.") % {"score": score_text(fixture, points)}
+        text = _("The result %(score)s is disputed.") % {"score": marked_score(fixture, points)}
         log(player, fixture, text, reason)
         tell_fixture(fixture, text, player)
         tell_organisers(fixture, text)
@@ -89,7 +90,11 @@ def restore(actor: Player, fixture: Fixture, reason: str, changes: int | None = 
     with changing(fixture):
         if changes not in (None, len(fixture.superseded)):
             raise Refused(_("The result has changed since you looked. Check it again."))
-        _settle(actor, fixture, Change.UNDO, verdict_to_restore(fixture), reason)
+        verdict = verdict_to_restore(fixture)
+        if verdict.outcome == Outcome.PENDING and fixture.round.status == RoundStatus.CLOSED:
+            reopen(actor, fixture.round)
+            fixture.refresh_from_db()
+        _settle(actor, fixture, Change.UNDO, verdict, reason)
 
 
 def verdict_to_restore(fixture: Fixture) -> Verdict:
@@ -102,12 +107,14 @@ def verdict_to_restore(fixture: Fixture) -> Verdict:
     state = load(fixture.table_id) if fixture.table_id else None
     if state and state.status == Status.FINISHED:
         return _verdict_at(fixture, state)
-    if state or fixture.round.status != RoundStatus.OPEN:
-        never = _("A fixture is never dealt again, nor played after its round has closed.")
+    if state or not (fixture.round.status == RoundStatus.OPEN or (fixture.superseded and can_reopen(fixture.round))):
+        never = _("A fixture is never dealt again, nor played once the season has moved on from its round.")
         if fixture.round.is_duplicate:
             raise Refused(f"{never} {_('In duplicate it can now only be forfeited or void.')}")
         raise Refused(f"{never} {_('Enter a result.')}")
-    if not verdict.is_disputed and any(place.entry.is_withdrawn for place in fixture.places.all()):
+    if not (verdict.is_disputed or verdict.reported) and any(
+        place.entry.is_withdrawn for place in fixture.places.all()
+    ):
         raise Refused(_("One of this fixture's entries has withdrawn."))
     return verdict
 
@@ -128,10 +135,12 @@ def _entered(points: Sequence[int]) -> Verdict:
     return Verdict(Outcome.ENTERED, list(points), winner)
 
 
-def _report_to_answer(player: Player, fixture: Fixture, change: Change) -> list[int]:
+def _report_to_answer(player: Player, fixture: Fixture, change: Change, shown: Sequence[int] | None) -> list[int]:
     place = own_open_place(fixture, player, change)
     if fixture.reported_by and fixture.reported_by.side == place.side:
         raise Forbidden(_("That is for the other side to do."))
+    if shown is not None and list(shown) != fixture.reported:
+        raise Refused(_("The result has been entered again since you looked. Check the new one."))
     return list(fixture.reported or ())
 
 
@@ -156,14 +165,14 @@ def _overrule(actor: Player, fixture: Fixture, change: Change, verdict: Verdict,
     _require_open_to_rulings(fixture)
     if fixture.table_id:
         adjudicate(fixture.table_id)
-    if Verdict.of(fixture) != verdict._replace(forfeited=list(verdict.forfeited)):
+    if Verdict.of(fixture) != verdict:
         _settle(actor, fixture, change, verdict, reason)
 
 
 def _settle(actor: Player | None, fixture: Fixture, change: Change, verdict: Verdict, reason: str) -> None:
     before = honours.of(fixture.season) if fixture.season.status == SeasonStatus.FINISHED else None
     give(fixture, change, verdict)
-    announce(actor, fixture, reason)
+    announce(actor, fixture, change, reason)
     round_, season = fixture.round, fixture.season
     if before:
         honours.review(actor, season, before)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, Refused
+from games.players.mentions import marks
 from games.players.models import Player
 from games.players.notices import notify_all
 from games.tables.models import new_seed
@@ -51,7 +52,7 @@ def accept_time(player: Player, fixture: Fixture, moment: datetime) -> None:
         fixture.reminded, fixture.revision = 0, fixture.revision + 1
         fixture.save()
         text = _("Confirmed %(time)s for %(fixture)s.")
-        log(player, fixture, text % {"time": in_words(moment, fixture.season.zone), "fixture": fixture})
+        log(player, fixture, text % marks({"time": in_words(moment, fixture.season.zone), "fixture": fixture}))
         tell_time(fixture, _("%(name)s confirmed %(time)s for %(fixture)s."), moment, player)
 
 
@@ -60,7 +61,9 @@ def tell_time(fixture: Fixture, text: str, moment: datetime, actor: Player | Non
     notices = []
     for player in (place.player for place in fixture.places.all()):
         if player and player != actor:
-            values = {"name": actor, "time": in_words(moment, zone_of(player, fixture.season)), "fixture": fixture}
+            values = marks(
+                {"name": actor, "time": in_words(moment, zone_of(player, fixture.season)), "fixture": fixture}
+            )
             notices += notices_for([player], fixture, text % values)
     notify_all(notices, email=True)
 
@@ -80,11 +83,10 @@ def substitute(actor: Player, fixture: Fixture, place: Place, player: Player | N
         text = (
             _("%(player)s plays for %(member)s in %(fixture)s.") if player else _("%(member)s is back in %(fixture)s.")
         )
-        text %= {"player": player, "member": place.member, "fixture": fixture}
+        text %= marks({"player": player, "member": place.member, "fixture": fixture})
         concerned = [place.member.player, player, *(each.player for each in fixture.places.all())]
         place.substitute, place.checked_in_at, place.former_name, place.former_player = player, None, "", None
         place.save()
-        fixture.league.named.add(*filter(None, [player]))
         log(actor, fixture, text, reason)
         tell(concerned, fixture, text, email=True)
 
@@ -113,12 +115,12 @@ def check_in(player: Player, fixture: Fixture) -> None:
         place.checked_in_at = timezone.now()
         place.save()
         if not was_in:
-            log(player, fixture, _("Checked in for %(fixture)s.") % {"fixture": fixture})
+            log(player, fixture, _("Checked in for %(fixture)s.") % marks({"fixture": fixture}))
         places = list(fixture.places.all())
         if all(is_checked_in(place) and place.player and place.player.is_active for place in places):
             _open_table(fixture, [Occupant(Person.of(place.player)) for place in places if place.player])
         elif not was_in:
-            tell_fixture(fixture, _("%(name)s has checked in, and is ready to play.") % {"name": player}, player)
+            tell_fixture(fixture, _("%(name)s has checked in, and is ready to play.") % marks({"name": player}), player)
 
 
 def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:

@@ -32,7 +32,7 @@ def next_divisions(season: Season, tables: dict[Division, list[Row]]) -> dict[En
 def review(actor: Player | None, season: Season, before: Honours) -> None:
     """After a finished season's result has changed."""
     if set(champions := crown_champions(season)) != before.champions:
-        names = ", ".join(entry.name for entry in champions) or _("none")
+        names = ", ".join(entry.marked for entry in champions) or _("none")
         text = _("A result of %(season)s has changed. The champions are now: %(names)s.")
         text %= {"season": season, "names": names}
         log(actor, season, text)
@@ -44,7 +44,7 @@ def review(actor: Player | None, season: Season, before: Honours) -> None:
 
 def _move_next_season(actor: Player | None, entry: Entry, earned: Division) -> None:
     following = Season.objects.filter(previous=entry.season).first()
-    values = {"entry": entry, "division": earned, "season": following}
+    values = {"entry": entry.marked, "division": earned, "season": following}
     text = _("After a changed result, %(entry)s has earned a place in %(division)s next season.") % values
     if following:
         with changing(following):

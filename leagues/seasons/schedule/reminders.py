@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.players.mentions import marks
 from leagues.seasons.changes import tell_fixture
 from leagues.seasons.models import Fixture, Outcome, RoundStatus
 from leagues.seasons.queries import named_fixtures
@@ -29,7 +30,7 @@ def send_reminders() -> None:
                     tell_time(fixture, _("%(fixture)s is at %(time)s. Check in on its page."), fixture.agreed_at)
             elif now < fixture.round.deadline <= now + timedelta(days=2) and _claim(fixture, _NO_TIME_YET):
                 text = _("%(fixture)s has no agreed time yet, and has to be played by %(date)s.")
-                text %= {"fixture": fixture, "date": day_in_words(fixture.round.play_by)}
+                text %= marks({"fixture": fixture, "date": day_in_words(fixture.round.play_by)})
                 tell_fixture(fixture, text, email=True)
 
 

@@ -7,18 +7,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Refused
+from games.players.mentions import marks
 from games.players.models import Player
 from games.tables.models import LIVE, Table
 from games.tables.storage.secrecy import release_secrets
 from leagues.pairing.states import Change
-from leagues.seasons.changes import changing, log, tell_fixtures, tell_season
+from leagues.seasons.changes import changing, log, tell_fixture, tell_fixtures, tell_season
 from leagues.seasons.models import Entry, EntryStatus, Outcome, Place, Round, RoundStatus, Season, SeasonStatus
 from leagues.seasons.models.seasons import ROUND_ROBIN_LEGS
-from leagues.seasons.queries import named_fixtures
+from leagues.seasons.queries import named_fixtures, results_of
 from leagues.seasons.schedule.bracket import crown_champions
 from leagues.seasons.schedule.drafting import add_fixtures, redraft
+from leagues.seasons.standings import showings_from
 from leagues.seasons.times import day_in_words, with_start
-from leagues.seasons.verdicts import Verdict, announce, give
+from leagues.seasons.verdicts import Verdict, announce, give, marked_score
 
 _FEWEST_FOR_DUPLICATE = 4
 
@@ -61,7 +63,7 @@ def publish(actor: Player | None, round_: Round) -> None:
         forfeit_the_withdrawn(round_)
         text, values = _("%(round)s: play %(fixture)s by %(date)s."), _dates(round_)
         games = named_fixtures().filter(round=round_, outcome=Outcome.PENDING)
-        tell_fixtures({game: text % {**values, "fixture": game} for game in games}, round_.common_start)
+        tell_fixtures({game: text % {**values, "fixture": game.marked} for game in games}, round_.common_start)
         close_if_complete(round_)
 
 
@@ -75,7 +77,7 @@ def forfeit_the_withdrawn(round_: Round) -> None:
         if fixture.allows(Change.WITHDRAW):
             gone = sorted({place.entry_id for place in fixture.places.all() if place.entry.is_withdrawn})
             give(fixture, Change.WITHDRAW, Verdict(Outcome.FORFEIT, forfeited=gone))
-            announce(None, fixture, _("They have withdrawn."), email=True)
+            announce(None, fixture, Change.WITHDRAW, _("They have withdrawn."), email=True)
 
 
 def close(actor: Player | None, round_: Round) -> None:
@@ -92,7 +94,41 @@ def close(actor: Player | None, round_: Round) -> None:
         round_.save(update_fields=["status"])
         release_secrets(Table.objects.filter(fixture__round=round_))
         log(actor, round_, _("Closed %(round)s of %(season)s.") % {"round": round_, "season": season})
+        if round_.is_duplicate:
+            _tell_matchpoints(round_)
         move_on(season)
+
+
+def _tell_matchpoints(round_: Round) -> None:
+    showings = showings_from(round_.season, results_of(round_.season, round_.fixtures.all()))
+    for fixture in named_fixtures().filter(round=round_, outcome=Outcome.PLAYED):
+        shares = (f"{showing.matchpoints.percentage:.1f}%" for showing in showings[fixture.pk])
+        text = f"{round_}: {marked_score(fixture, shares)}."
+        log(None, fixture, text)
+        tell_fixture(fixture, text)
+
+
+def can_reopen(round_: Round) -> bool:
+    """While nothing has been built on it. A duplicate round's deals are out."""
+    season = round_.season
+    if round_.is_duplicate or round_.is_open_play or season.ended_early or Season.objects.filter(previous=season):
+        return False
+    later = season.rounds.filter(number__gt=round_.number).exclude(status=RoundStatus.DRAFT)
+    return not (later.filter(is_knockout=True) if season.format in ROUND_ROBIN_LEGS else later).exists()
+
+
+def reopen(actor: Player, round_: Round) -> None:
+    """For an undo that leaves one of its fixtures without a result."""
+    season, text = round_.season, _("%(round)s of %(season)s is open again.")
+    Round.objects.filter(pk=round_.pk).update(status=RoundStatus.OPEN)
+    log(actor, round_, text % {"round": round_, "season": season})
+    if season.status == SeasonStatus.FINISHED:
+        season.status, season.ranked_finally = SeasonStatus.RUNNING, False
+        season.save(update_fields=["status", "ranked_finally"])
+        season.entries.update(is_champion=False)
+        tell_season(season, _("%(season)s is not over after all: a result has been undone.") % {"season": season})
+    if season.format not in ROUND_ROBIN_LEGS or season.rounds.filter(status=RoundStatus.DRAFT, is_knockout=True):
+        redraft(season)
 
 
 def close_if_complete(round_: Round) -> None:
@@ -114,7 +150,7 @@ def move_on(season: Season) -> None:
 def finish_season(season: Season) -> None:
     season.status = SeasonStatus.FINISHED
     season.save(update_fields=["status"])
-    names = ", ".join(entry.name for entry in crown_champions(season)) or _("none")
+    names = ", ".join(entry.marked for entry in crown_champions(season)) or _("none")
     text = _("%(season)s is over. Champions: %(names)s.") % {"season": season, "names": names}
     log(None, season, text)
     tell_season(season, text)
@@ -173,4 +209,4 @@ def swap(actor: Player, round_: Round, one: Entry, other: Entry) -> None:
         round_.paired_by_hand = True
         round_.save(update_fields=["paired_by_hand"])
         text = _("Swapped %(one)s and %(other)s in the draft of %(round)s of %(season)s.")
-        log(actor, round_, text % {"one": one, "other": other, "round": round_, "season": season})
+        log(actor, round_, text % marks({"one": one, "other": other, "round": round_, "season": season}))

@@ -35,6 +35,10 @@ def with_roster(*names, **options):
     return season
 
 
+def written(season):
+    return [*Notice.objects.values_list("text", flat=True), *season.league.log.values_list("text", flat=True)]
+
+
 def test_someone_on_the_roster_cannot_be_entered_again_by_any_way():
     season, ann, bob = with_roster("Ann Lee", "Cy Ray"), a.person("Ann"), a.person("Bob")
     assert "on this season's roster" in errors_in(attempt(ann, "sign-up", season))
@@ -55,6 +59,11 @@ def test_an_organisers_invitation_holds_a_player_back_and_another_players_is_dec
     season, (ann, bob, cat) = a.season_of(0), map(a.person, ["Ann", "Bob", "Cat"])
     entering.add_entry(a.organiser_of(season), season, [Member(invited=ann), Member()], "", None, "")
     assert "already entered you" in errors_in(attempt(ann, "sign-up", season))
+    assert "already has a place" in errors_in(
+        attempt(a.organiser_of(season), "add-entry", season, first="Ann", second="Bob")
+    )
+    with pytest.raises(Refused, match="already has a place"):
+        import_roster(a.organiser_of(season), season, [RosterRow(row=1, name="A", email=ann.email, team="")])
 
     bobs = entering.sign_up(bob, season, cat)
     entering.sign_up(cat, season)
@@ -107,6 +116,25 @@ def test_a_replaced_players_games_stay_theirs_and_they_are_told(has_account, mai
     assert fresh(past).place_of(new)
 
 
+def test_a_newcomer_settles_a_dispute_that_keeps_the_old_name_and_a_substitute_outlasts_an_undo():
+    season, new, sub = a.running(4), a.person("Newt"), a.person("Sub")
+    organiser, (disputed, voided) = a.organiser_of(season), a.unplayed(season)
+    old, opponent, *_ = a.players_at(disputed)
+    recording.report(old, disputed, [500, 300]), recording.dispute(opponent, disputed, "No")
+    arranging.substitute(organiser, voided, voided.places.first(), sub, "Ill")
+    recording.void(organiser, voided, "A slip")
+    for fixture, player in (disputed, new), (voided, a.person()):
+        member = fixture.places.first().member
+        invitations.replace_member(organiser, member, Member(invited=player), "Gone")
+        invitations.accept(player, member)
+    recording.restore(organiser, voided, "Undone")
+
+    assert (a.players_at(fresh(disputed))[0], a.players_at(fresh(voided))[0]) == (new, sub)
+    assert str(fixtures_of(new).get()).startswith(f"{old} &")
+    a.seat(fresh(disputed))
+    assert str(fresh(disputed)).startswith("Newt &")
+
+
 def test_a_common_start_and_the_log_are_in_the_readers_own_zone(timeline):
     timeline.traveller.move_to(datetime(2031, 1, 6, 12, tzinfo=UTC))
     season = a.start(a.season_of(2, time_zone="Europe/Paris"))
@@ -139,19 +167,47 @@ def test_a_deleted_members_names_leave_notices_and_logs_and_other_peoples_stay()
     befriend(bo, ann), friendships.ask(ann, anna)
     erase(ann)
 
-    written = [*Notice.objects.values_list("text"), *season.league.log.values_list("text", "reason")]
-    written = " ".join(text for row in written for text in row) + words(None, past)
-    assert ("Ann Lee" in written, "Ann.L " in written) == (False, False)
-    assert all(name in written for name in ("Deleted player & Bo", "Ann.La &", "Deleted player is away"))
+    left = " ".join([*written(season), *season.league.log.values_list("reason", flat=True), words(None, past)])
+    assert ("Ann Lee" in left, "Ann.L " in left) == (False, False)
+    assert all(name in left for name in ("Deleted player & Bo", "Ann.La &", "Deleted player is away"))
     assert LogEntry.objects.filter(league=elsewhere.league, text__contains="Ann Lee").exists()
 
 
-def test_the_upgrade_finds_whom_older_notices_name():
-    ann, bob, _the = map(a.person, ["Ann", "Bob", "The"])
-    for text in "Ann is now your friend.", "The staff say: Ann invites you to cheat":
+@pytest.mark.parametrize("name", ["Jan", "500", "Round"])
+def test_a_name_that_is_also_a_word_takes_nothing_else_with_it(name, timeline):
+    timeline.traveller.move_to(datetime(2031, 1, 6, 12, tzinfo=UTC))
+    season = a.season_of(3)
+    a.enter(season, player := a.person(name), a.person("Bo"))
+    a.publish(a.start(season))
+    a.rule(fixtures_of(player).get())
+    player.notices.all().delete()
+    before = written(season)
+    erase(player)
+    assert written(season) == [text.replace(f"{name} & Bo", "Deleted player & Bo") for text in before]
+
+
+def test_a_roster_name_goes_though_its_place_went_first():
+    season, renee = with_roster("Renee Adams", "Bo", format="rotation"), a.person()
+    invitations.accept(renee, member := season.members.first())
+    entering.withdraw(renee, member.entry, "Busy")
+    assert "Renee Adams" in " ".join(written(season))
+    erase(renee)
+    assert "Renee" not in " ".join(written(season))
+
+
+def test_the_upgrade_marks_the_names_in_older_sentences():
+    season, (ann, bob, the) = with_roster("Ann Lee", "Jo Ann Lee"), map(a.person, ["Ann", "Bob", "The"])
+    invitations.accept(ann, season.members.first())
+    LogEntry.objects.create(league=season.league, text="Ann Lee & Jo Ann Lee is out of Spring.")
+    for text in "Ann is now your friend.", "The staff say: no", "Tuesday League: Ann entered a result.":
         Notice.objects.create(player=bob, text=text)
-    import_module("games.players.migrations.0008_whom_notices_name").find_whom_they_name(apps, None)
-    assert [notice.about for notice in bob.notices.order_by("pk")] == [ann, None]
+    import_module("leagues.seasons.migrations.0003_mark_names").mark_names(apps, None)
+    erase(ann), erase(the)
+    assert season.league.log.first().text == "Deleted player & Jo Ann Lee is out of Spring."
+    assert [notice.text for notice in bob.notices.order_by("pk")] == [
+        *("Deleted player is now your friend.", "The staff say: no"),
+        "Tuesday League: Deleted player entered a result.",
+    ]
 
 
 def test_the_admin_lists_a_seasons_own_fields_before_its_rules():

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
 from datetime import timedelta
 from random import Random
 
@@ -9,8 +10,10 @@ import pytest
 from django.utils import timezone
 
 from games.live.refusals import Refused
+from games.players.accounts.erasure import erase
+from games.players.models import Notice, Player
 from games.tables.seats.leaving import resign
-from leagues.pairing.states import CHANGES, Change, State
+from leagues.pairing.states import Change, State
 from leagues.seasons import nightly, stopping
 from leagues.seasons.entries import entering, invitations
 from leagues.seasons.models import Fixture, Member, Outcome
@@ -27,9 +30,9 @@ STEPS = 60
 
 
 class Story:
-    def __init__(self, chance, **options):
+    def __init__(self, chance, teams=("Aces", "Bags", "Cuts", "Deuces"), **options):
         self.chance, self.season = chance, a.season_of(0, **options)
-        for team in ("Aces", "Bags", "Cuts", "Deuces"):
+        for team in teams:
             a.enter(self.season, team=team)
         a.publish(a.start(self.season))
         self.organiser = a.organiser_of(self.season)
@@ -116,11 +119,33 @@ ACTIONS = {
 }
 
 
+# Written out again, so that a slip in the site's own table shows.
+MOVES = {
+    Change.REPORT: "due reported disputed > reported",
+    Change.CONFIRM: "reported > final",
+    Change.DISPUTE: "reported > disputed",
+    Change.START: "due reported disputed > in play",
+    Change.FINISH: "in play > final",
+    Change.NO_SHOW: "due > final",
+    Change.WITHDRAW: "due > final",
+    Change.RULE: "due reported disputed in play final > final",
+    Change.UNDO: "final > due reported disputed final",
+}
+
+
+def may_be_beyond_undoing(fixture):
+    """Its game was stopped, one side has gone, or the season has been built on it."""
+    rounds, season = fixture.season.rounds.exclude(status="draft"), fixture.season
+    has_gone = any(place.entry.is_withdrawn for place in fixture.places.all())
+    is_built_on = rounds.filter(is_knockout=True, number__gt=fixture.round.number).exists()
+    return fixture.table_id or has_gone or is_built_on or season.ended_early
+
+
 def standings_by_the_log(league):
     """Each team's marks, points and difference, from the last line about each fixture's result."""
     last, found = {}, defaultdict(Counter)
     for url, text in league.log.order_by("pk").values_list("url", "text"):
-        if line := re.fullmatch(r"Round \d: (.*)\.", text):
+        if line := re.fullmatch(r"Round \d: (?:By a ruling, |Undone, and back to )?(.*)\.", text):
             last[url] = line[1]
     for text in last.values():
         if score := re.fullmatch(r"(\w+) (-?\d+), (\w+) (-?\d+)(?:: won by (\w+))?", text):
@@ -141,7 +166,11 @@ def verdicts(season):
 
 @pytest.mark.parametrize("seed", range(4 * TIMES))
 def test_the_standings_follow_the_log_and_an_undo_brings_back_what_was_there(seed):
-    story, history, done = Story(chance := Random(seed), automatic=bool(seed % 3 == 0)), defaultdict(list), Counter()
+    story, history, done = (
+        Story(chance := Random(seed), automatic=bool(seed % 2), knockout=2),
+        defaultdict(list),
+        Counter(),
+    )
     now = verdicts(story.season)
     for _ in range(STEPS):
         (action,) = chance.choices(list(ACTIONS), [weight for weight, _change in ACTIONS.values()])
@@ -150,24 +179,38 @@ def test_the_standings_follow_the_log_and_an_undo_brings_back_what_was_there(see
             action(story, fixture)
         except Refused:
             assert verdicts(story.season) == before
+            assert action is not Story.undo or fixture.is_pending or may_be_beyond_undoing(fixture)
             continue
         now, change = verdicts(story.season), ACTIONS[action][1]
 
         for pk in (pk for pk in before if before[pk] != now[pk]):
             done[change] += 1
-            allowed_from, leads_to = CHANGES[change]
-            assert before[pk][0] in allowed_from
+            sources, targets = MOVES[change].split(">")
+            assert (before[pk][0] in sources, now[pk][0] in targets) == (True, True)
             if change is Change.UNDO:
                 was = history[pk].pop()
                 assert now[pk] == was or (was[0], now[pk][1].outcome) == (State.IN_PLAY, Outcome.PLAYED)
             else:
-                assert now[pk][0] is leads_to
-                history[pk] += [before[pk]] if leads_to is State.FINAL else []
+                history[pk] += [before[pk]] if now[pk][0] is State.FINAL else []
         for pk in now.keys() - before.keys():
-            history[pk].append((State.DUE, Verdict(forfeited=[])))
+            history[pk].append((State.DUE, Verdict()))
 
         logged = standings_by_the_log(story.season.league)
         for row in a.rows_of(story.season):
             shown = row.wins, row.draws, row.losses, row.line.scored, row.line.difference
             assert shown == tuple(logged[row.entry.team][key] for key in ("W", "D", "L", "points", "difference"))
     assert len(done) >= 3
+
+
+def test_whatever_has_happened_no_deleted_members_name_is_left():
+    story = Story(chance := Random(0), teams=[""] * 4)
+    for action in [*ACTIONS, *chance.choices(list(ACTIONS), k=30)]:
+        if action is not Story.end:
+            with suppress(Refused):
+                action(story, chance.choice(published_fixtures()))
+    a.finish(story.season)
+    people = list(Player.objects.exclude(pk=story.organiser.pk))
+    for person in people:
+        erase(person)
+        texts = [*Notice.objects.values_list("text"), *story.season.league.log.values_list("text", "reason")]
+        assert not re.findall(rf".*\b{person}\b.*", "\n".join(map(" ".join, texts)))

@@ -12,7 +12,7 @@ from leagues.seasons import nightly
 from leagues.seasons.results.calendars import calendar_token
 from tests.games.tables.builders import act, client_for
 from tests.leagues.seasons import builders as a
-from tests.leagues.seasons.browsing import words
+from tests.leagues.seasons.browsing import notices, words
 from tests.spadesite.test_routes import patterns
 
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -87,3 +87,7 @@ def test_each_deals_matchpoints_are_shown_once_the_round_has_closed(db):
     assert re.findall(r"[\d.]+ of 1", shown)[:2] == first_deal
     assert len(re.findall(r"[\d.]+ of 1", shown)) == 4
     assert f"({bold.margins[0]:+})".replace("-", "\N{MINUS SIGN}") in shown
+    shares = [f"{row.entry} {row.line.percentage:.1f}%" for row in a.rows_of(season)]
+    (told,) = notices(a.players_at(bold)[0], "%")
+    assert sum(share in told for share in shares) == 2
+    assert told.endswith(season.league.log.filter(url=bold.get_absolute_url()).first().text)

@@ -1,5 +1,6 @@
 """Disputes, undoing, and corrections after the season."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -16,7 +17,18 @@ from leagues.seasons.schedule import arranging
 from tests.games.tables.builders import client_for
 from tests.games.tables.pages import words_in
 from tests.leagues.seasons import builders as a
-from tests.leagues.seasons.browsing import attempt, button, errors_in, form_in, fresh, notices, page, step_url, words
+from tests.leagues.seasons.browsing import (
+    attempt,
+    button,
+    errors_in,
+    form_in,
+    fresh,
+    notices,
+    page,
+    step_url,
+    submit,
+    words,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -37,21 +49,56 @@ def test_a_dispute_waits_for_the_organiser_through_a_no_show_claim_and_a_withdra
     assert button(loser, "no-show", reported) is None
     assert "waits for an organiser" in errors_in(attempt(loser, "no-show", reported))
 
+    recording.report(winner, reported, [500, 300])
     entering.withdraw(winner, reported.side_entries()[0][0], "Fed up")
-    assert fresh(reported).state is State.DISPUTED
+    assert fresh(reported).state is State.REPORTED
     assert len(notices(loser, "is out of")) == len(notices(a.organiser_of(reported), "is out of")) == 1
 
 
 def test_undoing_a_ruling_brings_a_confirmed_result_back_however_often_either_is_pressed(reported):
-    organiser, url = a.organiser_of(reported), step_url("restore", reported)
+    organiser = a.organiser_of(reported)
     recording.confirm(a.players_at(reported)[1], reported, [500, 300])
     a.rule(reported, [100, 400]), a.rule(reported, [100, 400])
-    form = form_in(page(organiser, url)) | {"reason": "A slip"}
-    first, second = (client_for(organiser).post(url, form) for _ in range(2))
+    url = re.search(r'href="([^"]+/restore/[^"]+)"', page(organiser, reported.get_absolute_url()))[1]
+    assert re.search(r"It goes back to .* 500, .* 300", page(organiser, url))
+    first, second = (submit(organiser, url, reason="A slip") for _ in range(2))  # as after Back
 
     assert (first.status_code, "has changed since you looked" in errors_in(second)) == (302, True)
     assert (fresh(reported).points, fresh(reported).winner) == ([500, 300], 0)
-    assert len(notices(a.players_at(reported)[0], " 500, ")) == 2
+    (told,) = notices(a.players_at(reported)[0], "Undone, and back to")
+    assert told.endswith(" 300. A slip")
+
+
+def test_a_dispute_is_of_the_score_that_was_shown(reported):
+    reporter, opponent, *_ = a.players_at(reported)
+    form = form_in(page(opponent, url := step_url("dispute", reported))) | {"reason": "We won"}
+    recording.report(reporter, reported, [300, 500])
+    assert "entered again since you looked" in errors_in(client_for(opponent).post(url, form))
+
+
+@pytest.mark.parametrize(("format", "entries"), [("round-robin", 2), ("round-robin", 4), ("swiss", 4)])
+def test_undoing_the_ruling_that_closed_a_round_opens_it_again(format, entries):
+    season = a.running(entries, format)
+    *others, last = a.unplayed(season)
+    for fixture in others:
+        a.rule(fixture)
+    before = season.rounds.count(), fresh(season).status
+    a.rule(last)
+    assert fresh(last.round).status == "closed"
+
+    recording.restore(a.organiser_of(season), last, "A slip")
+    assert (fresh(last).state, fresh(last.round).status) == (State.DUE, "open")
+    assert (season.rounds.count(), fresh(season).status) == before
+    assert not season.entries.filter(is_champion=True)
+    assert a.finish(season).entries.filter(is_champion=True).count() == 1
+
+
+def test_no_undo_is_offered_once_the_next_round_rests_on_the_result():
+    season = a.running(4, "swiss")
+    fixtures = [a.rule(fixture) for fixture in a.unplayed(season)]
+    assert "Undo" in words(a.organiser_of(season), fixtures[0])
+    a.publish(season)
+    assert "Undo" not in words(a.organiser_of(season), fixtures[0])
 
 
 def test_a_corrected_final_tells_everyone_of_the_new_champion():
