@@ -3,7 +3,8 @@
 from datetime import date, datetime, time, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -56,17 +57,27 @@ def board_before(board: Board) -> Board | None:
 
 
 def places_on(board: Board | None) -> QuerySet[Place]:
-    """Someone banned or deleted since the snapshot is hidden at once."""
-    if board is None:
-        return Place.objects.order_by("rank").none()
-    return board.places.filter(player__is_active=True).select_related("player").order_by("rank")
+    """Someone banned or deleted since the snapshot is hidden at once, and each `shown_rank` below closes the gap."""
+    numbered = _shown(board).annotate(shown_rank=Window(RowNumber(), order_by="rank"))
+    return numbered.select_related("player").order_by("rank")
+
+
+def place_of(player: Player, board: Board | None) -> Place | None:
+    """Filtering `places_on` for the player would number them first of one."""
+    down_to_it = _shown(board).filter(rank__lte=OuterRef("rank")).values("board").annotate(count=Count("pk"))
+    return _shown(board).filter(player=player).annotate(shown_rank=Subquery(down_to_it.values("count"))).first()
+
+
+def _shown(board: Board | None) -> QuerySet[Place]:
+    return board.places.filter(player__is_active=True) if board else Place.objects.none()
 
 
 @transaction.atomic
 def _take_snapshot(pool: str, now: datetime) -> Board:
     ledger.lock(pool)
     board, _created = Board.objects.get_or_create(pool=pool, date=timezone.localdate(now))
-    last_ranks = dict(places_on(board_before(board)).values_list("player", "rank"))
+    last_order = _shown(board_before(board)).order_by("rank").values_list("player", flat=True)
+    last_ranks = {player_id: rank for rank, player_id in enumerate(last_order, 1)}
     active = Rating.objects.filter(
         pool=pool, played_at__gt=now - IDLE_AFTER, player__is_active=True, player__is_guest=False
     )

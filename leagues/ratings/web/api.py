@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
@@ -27,6 +29,10 @@ class Ranking(Schema):
     games: int
     provisional: bool
     movement: int | None
+
+    @staticmethod
+    def resolve_rank(place: Any) -> int:
+        return int(place.shown_rank)
 
 
 @router.get("leaderboards", response=list[Leaderboard], auth=None)

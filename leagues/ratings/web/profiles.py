@@ -57,7 +57,7 @@ def forms_of(player: Player) -> list[Form]:
     for pool in Pool:
         newest = player.ledger_entries.filter(game__pool=pool).order_by("-game__number")
         if pool in ratings and (entries := list(newest[:CHARTED_GAMES])[::-1]):
-            place = boards.places_on(boards.latest_board(pool)).filter(player=player).first()
+            place = boards.place_of(player, boards.latest_board(pool))
             chart = chart_of([entries[0].rating_before, *(entry.rating_after for entry in entries)])
             forms.append(Form(ratings[pool], place, chart, ratings[pool].awaits_replay))
     return forms

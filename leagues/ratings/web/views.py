@@ -30,14 +30,13 @@ def leaderboard(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     except ValueError:
         return HttpResponseBadRequest(_("Give the date as year-month-day."), content_type="text/plain")
     board = boards.latest_board(slug, until)
-    places = boards.places_on(board)
     context = {
         "pool": Pool(slug),
         "pools": list(Pool),
         "board": board,
         "earlier": board and boards.board_before(board),
-        "page": page_of(request, places, PLACES_A_PAGE),
-        "own_place": viewer and places.filter(player=viewer).first(),
+        "page": page_of(request, boards.places_on(board), PLACES_A_PAGE),
+        "own_place": viewer and boards.place_of(viewer, board),
         "own_rating": viewer and viewer.ratings.filter(pool=slug).first(),
         "next_at": boards.next_snapshot_at(),
         "provisional_games": scale.PROVISIONAL_GAMES,

@@ -6,11 +6,14 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
+from games.players.accounts import bans
+from games.players.models import Player
 from leagues.ratings import boards
 from leagues.ratings.models import Board, Pool, Rating
 from spadesite import nightly
 from spadesite.celery import app
-from tests.games.tables.builders import member
+from tests.games.tables.builders import client_for, member
+from tests.games.tables.pages import words_in
 from tests.games.tables.races import on_postgresql, race
 from tests.leagues.ratings.builders import end, members, rated_game, rated_table
 
@@ -32,6 +35,31 @@ def test_the_provisional_come_last_and_the_idle_and_banned_are_hidden():
     rated("Idle", 1800, idle_days=31), rated("Banned", 1900, is_active=False)
     nightly.run()
     assert [name for name, _movement in board()] == ["High", "Low", "New"]
+
+
+def test_a_ban_leaves_no_gap_in_the_ranks_and_lifting_it_gives_the_place_back(client):
+    def ranks(query=""):
+        return [(row["rank"], row["name"]) for row in client.get(f"/api/v1/leaderboards/people{query}").json()]
+
+    players = members()
+    rated_game(players)
+    for place, player in enumerate(players):
+        player.ratings.update(rating=1600 - place)
+    nightly.run()
+    bans.shut_out(players[1], "Abuse", None)
+    assert ranks() == [(1, "Ann"), (2, "Cat"), (3, "Dan")]
+    assert ranks("?offset=2") == [(3, "Dan")]
+    page = words_in(client_for(players[3]).get("/leaderboards/people/").text)
+    assert "You are number 3." in page
+    assert "2 Cat 1598" in page
+    assert "Number 3" in client.get("/members/Dan/").text
+    with time_machine.travel(timezone.now() + timedelta(days=1)):
+        nightly.run()
+    assert board() == [("Ann", 0), ("Cat", 0), ("Dan", 0)]
+
+    Board.objects.filter(date__gt=timezone.localdate()).delete()
+    bans.let_back(Player.objects.all())
+    assert ranks() == [(1, "Ann"), (2, "Bob"), (3, "Cat"), (4, "Dan")]
 
 
 def test_missed_nights_are_caught_up_and_a_second_run_keeps_the_movement():
