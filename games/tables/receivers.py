@@ -9,10 +9,11 @@ from games.live.broadcast import broadcast
 from games.players.accounts.export import in_batches
 from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed, player_erased, player_withdrawn, preferences_saved
-from games.tables.models import LIVE, By, Kind, Move, Table
+from games.tables.models import LIVE, By, ChatLine, Kind, Move, Table
 from games.tables.play.opening import set_seat
 from games.tables.seats import asking, chat
 from games.tables.seats.leaving import leave
+from games.tables.signals import erasing_chat
 from games.tables.state import MoveEntry, Person, seat_names
 from games.tables.storage.codec import state_of
 from games.tables.storage.log import record_of
@@ -62,6 +63,7 @@ def move_saved_rules(guest: Player, member: Player, **kwargs: Any) -> None:
 
 @receiver(player_erased)
 def drop_what_is_personal(player: Player, **kwargs: Any) -> None:
+    erasing_chat.send(ChatLine, lines=player.chat_lines.all())
     player.chat_lines.all().delete()
     player.mutes.all().delete()
     player.saved_rules.all().delete()

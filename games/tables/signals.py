@@ -12,3 +12,6 @@ void_games_requested = Signal()
 
 # For lists of games. A receiver returns a `Q` for the seats whose people its event counts as having left.
 leavers_requested = Signal()
+
+# Sent with `lines`, a deleted player's chat, inside the transaction that is about to erase them.
+erasing_chat = Signal()

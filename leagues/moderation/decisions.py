@@ -15,6 +15,8 @@ from leagues.moderation.models import Decision, Measure, Report
 from leagues.ratings.models import RatedGame
 from leagues.ratings.voiding import mark_void
 
+_REPEATS_WITHIN = timedelta(days=1)
+
 
 @transaction.atomic
 def warn(staff: Player, player: Player, reason: str, report: Report | None = None) -> None:
@@ -87,19 +89,37 @@ def _log(
         raise Forbidden(_("Only staff can do that."))
     if not reason.strip():
         raise BadRequest(_("Give a reason."))
+    decision = Decision(
+        staff=staff, measure=measure, reason=reason, report=report, player=player, table=table, until=until
+    )
+    if player:
+        _refuse_a_repeat(player, decision)
     if report:
         if player and not report.players.contains(player):
             raise BadRequest(_("That report is not about this player."))
         if table and not report.tables.contains(table):
             raise BadRequest(_("That report is not about this game."))
         _close(report, upheld=measure != Measure.DISMISS)
-    Decision.objects.create(
-        staff=staff, measure=measure, reason=reason, report=report, player=player, table=table, until=until
-    )
+    decision.save()
+
+
+def _refuse_a_repeat(player: Player, decision: Decision) -> None:
+    """A double click, or a form sent again, counts once. The caller holds the player's lock."""
+    last = player.decisions.filter(at__gt=decision.at - _REPEATS_WITHIN).first()
+    if last and _gist(last) == _gist(decision):
+        text = _("That was done already, and %(name)s has been told. To do it again, give a new reason.")
+        raise Refused(text % {"name": player.name})
+
+
+def _gist(decision: Decision) -> tuple[object, ...]:
+    minutes = decision.until and round((decision.until - decision.at) / timedelta(minutes=1))
+    return decision.measure, decision.reason, decision.report_id, minutes
 
 
 def _close(report: Report, upheld: bool) -> None:
     """The reporter hears the outcome, but not the measure or the reason."""
-    if Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now()) and report.reporter:
+    was_open = Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now())
+    report.kept_lines.all().delete()
+    if was_open and report.reporter:
         acted = _("The staff have acted on your report. Thank you.")
         notify(report.reporter, acted if upheld else _("The staff have looked at your report, and took no action."))

@@ -4,9 +4,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.players.models import Player
 from games.players.names import name_key
-from games.tables.models import Table
+from games.tables.models import ChatLine, Table
 from games.tables.storage.store import with_seats
-from leagues.moderation.models import Decision, Report
+from leagues.moderation.models import Decision, KeptLine, Report
 from leagues.ratings.voiding import still_counted
 
 
@@ -17,6 +17,12 @@ def reports() -> QuerySet[Report]:
 def queue(closed: bool = False) -> QuerySet[Report]:
     """Open reports go oldest first, so that none waits for ever."""
     return reports().filter(closed_at__isnull=not closed).order_by("-closed_at" if closed else "id")
+
+
+def chat(report: Report) -> list[ChatLine | KeptLine]:
+    said = ChatLine.objects.filter(table__in=report.tables.all()).select_related("player")
+    lines: list[ChatLine | KeptLine] = [*said, *report.kept_lines.select_related("player").order_by("id")]
+    return sorted(lines, key=lambda line: line.at)
 
 
 def log() -> QuerySet[Decision]:

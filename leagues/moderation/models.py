@@ -44,6 +44,18 @@ class Report(models.Model):
         return reverse("staff-report", args=[self.pk])
 
 
+class KeptLine(models.Model):
+    """What a deleted player said at a reported game. Only staff see it, and it goes when the report is closed."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="kept_lines")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    text = models.TextField()
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Measure(models.TextChoices):
     WARN = "warn", _("Warned")
     BAN = "ban", _("Banned")

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed, player_erased
-from leagues.moderation.models import Decision, Report
+from games.tables.models import ChatLine
+from games.tables.signals import erasing_chat
+from leagues.moderation.models import Decision, KeptLine, Report
 
 
 @receiver(guest_claimed)
@@ -41,3 +44,14 @@ def _exported(report: Report) -> dict[str, Any]:
 @receiver(player_erased)
 def erase_report_texts(player: Player, **kwargs: Any) -> None:
     player.reports_made.update(text="")
+
+
+@receiver(erasing_chat)
+def keep_reported_chat(lines: QuerySet[ChatLine], **kwargs: Any) -> None:
+    """Or deleting the account would destroy the evidence. The lock keeps a report from closing meanwhile."""
+    about = Report.objects.filter(tables__in=lines.values("table"))
+    for report in Report.objects.filter(pk__in=about, closed_at=None).order_by("pk").select_for_update(no_key=True):
+        KeptLine.objects.bulk_create(
+            KeptLine(report=report, player_id=line.player_id, text=line.text, at=line.at)
+            for line in lines.filter(table__in=report.tables.all())
+        )

@@ -17,7 +17,7 @@ from games.live.refusals import Refused
 from games.players.models import Player
 from games.players.web.paging import page_of
 from games.players.web.views import redirect_back
-from games.tables.models import ChatLine, Table
+from games.tables.models import Table
 from leagues.moderation import decisions, history
 from leagues.moderation.forms import BanForm, ReasonForm
 from leagues.moderation.models import Report
@@ -48,7 +48,7 @@ def report(request: HttpRequest, report_id: int) -> HttpResponse:
     context = {
         "report": found,
         "games": history.games(found.tables.all()),
-        "chat": ChatLine.objects.filter(table__in=found.tables.all()).select_related("player"),
+        "chat": history.chat(found),
         "log": history.log().filter(report=found),
         "lengths": BanForm.LENGTHS,
     }

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -5,10 +7,13 @@ from games.live.refusals import Refused
 from games.players.accounts.erasure import erase
 from games.players.accounts.export import data_of
 from games.players.accounts.guests import claim_guest
-from leagues.moderation.decisions import warn
-from leagues.moderation.models import Report
+from games.tables.models import ChatLine, Table
+from games.tables.seats import chat
+from leagues.moderation.decisions import dismiss, warn
+from leagues.moderation.models import KeptLine, Report
 from leagues.moderation.reports import REPORTS_A_DAY
 from tests.games.tables.builders import client_for, guest, member, table_of
+from tests.games.tables.pages import words_in
 from tests.leagues.moderation.cases import complaint
 
 pytestmark = pytest.mark.django_db
@@ -73,3 +78,25 @@ def test_a_report_is_its_writers_data_and_not_its_subjects():
     assert "Signals" not in str(data_of(mia))
     erase(gil)
     assert Report.objects.get().text == ""
+
+
+def test_a_deleted_players_chat_stays_with_each_open_report_until_it_is_closed():
+    sam, ann, bob, cat = (member(name, is_staff=name == "Sam") for name in ("Sam", "Ann", "Bob", "Cat"))
+    table, settled, unreported = (Table.objects.get(pk=table_of(ann, bob, cat).id) for _ in range(3))
+    for where, who, text in (table, bob, "Idiot"), (table, ann, "Stop"), (settled, bob, "Old"), (unreported, bob, "Hi"):
+        chat.say(where.pk, who, text)
+    dismiss(sam, complaint(ann, bob, settled), "Harmless")
+    first, second = complaint(ann, bob, table), complaint(cat, bob, table)
+
+    def said(report):
+        page = words_in(client_for(sam).get(report.get_absolute_url()).text)
+        return re.findall(r"(Idiot|Stop|Old|Hi) ([\w ]+) ,", page)
+
+    erase(bob)
+    assert said(first) == [("Idiot", "Deleted player"), ("Stop", "Ann")]
+    assert list(ChatLine.objects.values_list("text", flat=True)) == ["Stop"]
+    dismiss(sam, first, "Gone")
+    assert said(first) == [("Stop", "Ann")]
+    assert len(said(second)) == 2
+    dismiss(sam, second, "Gone")
+    assert not KeptLine.objects.exists()

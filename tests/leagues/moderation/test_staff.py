@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -15,6 +16,8 @@ from leagues.moderation.models import Decision, LogIsFinal, Report
 from leagues.ratings.models import LedgerEntry
 from leagues.ratings.tasks import replay_ledger
 from tests.games.tables.builders import PASSWORD, client_for, guest, latest, member, table_of
+from tests.games.tables.pages import told
+from tests.games.tables.races import on_postgresql, race
 from tests.leagues.moderation.cases import complaint, four_members, rated_table
 
 pytestmark = pytest.mark.django_db
@@ -64,6 +67,44 @@ def test_only_staff_take_a_measure_and_only_with_a_reason(sam, measure):
     assert Report.objects.get().closed_at
     assert ann.notices.filter(text__contains="your report").count() == 1
     assert bob.notices.filter(text__contains="Signals").exists() == (measure != "dismiss")
+
+
+@pytest.mark.parametrize("from_a_report", [False, True])
+@pytest.mark.parametrize("measure", ["warn", "ban", "unban", "void", "dismiss"])
+def test_pressing_twice_counts_once(sam, measure, from_a_report):
+    ann, bob, *_ = players = four_members()
+    table = rated_table(players)
+    report = complaint(ann, bob, table)
+    if measure == "unban":
+        decisions.ban(sam, bob, "Earlier", None)
+    url = reverse(f"staff-{measure}", args=[{"void": table, "dismiss": report}.get(measure, bob).pk])
+    fields, staff = {"reason": "Signals", "length": "7", "report": report.pk if from_a_report else ""}, client_for(sam)
+    staff.post(url, fields)
+    assert "already" in told(staff.post(url, fields))
+    assert Decision.objects.filter(measure=measure).count() == 1
+    assert bob.notices.filter(text__contains="Signals").count() == (measure != "dismiss")
+
+
+def test_a_measure_is_no_repeat_with_another_reason_or_length_or_after_an_unban_or_a_day(sam):
+    bob = member("Bob")
+    for length in WEEK, 2 * WEEK, None:
+        decisions.ban(sam, bob, "Abuse", length)
+    decisions.unban(sam, bob, "A mistake")
+    decisions.ban(sam, bob, "Abuse", None)
+    decisions.warn(sam, bob, "Abuse")
+    decisions.warn(sam, bob, "Slow")
+    with time_machine.travel(timezone.now() + timedelta(hours=25)):
+        decisions.warn(sam, bob, "Slow")
+    assert Decision.objects.count() == 8
+
+
+@on_postgresql
+@pytest.mark.django_db(transaction=True)
+def test_two_presses_at_once_warn_once(sam):
+    bob = member("Bob")
+    _won, lost = race(*[lambda: decisions.warn(sam, bob, "Slow")] * 2)
+    assert isinstance(lost.exception(), Refused)
+    assert (Decision.objects.count(), bob.notices.count()) == (1, 1)
 
 
 def test_only_staff_see_the_pages_and_reports_stay_text(sam):
