@@ -30,8 +30,7 @@ def invite(player: Player, name: str) -> None:
         raise BadRequest(_("You cannot be your own partner."))
     with queue_lock():
         _require_single(player)
-        if invited.pk in blocked_by(player):
-            raise Forbidden(_("You have blocked %(name)s.") % {"name": invited.name})
+        require_no_block(player, invited)
         # Nobody is told that they are blocked: their invitation stands, and is never shown.
         welcome = not blocked_pairs([player.pk, invited.pk])
         if welcome and Partnership.objects.filter(player=invited, partner=player).exists():
@@ -39,7 +38,7 @@ def invite(player: Player, name: str) -> None:
             return
         Partnership.objects.update_or_create(player=player, defaults={"partner": invited, "created_at": timezone.now()})
     if welcome and cache.add(f"ranked-invitation:{player.pk}:{invited.pk}", True, _QUIET_SECONDS):
-        notify(invited, _("%(name)s invites you to play ranked as a pair.") % {"name": player.name}, reverse("ranked"))
+        tell(invited, _("%(name)s invites you to play ranked as a pair."), about=player)
 
 
 def accept_invitation(player: Player, inviter_id: int) -> None:
@@ -55,20 +54,37 @@ def accept_invitation(player: Player, inviter_id: int) -> None:
 
 def decline_invitation(player: Player, inviter_id: int) -> None:
     with queue_lock():
-        Partnership.objects.filter(player=inviter_id, partner=player, accepted=False).delete()
+        invitations = Partnership.objects.filter(player=inviter_id, partner=player, accepted=False)
+        if invitation := invitations.select_related("player").first():
+            invitations.delete()
+            tell(invitation.player, _("%(name)s declined to play ranked as a pair."), about=player)
 
 
 def split_up(player: Player) -> None:
     """End the player's pair, or withdraw their invitation."""
     with queue_lock():
-        if partner_of(player):
+        if partner := partner_of(player):
             drop([player.pk], None, Cause.PARTNER_LEFT)
+            # The same words after a block, a ban or a deletion, none of which is the partner's to know.
+            notify(partner, _("Your ranked partner has split up your pair."), reverse("ranked"))
         Partnership.objects.filter(Q(player=player) | Q(partner=player, accepted=True)).delete()
 
 
+def part_from(player_id: int, other_id: int) -> None:
+    """Split up, or withdraw the invitation, if it is with this other."""
+    with queue_lock():
+        if wish := Partnership.objects.filter(player=player_id, partner=other_id).select_related("player").first():
+            split_up(wish.player)
+
+
+def tell(player: Player, text: str, about: Player) -> None:
+    notify(player, text % {"name": about.name}, reverse("ranked"), about=about)
+
+
 def require_no_block(player: Player, other: Player) -> None:
-    if blocked_pairs([player.pk, other.pk]):
-        raise Forbidden(_("You cannot play as a pair with %(name)s.") % {"name": other.name})
+    """Only the player's own block is a reason that they may be given."""
+    if other.pk in blocked_by(player):
+        raise Forbidden(_("You have blocked %(name)s.") % {"name": other.name})
 
 
 def _require_single(player: Player) -> None:
@@ -80,3 +96,4 @@ def _pair(player: Player, inviter: Player) -> None:
     drop([player.pk, inviter.pk], None, None)  # they were queueing alone, if at all
     for one, other in (player, inviter), (inviter, player):
         Partnership.objects.update_or_create(player=one, defaults={"partner": other, "accepted": True})
+    tell(inviter, _("%(name)s accepted, and is your ranked partner."), about=player)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from datetime import timedelta
 
+from django.core.cache import cache
 from django.db import IntegrityError
 from django.db.models import Q
 from django.utils import timezone
@@ -15,7 +16,7 @@ from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Player
 from games.tables.state import Occupant, Person, TableState
 from leagues.ranked.models import Cause, Dropout, Engagement, ReadyCheck, RuleSet, Ticket
-from leagues.ranked.partners import partner_of, require_no_block
+from leagues.ranked.partners import partner_of, tell
 from leagues.ranked.penalties import explain, settle_ended, standings
 from leagues.ranked.tickets import call_off, drop, queue_lock
 from leagues.ratings.games import open_rated_table
@@ -23,6 +24,7 @@ from leagues.ratings.models import Pool
 from leagues.ratings.scale import BOT_RATINGS
 
 _NOTE_EVERY = timedelta(seconds=3)
+_QUIET_SECONDS = 15  # joining and leaving again and again must not flood a partner's notices
 
 
 def bot_levels() -> dict[str, int]:
@@ -34,8 +36,10 @@ def join(player: Player, rule_set_id: int) -> None:
     """Queue, together with the player's partner if they have one."""
     with queue_lock():
         rule_set, party = _open_rule_set(rule_set_id), _party_free_to_play(player)
-        if not Ticket.objects.filter(player=player, rule_set=rule_set).exists():
-            _issue_tickets(party, rule_set)
+        if Ticket.objects.filter(player=player, rule_set=rule_set).exists():
+            return
+        _issue_tickets(party, rule_set)
+    _call_partner(party, _("%(name)s has joined the ranked queue for you both. Open it now to keep your place."))
 
 
 def cancel(player: Player) -> None:
@@ -79,7 +83,8 @@ def play_bots(player: Player, rule_set_id: int, level: str) -> TableState | None
         check = ReadyCheck.objects.create(rule_set=rule_set, bot=level)
         for seat, member in zip((0, 2), party, strict=True):
             Ticket.objects.filter(player=member).update(ready_check=check, seat=seat, accepted=member == player)
-        return None
+    _call_partner(party, _("%(name)s wants to start a ranked game with you against bots. Answer now."))
+    return None
 
 
 def note_presence(player_ids: Collection[int]) -> None:
@@ -112,7 +117,6 @@ def _party_free_to_play(player: Player) -> list[Player]:
     if records[player.pk].banned_until:
         raise Forbidden(explain(records[player.pk]))
     if partner:
-        require_no_block(player, partner)
         if partner.pk in engaged:
             raise Refused(_("%(name)s is still in a ranked game.") % {"name": partner.name})
         if records[partner.pk].banned_until:
@@ -132,6 +136,13 @@ def _issue_tickets(party: list[Player], rule_set: RuleSet) -> None:
     Ticket.objects.create(player=player, partner=partner, rule_set=rule_set, queued_at=now, seen_at=now)
     if partner:  # not seen yet: the pair is matched only once both pages are open
         Ticket.objects.create(player=partner, partner=player, rule_set=rule_set, queued_at=now)
+
+
+def _call_partner(party: list[Player], text: str) -> None:
+    player, *partners = party
+    for partner in partners:
+        if cache.add(f"ranked-call:{player.pk}:{partner.pk}", True, _QUIET_SECONDS):
+            tell(partner, text, about=player)
 
 
 def _start(pool: Pool, rule_set: RuleSet, people: Mapping[int, Player], bot: str) -> TableState:

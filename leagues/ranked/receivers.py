@@ -4,11 +4,12 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from games.friends.friendships import taking_turns
 from games.players.models import Player
-from games.players.signals import data_requested, player_erased, player_withdrawn
+from games.players.signals import data_requested, player_blocked, player_erased, player_withdrawn
 from games.tables.signals import table_finished
 from leagues.ranked.models import Dropout, Offence, Partnership, Ticket
-from leagues.ranked.partners import split_up
+from leagues.ranked.partners import part_from, split_up
 from leagues.ranked.penalties import settle, standings
 from leagues.ranked.queueing import cancel
 from leagues.ranked.tickets import queue_lock
@@ -25,6 +26,12 @@ def leave_the_queue(player: Player, **kwargs: Any) -> None:
         cancel(player)
         split_up(player)
         Partnership.objects.filter(partner=player).delete()
+
+
+@receiver(player_blocked)
+def end_the_pair(blocker_id: int, blocked_id: int, **kwargs: Any) -> None:
+    with taking_turns(blocker_id, blocked_id):  # players are locked before the queue, as in a ban
+        part_from(blocker_id, blocked_id)
 
 
 @receiver(player_erased)

@@ -1,8 +1,13 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.db import IntegrityError
 
 from games.live.refusals import Refused
 from games.players.accounts.blocks import block
+from games.players.accounts.erasure import erase
+from games.players.models import Block
 from games.players.signals import player_withdrawn
 from games.tables.models import Table
 from leagues.ranked import partners, queueing
@@ -196,6 +201,66 @@ def test_a_blocked_players_invitation_is_never_seen(short):
     assert not bob.notices.exists()
     with pytest.raises(Refused, match="You have blocked"):
         partners.invite(bob, ann.username)
+
+
+def notices_of(player):
+    return list(player.notices.order_by("id").values_list("text", flat=True))
+
+
+def test_an_inviter_is_told_the_answer_once(short):
+    ann, bob, cat, dan = members(4)
+    for answer in partners.decline_invitation, partners.accept_invitation:
+        partners.invite(ann, bob.username)
+        answer(bob, ann.pk), answer(bob, ann.pk)
+    assert notices_of(ann) == [
+        "Player1 declined to play ranked as a pair.",
+        "Player1 accepted, and is your ranked partner.",
+    ]
+    partners.invite(cat, dan.username), partners.invite(dan, cat.username)
+    assert notices_of(cat) == ["Player3 accepted, and is your ranked partner."]
+
+
+def test_a_partner_is_called_to_the_queue_or_to_bots_and_is_not_flooded(short):
+    ann, bob = members(2)
+    pair_up(ann, bob)
+    for _ in range(3):
+        queueing.join(ann, short.pk), queueing.cancel(ann)
+    queueing.play_bots(bob, short.pk, "easy")
+    assert notices_of(bob)[1:] == ["Player0 has joined the ranked queue for you both. Open it now to keep your place."]
+    assert notices_of(ann)[1:] == ["Player1 wants to start a ranked game with you against bots. Answer now."]
+    erase(ann)
+    assert "Player0" not in " ".join(notices_of(bob))
+
+
+@pytest.mark.parametrize("part", [block, lambda one, other: partners.split_up(one)], ids=["block", "split"])
+def test_blocking_a_partner_looks_like_splitting_up_and_frees_both(short, part):
+    ann, bob = members(2)
+    pair_up(ann, bob)
+    queueing.join(bob, short.pk)
+    part(ann, bob)
+    assert notices_of(bob)[1:] == ["Your ranked partner has split up your pair."]
+    assert "Your partner left the queue" in page_of(bob)
+    partners.invite(bob, ann.username)
+    assert "Waiting for Player0 to accept" in page_of(bob)
+    queue_up([ann, bob], short)
+    assert list(Ticket.objects.values_list("partner", flat=True)) == [None, None]
+
+
+def test_a_block_withdraws_the_blockers_invitation_and_leaves_other_pairs_alone(short):
+    ann, bob, cat, dan = members(4)
+    partners.invite(ann, bob.username), pair_up(cat, dan)
+    block(ann, bob), block(cat, ann)
+    with pytest.raises(Refused, match="no longer open"):
+        partners.accept_invitation(bob, ann.pk)
+    assert partners.partner_of(cat) == dan
+
+
+def test_pairs_that_were_stored_with_a_block_between_them_are_split(short):
+    ann, bob, cat, dan, eli = members(5)
+    pair_up(ann, bob), pair_up(cat, dan), partners.invite(eli, ann.username)
+    Block.objects.bulk_create(Block(blocker=ann, blocked=other) for other in (bob, cat, eli))
+    import_module("leagues.ranked.migrations.0003_split_blocked_pairs").split_blocked_pairs(apps, None)
+    assert set(Partnership.objects.values_list("pk", flat=True)) == ids([cat, dan, eli])
 
 
 def test_old_invitations_lapse_and_pairs_do_not(short):
