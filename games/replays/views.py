@@ -31,7 +31,7 @@ from games.tables.play.opening import DEFAULT_BOT
 from games.tables.storage.log import record_of
 from games.tables.storage.secrecy import released
 from games.tables.web.lobby import finished_games
-from games.tables.wording.rules import BOT_LEVELS, describe, differences, rules_title
+from games.tables.wording.rules import BOT_LEVELS, describe, differences, table_title
 
 
 @require_safe
@@ -67,7 +67,7 @@ def replay(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpRe
         "board": board | {"sheet": score_sheet(table, sides_of(table))},
         "seats": [fragment for name, fragment in board.items() if name.startswith("seat_")],
         "chart": chart(last.game, sides_of(table)) or "",
-        "title": rules_title(last.rules),
+        "title": table_title(last.rules, last.terms),
         "rules": describe(last.rules),
         "differences": differences(last.rules),
         "at": at,

@@ -14,7 +14,7 @@ from games.tables.state import TableState
 from games.tables.storage.codec import state_of
 from games.tables.storage.results import has_left, is_void
 from games.tables.storage.store import states_of
-from games.tables.wording.rules import rules_title
+from games.tables.wording.rules import rules_title, table_title
 
 _OPEN_TABLES = 30
 _LIVE_GAMES = 20
@@ -50,7 +50,7 @@ class OwnGame:
 
     @property
     def title(self) -> str:
-        return rules_title(self.table.rules)
+        return table_title(self.table.rules, self.table.terms)
 
     @property
     def scores(self) -> list[tuple[str, int, bool]]:

@@ -30,7 +30,7 @@ from games.tables.state import Person, TableState, seat_names
 from games.tables.storage.codec import stored_rules
 from games.tables.storage.store import load
 from games.tables.web.forms import NewTableForm, SitForm
-from games.tables.wording.rules import PRESET_WORDS, describe, differences, rules_title
+from games.tables.wording.rules import PRESET_WORDS, describe, differences, table_title
 
 
 @require_safe
@@ -50,7 +50,7 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
     view = table_view(state, player.pk if player else None, player)
     context = {
         "table": view,
-        "title": rules_title(view.rules),
+        "title": table_title(view.rules, view.terms),
         "rules": describe(view.rules),
         "differences": differences(view.rules),
         "chat": chat_log(state, player),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _, gettext_lazy, ngettext
 from games.engine import PRESETS, Rules, nearest_preset
 from games.engine.cards import card_name
 from games.engine.deck import decks_for
+from games.tables.terms import Terms
 
 # For each preset, in the order in which they are offered: a title, and the game in a line.
 PRESET_WORDS: dict[str, tuple[Any, Any]] = {
@@ -55,6 +56,13 @@ def rules_title(rules: Rules) -> str:
     preset = nearest_preset(rules)
     title = str(PRESET_WORDS[preset][0])
     return title if rules == PRESETS[preset] else _("%(preset)s with house rules") % {"preset": title}
+
+
+def table_title(rules: Rules, terms: Terms) -> str:
+    """A rated game's rules are the site's own, so none of them is a house rule."""
+    if terms.rated:
+        return _("Rated · %(preset)s") % {"preset": PRESET_WORDS[nearest_preset(rules)][0]}
+    return rules_title(rules)
 
 
 def differences(rules: Rules) -> list[str]:

@@ -142,3 +142,12 @@ def test_queries_do_not_grow_with_the_list(client, four, url):
 )
 def test_bad_addresses_get_an_answer(client, url, status):
     assert client.get(url).status_code == status
+
+
+def test_a_rated_game_is_titled_as_rated_and_has_no_house_rules(four):
+    table = rated_table(four, floor=-200)
+    pages = [html(reverse("table", args=[table.id]), four[0]), html("/", four[0])]
+    end(table)
+    for page in *pages, html(reverse("replay", args=[table.id]), four[0]):
+        assert ">Rated · Classic<" in page
+        assert "with house rules" not in page
