@@ -32,7 +32,7 @@ def test_a_newcomer_who_follows_the_coach_finishes_the_guided_hand(embedded, vis
     expect(page.locator("#coach")).to_contain_text("that is a trick")
 
     while not (seen := wait_for_board(page, lambda seen: seen.actions or seen.over, "a turn")).over:
-        assert "Try " in page.locator("#coach").inner_text()
+        assert ("Try " in page.locator("#coach").inner_text()) == (len(seen.actions) > 1)
         act(page, seen, page.locator(".suggested").get_attribute("value"))
 
     expect(page.locator("#panel")).to_contain_text("That is one hand")

@@ -31,6 +31,11 @@ def check(table):
     can_follow = any(held[1] == led for held in view.hand)
     spade_is_legal = any(str(action).endswith("S") for action in view.legal)
     won_the_last = any(trick_winner(rules, last).seat == 0 for last in finished_tricks(rules, view.plays)[-1:])
+
+    def a_higher_is_out():
+        higher = {rank + card[1] for rank in "23456789TJQKA".partition(card[0])[2]}
+        return bool(higher - {*view.hand, *(played.card for played in view.plays)})
+
     claims = {
         r"You and (\w+), across": lambda name: name == table.name(2) and view.phase == "bidding",
         r"Bid how many .* Try (\d+)": lambda bid: f"bid {bid}" == str(said.suggestion),
@@ -38,7 +43,7 @@ def check(table):
         r"you bid (\d+), and have won (\d+)": lambda bid, won: (int(bid), int(won)) == (contract, taken),
         r"Reach it to score (\d+)": lambda points: int(points) == 10 * contract <= 10 * (taken + 13 - sum(view.tricks)),
         r"out of reach": lambda: taken + 13 - sum(view.tricks) < contract,
-        r"You won the trick": lambda: won_the_last and not trick,
+        r"Whoever wins a trick": lambda: won_the_last and not trick,
         r"spades may be led": lambda: view.broken,
         r"anything but a spade": lambda: not spade_is_legal,
         r"only spades": lambda: all(held[1] == "S" for held in view.hand),
@@ -48,12 +53,23 @@ def check(table):
         r"(\w+) is winning, so let": lambda name: (
             name == table.name(best.seat) and not rules.ranking.beats(card, best.card)
         ),
-        r"Try the (.*)\.": lambda name: name == card_name(card),
+        r"Try the (\w+ of \w+)": lambda name: name == card_name(card) and len(view.legal) > 1,
+        r"(?:only the|Play your) (\w+ of \w+)": lambda name: name == card_name(card) and len(view.legal) == 1,
+        r"last trick": lambda: len(view.hand) == 1,
+        r"must follow suit, and": lambda: can_follow,
+        r"cannot lead a spade": lambda: not trick and not spade_is_legal,
+        r"(still out|nobody else)": lambda words: (words == "still out") == a_higher_is_out(),
+        r"can beat the (\w+ of \w+)": lambda name: (
+            name == card_name(best.card) and rules.ranking.beats(card, best.card)
+        ),
+        r"with (\d+) bag": lambda bags: int(bags) == taken - contract,
     }
     made = [(claim, match) for pattern, claim in claims.items() if (match := re.search(pattern, said.text))]
     assert made, said.text
     for claim, match in made:
         assert claim(*match.groups()), f"{match[0]!r} in {said.text!r}"
+    if table.to_act == 0 and len(view.legal) == 1:
+        assert not re.search(r"Try|winning", said.text)
     assert said.suggestion in (view.legal if table.to_act == 0 else [None])
     return said.suggestion
 
@@ -81,6 +97,18 @@ def test_the_coach_tells_the_truth_whatever_the_learner_does():
                 game = game.act(seat, choose_action("medium", seat_view(game, seat), chance))
             else:
                 game = game.act(seat, chance.choice(game.legal_actions(0)) if seed else suggestion)
+
+
+def test_a_learner_who_follows_the_coach_is_given_no_sentence_twice():
+    learner = guest()
+    start = open_lesson(learner)
+    game, sentences = start.game, []
+    while (seat := game.to_act) is not None:
+        if seat == 0:
+            sentences += coach(table_view(replace(start, game=game), learner.pk)).text.split(". ")
+        game = game.act(seat, choose_action("medium", seat_view(game, seat), Random(0)))
+    assert len(sentences) == len(set(sentences)) > 13
+    assert "The highest wins, and aces are high" in sentences
 
 
 def test_the_coach_knows_of_a_forced_spade_lead_and_of_a_first_lead():
