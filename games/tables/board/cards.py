@@ -99,7 +99,8 @@ def held_cards(table: TableView) -> HeldCards:
 
     legal = view.legal if table.is_playing else ()
     actions = {action.card: str(action) for action in legal if isinstance(action, Play | Pass)}
-    fresh = () if view.plays else view.received
+    # Marked until the viewer's own first card: a bot may lead before they have been seen.
+    fresh = () if view.received and any(seat == view.seat for seat, _card in view.plays) else view.received
     copies: dict[Card, int] = {}
     cards, deck = [], table.rules.deck
     for card in _in_order(table, view.hand):

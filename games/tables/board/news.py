@@ -11,11 +11,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
 from games.engine import Phase, trick_winner
+from games.engine.passing import parcels
 from games.live.fragments import Fragment, gettext as _
 from games.tables.board import turning_points
 from games.tables.board.panels import headline
 from games.tables.board.table_view import TableView
-from games.tables.wording.cards import bid_name, card_name
+from games.tables.wording.cards import bid_name, card_list, card_name
 
 
 class NewsKind(StrEnum):
@@ -59,6 +60,7 @@ def _lines(before: TableView, after: TableView) -> Iterator[NewsItem]:
         yield from (NewsItem(NewsKind.CALLOUT, text) for text in turning_points.at_the_deal(after))
     else:
         yield from _bids(before, after)
+        yield from _passes(before, after)
         yield from _plays(before, after)
         yield from (NewsItem(NewsKind.CALLOUT, text) for text in turning_points.in_the_play(before, after))
     yield from _own_cards(before, after)
@@ -103,8 +105,23 @@ def _own_cards(before: TableView, after: TableView) -> Iterator[NewsItem]:
         yield _plain(_("You discard the %(card)s.") % {"card": card_name(now.discarded[-1])})
     if now.top_card and now.top_card != then.top_card:
         yield _plain(_("The top card is the %(card)s.") % {"card": card_name(now.top_card)})
-    if now.received != then.received:
-        yield from (_plain(_("You receive the %(card)s.") % {"card": card_name(card)}) for card in now.received)
+
+
+def _passes(before: TableView, after: TableView) -> Iterator[NewsItem]:
+    """Each parcel as it arrives. Only its giver and its receiver hear what is in it."""
+    now = after.game
+    if now.cards_passed == before.game.cards_passed or now.dealer is None:
+        return
+    for giver, receiver, span in parcels(after.rules, now.bids, now.dealer):
+        if before.game.cards_passed < span.stop <= now.cards_passed:
+            if receiver == after.you:
+                text, cards = _("%(giver)s passes you %(cards)s."), now.received
+            elif giver == after.you:
+                text, cards = _("You pass %(receiver)s %(cards)s."), now.passed
+            else:
+                text, cards = _("%(giver)s passes to %(receiver)s."), ()
+            values = {"giver": after.name(giver), "receiver": after.name(receiver), "cards": card_list(cards)}
+            yield NewsItem(NewsKind.CALLOUT, text % values)
 
 
 def _plays(before: TableView, after: TableView) -> Iterator[NewsItem]:

@@ -18,10 +18,11 @@ from games.tables.wording.rules import BOT_LEVELS
 class Tally(Fragment):
     bid: Bid | None
     tricks: int | None  # None until the play begins
+    is_final: bool = False  # only then is a nil made
 
     @property
     def progress(self) -> str:
-        if not (self.bid and self.tricks):
+        if self.bid is None or self.tricks is None or not (self.tricks or self.is_final):
             return ""
         return "failed" if nil_has_failed(self.bid, self.tricks) else "made" if self.tricks >= self.bid.tricks else ""
 
@@ -88,6 +89,7 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
         )
 
     person, bot = table.seats[seat]
+    tricks = view.tricks[seat] if view.phase in (Phase.PLAYING, Phase.FINISHED) else None
     return Plate(
         seat=seat,
         spot=spot,
@@ -100,7 +102,7 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
         is_partner=table.you not in (None, seat) and side == table.side,
         is_away=table.is_away(seat),
         deals=seat == view.dealer,
-        tally=_tally(view.bids[seat], view.tricks[seat] if view.phase in (Phase.PLAYING, Phase.FINISHED) else None),
+        tally=_tally(view.bids[seat], tricks, view.phase is Phase.FINISHED),
     )
 
 

@@ -2,9 +2,10 @@
 
 from functools import cache
 
+from django.utils.text import get_text_list
 from django.utils.translation import pgettext
 
-from games.engine import SPADES, Action, Bid, Card, Draw, Pass, Play, Suit
+from games.engine import SPADES, Action, Bid, Card, Cards, Draw, Pass, Play, Suit
 from games.engine.cards import BIG_JOKER, CLUBS, DIAMONDS, HEARTS, JOKERS
 from games.live.fragments import active_language, gettext as _
 
@@ -27,6 +28,10 @@ def _card_name(card: Card, language: str) -> str:
         return _("big joker") if card == BIG_JOKER else _("little joker")
     ranks = {"T": "10", "J": pgettext("card", "jack"), "Q": _("queen"), "K": _("king"), "A": _("ace")}
     return _("%(rank)s of %(suit)s") % {"rank": ranks.get(card[0], card[0]), "suit": suit_name(card[1])}
+
+
+def card_list(cards: Cards) -> str:
+    return str(get_text_list([_("the %(card)s") % {"card": card_name(card)} for card in cards], _("and")))
 
 
 def bid_name(bid: Bid) -> str:

@@ -2,6 +2,7 @@ import pytest
 
 from games.players.models import Player
 from games.tables.board.cards import held_cards, last_trick
+from games.tables.board.seats import plate
 from games.tables.board.table_view import table_view
 from games.tables.state import Occupant, Person
 from tests.games.engine.positions import after, looked, position
@@ -44,6 +45,25 @@ def test_someone_whose_seat_a_bot_holds_is_told_to_take_it_back():
 def test_the_hand_is_in_the_chosen_order_with_a_promoted_card_among_the_spades(order, shown):
     hand = held_cards(seen_by(0, position("2D AS 3S KH 4H 5C 6D", deck="deuces-high"), suit_order=order))
     assert [card.face.card for card in hand.cards] == shown.split()
+
+
+def test_passed_cards_stay_marked_until_their_holder_has_played():
+    def marked(game):
+        return [card.face.card for card in held_cards(seen_by(2, game)).cards if ">New<" in str(card)]
+
+    game = after(looked(nil_pass=2), "bid nil, bid 3, bid 4, bid 3, pass AC, pass KC, pass 2H, pass 3H")
+    assert marked(game) == marked(after(game, "play 2C, play 2D")) == ["AC", "KC"]
+    assert marked(after(game, "play 2C, play 2D, play KC")) == []
+
+
+def test_a_nil_gets_its_tick_when_the_hand_is_over():
+    game = after(looked(), "bid nil, bid 1, bid 3, bid nil")
+    assert plate(seen_by(0, game), 0).tally.progress == ""
+    while game.to_act is not None:
+        assert "#made" not in str(plate(seen_by(0, game), 0))
+        game = game.act(game.to_act, game.legal_actions(game.to_act)[0])
+    assert [plate(seen_by(0, game), seat).tally.progress for seat in range(4)] == ["made", "", "", "failed"]
+    assert "#made" in str(plate(seen_by(0, game), 0))
 
 
 def test_the_last_trick_is_the_latest_finished_one():

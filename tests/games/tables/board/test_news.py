@@ -96,6 +96,17 @@ def test_a_page_that_skipped_versions_is_told_everything_in_order():
     ]
 
 
+def test_passed_cards_are_called_out_as_they_arrive_and_named_only_to_the_two():
+    game = a_suit_each("nil 3 4 3", nil_pass=2)
+    assert callouts(game, "pass AC, pass KC, pass 2H, pass 3H") == {
+        2: ["You pass Cat the ace of clubs and the king of clubs."],
+        4: ["Cat passes you the 2 of hearts and the 3 of hearts."],
+    }
+    swapped = after(game, "pass AC, pass KC, pass 2H, pass 3H")
+    for viewer in 2, None:
+        assert told(game, swapped, viewer=viewer) == ["Ann passes to Cat.", "Cat passes to Ann."]
+
+
 def test_a_hand_that_is_played_out_at_once_is_summed_up():
     game = position("AS KS", others=["2H 3H", "4H 5H", "6H 7H"])
     game = replace(game, hand=replace(game.hand, tricks=(2, 3, 3, 3), bids=(parse_bid("3"),) * 4))
@@ -119,7 +130,8 @@ def test_the_news_names_only_played_or_own_cards_and_agrees_with_the_score(prese
         said += (lines := told(before, now))
         fresh = now.hand.plays[len(before.hand.plays) :]
         own = seat_view(now, 0)
-        known = [*(card for _seat, card in fresh), *own.discarded[-1:], *own.received, *filter(None, [own.top_card])]
+        known = [*(card for _seat, card in fresh), *own.discarded[-1:], *own.received, *own.passed]
+        known += filter(None, [own.top_card])
         assert not Counter(any_card.findall(" ".join(lines))) - Counter(map(card_name, known))
 
     items = Counter(line.item for hand in games[-1].sheet for side in hand.sides for line in side.lines)
