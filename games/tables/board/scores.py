@@ -46,6 +46,7 @@ class Standing(Fragment):
 class Scoreboard(Fragment):
     standings: tuple[Standing, ...]
     sides: int
+    in_teams: bool = False  # alone, a side's contract is on its plate
 
 
 @fragment("board/scores/score_line.html", blanks=("text", "points"))
@@ -158,7 +159,7 @@ def scoreboard(table: TableView, sides: tuple[Side, ...]) -> Scoreboard:
         total, bags = with_minus_sign(view.totals[side.number]), view.bags[side.number] if rules.bag_limit else None
         return Standing(side.colour, side.name, total, _bags(bags), _contract(contract, taken))
 
-    return Scoreboard(tuple(map(standing, sides)), rules.sides)
+    return Scoreboard(tuple(map(standing, sides)), rules.sides, rules.team_size > 1)
 
 
 def score_sheet(table: TableView, sides: tuple[Side, ...]) -> ScoreSheet:
