@@ -78,7 +78,7 @@ def part_from(player_id: int, other_id: int) -> None:
 
 
 def tell(player: Player, text: str, about: Player) -> None:
-    notify(player, text % {"name": about.name}, reverse("ranked"), about=about)
+    notify(player, text % {"name": about.marked}, reverse("ranked"))
 
 
 def require_no_block(player: Player, other: Player) -> None:
