@@ -29,11 +29,18 @@ class Moment(NamedTuple):
     seat: int | None = None
     action: Action | None = None
     by: str = By.PERSON
-    names: tuple[str, ...] = ()  # a record's own, as a state has no name for a bot
 
     def view(self, seat: int) -> TableView:
-        table = replay_view(self.state, seat)
-        return table._replace(names=self.names or table.names)
+        return replay_view(self.state, seat)
+
+
+class _NamedMoment(Moment):
+    """A record has its own names, and a state has none for a bot."""
+
+    names: tuple[str, ...]
+
+    def view(self, seat: int) -> TableView:
+        return super().view(seat)._replace(names=self.names)
 
 
 def moments_of_table(table: Table) -> list[Moment]:
@@ -61,10 +68,10 @@ def moments_of_record(record: Any) -> list[Moment]:
         marks = record["hands"][step.hand].get("made_by")
         by = marks.get(str(step.number)) if isinstance(marks, dict) else None
         state = TableState("", step.game, seats, kind=terms.kind, status=Status.PLAYING)
-        moments.append(Moment(state, step.seat, step.action, by if by in By.values else By.PERSON, names))
+        moments.append(Moment(state, step.seat, step.action, by if by in By.values else By.PERSON))
     if moments and (ended := _ended(moments[-1].state, record.get("result"))):
         _end(moments, ended)
-    return moments
+    return [_with_names(moment, names) for moment in moments]
 
 
 def game_before(moments: Sequence[Moment], at: int) -> Game:
@@ -94,7 +101,13 @@ def _end(moments: list[Moment], state: TableState) -> None:
     if state.game.outcome:
         moments[-1] = moments[-1]._replace(state=state)
     else:
-        moments.append(Moment(state, names=moments[-1].names))
+        moments.append(Moment(state))
+
+
+def _with_names(moment: Moment, names: tuple[str, ...]) -> Moment:
+    named = _NamedMoment(*moment)
+    named.names = names
+    return named
 
 
 def _occupants(players: object, count: int) -> Iterator[Occupant]:

@@ -15,18 +15,18 @@ def forget(player: Player) -> None:
     Place.objects.filter(former_player=player).update(former_name=_("Deleted player"))
     aliases = _mentions({player.mention_key}).keys() - {player.mention_key}  # as rosters had them
     keys = {player.mention_key, *aliases}
-    names = sorted({player.name, *_mentions(keys).values()}, key=len, reverse=True)
-    typed = re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\b")
-    lines = [
-        LogEntry(
-            pk=line.pk,
-            reason=typed.sub(_("Deleted player"), line.reason),  # it is typed, so it has no marks
-            **both_forms(without(line.marked_text, keys)),
-        )
-        for line in _lines_naming(keys)
-    ]
-    LogEntry.objects.bulk_update(lines, ["text", "marked_text", "reason"], batch_size=500)
+    _forget_in_reasons({player.name, *_mentions(keys).values()}, {line.league_id for line in _lines_naming(keys)})
+    lines = [LogEntry(pk=line.pk, **both_forms(without(line.marked_text, keys))) for line in _lines_naming(keys)]
+    LogEntry.objects.bulk_update(lines, ["text", "marked_text"], batch_size=500)
     forget_in_notices(aliases)
+
+
+def _forget_in_reasons(names: set[str], leagues: set[int]) -> None:
+    """They are typed, so they have no marks."""
+    typed = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})\b")
+    reasons = LogEntry.objects.filter(league__in=leagues).exclude(reason="").values_list("pk", "reason")
+    lines = [LogEntry(pk=pk, reason=typed.sub(_("Deleted player"), text)) for pk, text in reasons if typed.search(text)]
+    LogEntry.objects.bulk_update(lines, ["reason"], batch_size=500)
 
 
 def _lines_naming(keys: set[str]) -> list[LogEntry]:

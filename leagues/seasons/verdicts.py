@@ -84,7 +84,8 @@ def announce(actor: Player | None, fixture: Fixture, change: Change, reason: str
     how = {Change.RULE: _("By a ruling, %(result)s"), Change.UNDO: _("Undone, and back to %(result)s")}
     text = how.get(change, "%(result)s") % {"result": marked_result(fixture, Verdict.of(fixture))}
     log(actor, fixture, f"{fixture.round}: {text}", reason)
-    tell_fixture(fixture, text if change in (Change.CONFIRM, Change.FINISH) else f"{text} {reason}", actor, email)
+    is_the_sites_reason = change in (Change.NO_SHOW, Change.WITHDRAW)  # a typed one can name anyone, with no marks
+    tell_fixture(fixture, f"{text} {reason}" if is_the_sites_reason else text, actor, email)
 
 
 def marked_score(fixture: Fixture, points: Iterable[object]) -> str:

@@ -35,7 +35,7 @@ MOVED = {
     "games.players.tokens": "games.players.accounts.tokens",
     "games.players.views": "games.players.web.views",
     "games.players.zones": "games.players.preferences",
-    "games.replays.browsing:Member": "games.replays.browsing:PlayerName",
+    "games.replays.browsing:Member": "leagues.seasons.pages.fields:Username",
     "games.tables.accounts": "games.tables.receivers",
     "games.tables.api:Action": "games.tables.api.routes:Action",
     "games.tables.api:Join": "games.tables.api.routes:Join",

@@ -34,7 +34,7 @@
   const retries = new Map();
   for (const name of ["htmx:sendError", "htmx:timeout", "htmx:afterOnLoad"]) {
     document.addEventListener(name, ({ target, detail: { xhr } }) => {
-      if (!target.matches("[hx-trigger$=retry]")) return;
+      if (!/\bretry\b/.test(target.getAttribute("hx-trigger"))) return;
       clearTimeout(retries.get(target));
       if (xhr.status && xhr.status < 500) return down.delete(target) && isBack();
       down.add(target);

@@ -34,7 +34,14 @@ document.addEventListener("change", ({ target: { form } }) => {
   const choices = new URLSearchParams(new FormData(form));
   choices.delete("csrfmiddlewaretoken");
   for (const { name } of form.querySelectorAll("[type=checkbox]:enabled:not(:checked)")) choices.set(name, "");
+  for (const { name } of form.querySelectorAll("[data-once]")) choices.delete(name);
   history.replaceState(null, "", `?${choices}`);
+  form.querySelector(".errorlist.nonfield")?.remove(); // it was about the choices as they were sent
+});
+
+// A tick that agrees to overwrite something is not brought back by Back.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) for (const box of document.querySelectorAll("[data-once]")) box.checked = false;
 });
 
 // A choice of time zone that the person has not made yet starts at the device's own.

@@ -4,9 +4,12 @@ from typing import Any
 
 from allauth.account import views
 from allauth.core import ratelimit
+from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 
 class SignupView(views.SignupView):  # type: ignore[misc]
@@ -22,4 +25,10 @@ class SignupView(views.SignupView):  # type: ignore[misc]
 class EmailView(views.EmailView):  # type: ignore[misc]
     @transaction.atomic
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        sends = request.POST.keys() & {"action_add", "action_send"}
+        address = request.POST.get("email", "").strip().lower()
+        if sends and not ratelimit.consume(request, action="confirm_email", key=address, dry_run=True):
+            # allauth would send nothing, and say nothing.
+            messages.error(request, _("A link has only just been sent to that address. Try again in three minutes."))
+            return redirect("account_email")
         return super().post(request, *args, **kwargs)

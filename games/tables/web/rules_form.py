@@ -67,7 +67,11 @@ class RulesForm(forms.Form):
         max_length=40,
         required=False,
     )
-    replace_saved = forms.BooleanField(label=_("Replace my saved game of that name"), required=False)
+    replace_saved = forms.BooleanField(
+        label=_("Replace my saved game of that name"),
+        required=False,
+        widget=forms.CheckboxInput({"autocomplete": "off", "data-once": ""}),
+    )
 
     players = Choice(_("Players"), {str(count): count for count in range(2, 9)})
     team_size = Choice(_("Team size"), {"1": _("Each alone"), "2": _("Pairs"), "3": _("Threes")})

@@ -71,3 +71,14 @@ def test_no_account_page_is_in_title_case(client, mailoutbox):
             names = [words_in(text) for _tag, text in re.findall(r"(?s)<(h1|label|button)\b[^>]*>(.*?)</\1>", html)]
             assert len(names) >= 2
             assert [name for name in names if not name[1:].islower() or "email" in name.lower()] == [], url
+
+
+def test_a_link_that_is_held_back_is_not_said_to_have_been_sent(mailoutbox, timeline):
+    client = client_for(member())
+    for wait, action, sent in (0, "add", 1), (0, "send", 1), (0, "remove", 1), (0, "add", 1), (181, "add", 2):
+        timeline.traveller.shift(wait)
+        client.post(EMAIL, {f"action_{action}": "", "email": "new@example.org"}, follow=True)
+        assert len(mailoutbox) == sent
+    timeline.traveller.shift(1)
+    page = client.post(EMAIL, {"action_send": "", "email": "new@example.org"}, follow=True).text
+    assert "only just been sent" in page

@@ -208,8 +208,9 @@ def test_whatever_has_happened_no_deleted_members_name_is_left():
         if action is not Story.end:
             with suppress(Refused):
                 action(story, chance.choice(published_fixtures()))
-    a.finish(story.season)
     people = list(Player.objects.exclude(pk=story.organiser.pk))
+    reason = f"{', '.join(map(str, people))} phoned"
+    a.finish(story.season, lambda fixture: recording.correct(story.organiser, fixture, [500, 300], reason))
     for person in people:
         erase(person)
         texts = [*Notice.objects.values_list("text"), *story.season.league.log.values_list("text", "reason")]

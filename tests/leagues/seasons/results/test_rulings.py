@@ -66,7 +66,7 @@ def test_undoing_a_ruling_brings_a_confirmed_result_back_however_often_either_is
     assert (first.status_code, "has changed since you looked" in errors_in(second)) == (302, True)
     assert (fresh(reported).points, fresh(reported).winner) == ([500, 300], 0)
     (told,) = notices(a.players_at(reported)[0], "Undone, and back to")
-    assert told.endswith(" 300. A slip")
+    assert told.endswith(" 300.")
 
 
 def test_a_dispute_is_of_the_score_that_was_shown(reported):
