@@ -95,7 +95,9 @@ def test_a_practice_game_is_labelled_wherever_it_is_shown():
         return [client.get(page).text.count(">Practice<") for page in pages]
 
     assert labels(table) == [0] * 5
-    assert labels(end(play_from(client, url_of(table), at=0, seat=0))) == [1] * 5
+    practice = play_from(client, url_of(table), at=0, seat=0)
+    assert "Practice · Classic" in client.get(reverse("table", args=[practice.id])).text
+    assert labels(end(practice)) == [1] * 5
 
 
 def test_verify_skips_the_practice_games_in_a_download_but_never_passes_one(tmp_path, capsys):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.stack.harness.playing import board, play_until, wait_for_board
 from tests.stack.harness.screens import CORNER, PHONE, PHONE_ON_ITS_SIDE, out_of_reach, overflow
 from tests.stack.harness.slow_line import SlowLine
-from tests.stack.harness.tables import open_table
+from tests.stack.harness.tables import TABLE_URL, open_table
 
 # Cards that are still moving are not where a finger is aimed.
 _WHERE_IT_RESTS = """async (selector) => {
@@ -61,6 +61,7 @@ def test_a_hand_is_played_by_touch_on_a_small_phone_held_either_way(embedded, vi
     page = visitors.arrive(embedded, **PHONE)
     line = SlowLine(page)
     page.get_by_role("button", name="Play a guided hand").tap()  # its deal is always the same
+    page.wait_for_url(TABLE_URL)  # before its scripts have loaded, a tap would send the form itself
     page.get_by_role("button", name="3", exact=True).tap()
     slipped = False
 
