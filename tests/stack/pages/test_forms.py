@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.stack.harness.tables import TABLE_URL, play_now
+from tests.stack.harness.tables import TABLE_URL, open_table, play_now
 
 
 def test_the_new_table_form_keeps_its_choices_through_redraws_and_back(embedded, visitors):
@@ -46,3 +46,20 @@ def test_preferences_keep_always_show_my_cards_and_a_change_made_offline(embedde
     page.reload()
     for label in "Always show my cards", "Large cards", "Four-colour deck":
         expect(page.get_by_label(label)).to_be_checked()
+
+
+def test_leave_to_replace_a_saved_game_is_given_once(embedded, visitors):
+    page = visitors.arrive(embedded)
+    open_table(page, save_as="Fridays", target=111)
+    page.goto("/tables/new/?save_as=Fridays&target=222")
+    create = page.get_by_role("button", name="Create the table")
+    create.click()
+    expect(page.locator(".errorlist.nonfield")).to_contain_text("already have a saved game")
+    page.get_by_label("Replace my saved game").check()
+    expect(page.locator(".errorlist.nonfield")).to_have_count(0)
+    create.click()
+    page.wait_for_url(TABLE_URL)
+
+    page.go_back()
+    expect(page.locator("[name=target]")).to_have_value("222")
+    expect(page.get_by_label("Replace my saved game")).not_to_be_checked()
