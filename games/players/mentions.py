@@ -5,7 +5,9 @@ A sentence is built with each name marked. It is shown without the marks, and a 
 
 import re
 from collections.abc import Collection, Mapping
+from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 _MARK = re.compile("\ufff9([^\ufff9\ufffa]*)\ufffa([\\w ]*)\ufffb")  # Unicode's characters for annotating text
@@ -36,5 +38,17 @@ def mentions_in(text: str) -> list[tuple[str, set[str]]]:
     return [(name, set(keys.split())) for name, keys in _MARK.findall(text)]
 
 
-def without(text: str, keys: Collection[str]) -> str:
+def naming(rows: QuerySet[Any], keys: Collection[str]) -> QuerySet[Any]:
+    return rows.filter(Q(Q(pk__in=[]), *(Q(marked_text__contains=f" {key} ") for key in keys), _connector=Q.OR))
+
+
+def forget_in(rows: QuerySet[Any], keys: Collection[str]) -> None:
+    rewritten = [
+        rows.model(pk=pk, **both_forms(_without(text, keys)))
+        for pk, text in naming(rows, keys).values_list("pk", "marked_text")
+    ]
+    rows.bulk_update(rewritten, ["text", "marked_text"], batch_size=500)
+
+
+def _without(text: str, keys: Collection[str]) -> str:
     return _MARK.sub(lambda it: it[0] if set(it[2].split()).isdisjoint(keys) else _("Deleted player"), text)

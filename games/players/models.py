@@ -61,6 +61,11 @@ class Player(AbstractUser, Preferences):
     def marked(self) -> str:
         return mark(self.name, self.mention_key)
 
+    def addresses(self) -> set[str]:
+        """Every e-mail address that they have given, confirmed or not, in lower case."""
+        others = self.emailaddress_set.values_list("email", flat=True)  # type: ignore[attr-defined]
+        return {address.lower() for address in (self.email, *others) if address}
+
     @property
     def has_profile(self) -> bool:
         return self.is_active and not self.is_guest

@@ -1,14 +1,13 @@
 """What the site has to tell a player, kept until they come to read it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Q
 
 from games.live.broadcast import broadcast
 from games.players.mail import send_emails
-from games.players.mentions import both_forms, without
+from games.players.mentions import both_forms
 from games.players.models import Notice, Player
 
 
@@ -25,15 +24,6 @@ def notify_all(notices: Iterable[Notice], email: bool = False) -> None:
         transaction.on_commit(partial(broadcast, player_group(notice.player_id), push))
     if email:
         send_emails([(notice.player.email, notice.text, notice.url) for notice in saved if notice.player.email])
-
-
-def forget_in_notices(keys: Collection[str]) -> None:
-    naming = Q(Q(pk__in=[]), *(Q(marked_text__contains=f" {key} ") for key in keys), _connector=Q.OR)
-    rewritten = [
-        Notice(pk=pk, **both_forms(without(text, keys)))
-        for pk, text in Notice.objects.filter(naming).values_list("pk", "marked_text")
-    ]
-    Notice.objects.bulk_update(rewritten, ["text", "marked_text"], batch_size=500)
 
 
 def unread_count(player: Player) -> int:

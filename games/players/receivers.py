@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from allauth.account.models import EmailAddress
 from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
@@ -42,6 +41,4 @@ def end_other_browsers_sockets(user: Player, **kwargs: Any) -> None:
 
 @receiver(player_erased)
 def forget_waiting_mail(player: Player, **kwargs: Any) -> None:
-    outbox.forget_mail_to(
-        {player.email, *EmailAddress.objects.filter(user=player).values_list("email", flat=True)} - {""}
-    )
+    outbox.forget_mail_to(player.addresses())

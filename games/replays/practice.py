@@ -30,7 +30,7 @@ def play_from(moments: Sequence[Moment], at: int, player: Player, seat: int, lev
 
 
 def _entries(moments: Sequence[Moment]) -> Iterator[MoveEntry]:
-    for at, (state, seat, action, *_rest) in enumerate(moments):
+    for at, (state, seat, action, _by) in enumerate(moments):
         hand = state.game.hand
         assert hand is not None
         if action is not None:

@@ -76,7 +76,7 @@ def moments_of_record(record: Any) -> list[Moment]:
 
 def game_before(moments: Sequence[Moment], at: int) -> Game:
     """The game in which a moment's action was chosen. A record may leave out the look before an ordinary bid."""
-    game, seat, action = moments[at - 1].state.game, moments[at].seat, moments[at].action
+    game, (_state, seat, action, _by) = moments[at - 1].state.game, moments[at]
     if seat is not None and isinstance(action, Bid) and not action.blind and LOOK in game.legal_actions(seat):
         return game.act(seat, LOOK)
     return game

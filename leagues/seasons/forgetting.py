@@ -1,24 +1,23 @@
 """Taking a deleted member's names out of what leagues have written."""
 
 import re
+from collections.abc import Iterable
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.players.mentions import both_forms, mentions_in, without
-from games.players.models import Player
-from games.players.notices import forget_in_notices
+from games.players.mentions import forget_in, mentions_in, naming
+from games.players.models import Notice, Player
 from leagues.seasons.models import LogEntry, Place
 
 
 def forget(player: Player) -> None:
     Place.objects.filter(former_player=player).update(former_name=_("Deleted player"))
-    aliases = _mentions({player.mention_key}).keys() - {player.mention_key}  # as rosters had them
-    keys = {player.mention_key, *aliases}
-    _forget_in_reasons({player.name, *_mentions(keys).values()}, {line.league_id for line in _lines_naming(keys)})
-    lines = [LogEntry(pk=line.pk, **both_forms(without(line.marked_text, keys))) for line in _lines_naming(keys)]
-    LogEntry.objects.bulk_update(lines, ["text", "marked_text"], batch_size=500)
-    forget_in_notices(aliases)
+    lines, own = LogEntry.objects.all(), {player.mention_key}
+    keys = own.union(_mentions(naming(lines, own), own))  # with those that rosters gave them
+    theirs = list(naming(lines, keys))
+    _forget_in_reasons({player.name, *_mentions(theirs, keys).values()}, {line.league_id for line in theirs})
+    forget_in(lines.filter(pk__in=[line.pk for line in theirs]), keys)
+    forget_in(Notice.objects.all(), keys - own)
 
 
 def _forget_in_reasons(names: set[str], leagues: set[int]) -> None:
@@ -29,11 +28,7 @@ def _forget_in_reasons(names: set[str], leagues: set[int]) -> None:
     LogEntry.objects.bulk_update(lines, ["reason"], batch_size=500)
 
 
-def _lines_naming(keys: set[str]) -> list[LogEntry]:
-    return list(LogEntry.objects.filter(Q(*(Q(marked_text__contains=f" {key} ") for key in keys), _connector=Q.OR)))
-
-
-def _mentions(keys: set[str]) -> dict[str, str]:
+def _mentions(lines: Iterable[LogEntry], keys: set[str]) -> dict[str, str]:
     """Each key that stands beside one of these, with a name that it was given."""
-    found = (mention for line in _lines_naming(keys) for mention in mentions_in(line.marked_text))
+    found = (mention for line in lines for mention in mentions_in(line.marked_text))
     return {key: name for name, theirs in found if theirs & keys for key in theirs}

@@ -13,8 +13,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.players.accounts.identity import reopen_sockets
-from games.players.models import Block, Player
-from games.players.notices import forget_in_notices
+from games.players.mentions import forget_in
+from games.players.models import Block, Notice, Player
 from games.players.preferences import DEFAULTS
 from games.players.signals import player_erased, player_withdrawn
 
@@ -45,7 +45,7 @@ def _erase_first(players: QuerySet[Player]) -> None:
     player_withdrawn.send(Player, player=player)
     player_erased.send(Player, player=player)
     if not player.is_guest:  # a guest's name is anyone's, and too many are erased to search for each
-        forget_in_notices([player.mention_key])
+        forget_in(Notice.objects.all(), [player.mention_key])
     _anonymise(player)
     EmailAddress.objects.filter(user=player).delete()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()

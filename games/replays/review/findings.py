@@ -32,7 +32,7 @@ def decisions(moments: Sequence[Moment]) -> list[int]:
 def judge(moments: Sequence[Moment], at: int) -> Finding:
     from games.bots.search.assessing import judge_action  # numba is slow to import, and pages never need it
 
-    seat, action = moments[at].seat, moments[at].action
+    _state, seat, action, _by = moments[at]
     assert action is not None
     judgement = judge_action(seat_view(game_before(moments, at), seat), action, Random(at))
     assert judgement is not None

@@ -89,7 +89,7 @@ def report(moments: list[Moment], findings: Sequence[Finding], seat: int, only: 
 
 
 def _mistake(moments: Sequence[Moment], finding: Finding) -> Mistake:
-    seat, action, better = moments[finding.at].seat, moments[finding.at].action, parse_action(finding.better)
+    (_state, seat, action, _by), better = moments[finding.at], parse_action(finding.better)
     game = game_before(moments, finding.at)
     assert seat is not None
     assert action is not None

@@ -151,8 +151,7 @@ def _partners(member: Member) -> list[Player]:
 
 
 def _on_the_roster(player: Player, season: Season) -> QuerySet[Member]:
-    addresses = {player.email, *EmailAddress.objects.filter(user=player).values_list("email", flat=True)}
-    return open_invitations(season).filter(email__in={address.lower() for address in addresses if address})
+    return open_invitations(season).filter(email__in=player.addresses())
 
 
 def _on_the_roster_already() -> str:
