@@ -1,6 +1,20 @@
 """The rules of Spades as immutable values and pure functions: no Django, no clock, no randomness."""
 
-from games.engine.actions import BLIND_SIX, LOOK, NIL, Action, Bid, Draw, Look, Pass, Play, parse_action
+from games.engine.actions import (
+    BLIND_SIX,
+    LOOK,
+    MISDEAL,
+    NIL,
+    Action,
+    Bid,
+    Draw,
+    Look,
+    Misdeal,
+    Pass,
+    Play,
+    Say,
+    parse_action,
+)
 from games.engine.bidding import contract_of
 from games.engine.cards import SPADES, SUITS, Card, Cards, Suit
 from games.engine.deck import DECKS

@@ -1,8 +1,8 @@
-"""Which bids a seat may make."""
+"""Whose turn it is to bid, and which bids and estimates they may make."""
 
-from games.engine.actions import BLIND_NIL, BLIND_SIX, NIL, Bid
+from games.engine.actions import BLIND_CONTRACTS, BLIND_NIL, MOST_POSSIBLES, NIL, Bid, Say
 from games.engine.cards import SPADES
-from games.engine.hand import Bids, Hand
+from games.engine.hand import Bids, Estimates, Hand
 from games.engine.rules import Rules
 
 
@@ -15,21 +15,63 @@ def blind_bids_open(rules: Rules, totals: tuple[int, ...], side: int) -> bool:
 
 
 def still_to_bid(rules: Rules, bids: Bids, seat: int) -> bool:
-    return bids[seat] is None and all(bids[partner] != BLIND_SIX for partner in rules.partners_of(seat))
+    return bids[seat] is None and not any(_is_for_the_side(rules, bids[partner]) for partner in rules.partners_of(seat))
 
 
-def next_bidder(rules: Rules, bids: Bids, dealer: int) -> int | None:
-    return next((seat for seat in rules.clockwise_after(dealer) if still_to_bid(rules, bids, seat)), None)
+def _is_for_the_side(rules: Rules, bid: Bid | None) -> bool:
+    return bid is not None and not bid.nil and (bid.blind or rules.bids_as_team)
+
+
+def next_bidder(rules: Rules, bids: Bids, dealer: int, said: Estimates = ()) -> int | None:
+    waiting = [seat for seat in rules.clockwise_after(dealer) if still_to_bid(rules, bids, seat)]
+    if not rules.bids_as_team:
+        return next(iter(waiting), None)
+    for first in rules.clockwise_after(dealer)[: rules.sides]:
+        if pair := [seat for seat in waiting if rules.side_of(seat) == rules.side_of(first)]:
+            # Each speaks, and then the first who is not nil bids for both.
+            return next((seat for seat in pair if not said[seat]), pair[0])
+    return None
+
+
+def is_to_estimate(rules: Rules, hand: Hand, seat: int) -> bool:
+    """For the seat whose turn it is: whether it speaks for its own cards, and not yet for its side."""
+    return rules.bids_as_team and hand.said[seat] is None
+
+
+def legal_estimates(rules: Rules, hand: Hand, seat: int) -> tuple[Say, ...]:
+    if not is_to_estimate(rules, hand, seat):
+        return ()
+    sure, possibles = range(rules.tricks_in_hand + 1), range(MOST_POSSIBLES + 1)
+    candidates = (Say(tricks, more) for tricks in sure for more in possibles)
+    return tuple(estimate for estimate in candidates if estimate_fault(rules, hand, seat, estimate) is None)
+
+
+def estimate_fault(rules: Rules, hand: Hand, seat: int, estimate: Say) -> str | None:
+    if not rules.bids_as_team:
+        return "cannot give an estimate at this table: each player bids alone"
+    if hand.said[seat]:
+        return "must bid the side's contract now"
+    if seat in hand.face_down:
+        return "must look at the cards before giving an estimate"
+    if estimate.sure < 0 or not 0 <= estimate.possibles <= MOST_POSSIBLES:
+        return f"must give a number of sure tricks, and 0 to {MOST_POSSIBLES} possibles"
+    if estimate.sure + estimate.possibles > rules.tricks_in_hand:
+        return f"cannot count on more than the {rules.tricks_in_hand} tricks in a hand"
+    return None
 
 
 def legal_bids(rules: Rules, hand: Hand, seat: int) -> tuple[Bid, ...]:
-    candidates = (NIL, *map(Bid, range(rules.tricks_in_hand + 1)), BLIND_NIL, BLIND_SIX)
+    candidates = (NIL, *map(Bid, range(rules.tricks_in_hand + 1)), BLIND_NIL, *blind_contracts(rules))
     return tuple(bid for bid in candidates if bid_fault(rules, hand, seat, bid) is None)
+
+
+def blind_contracts(rules: Rules) -> tuple[Bid, ...]:
+    return tuple(bid for bid in BLIND_CONTRACTS if rules.blind_six and rules.blind_from <= bid.tricks <= rules.blind_to)
 
 
 def bid_fault(rules: Rules, hand: Hand, seat: int, bid: Bid) -> str | None:
     """Why the seat whose turn it is may not make this bid, or None if it may."""
-    if bid not in (NIL, BLIND_NIL, BLIND_SIX) and (bid.nil or bid.blind or bid.tricks < 0):
+    if (bid.nil or bid.blind or bid.tricks < 0) and bid not in (NIL, BLIND_NIL, *BLIND_CONTRACTS):
         return "must bid a number of tricks, nil, blind-nil or blind-6"
     if bid.blind:
         if fault := _blind_fault(rules, hand, seat, bid):
@@ -38,22 +80,32 @@ def bid_fault(rules: Rules, hand: Hand, seat: int, bid: Bid) -> str | None:
         return "must look at the cards before making an ordinary bid"
     if bid.nil and not rules.nil:
         return "cannot bid nil at this table"
+    if rules.bids_as_team and (fault := _team_fault(rules, hand, seat, bid)):
+        return fault
+    if not bid.nil and bid.tricks < rules.min_bid:
+        return f"must bid at least {rules.min_bid}" + (", or nil" if rules.nil else "")
     if rules.nil and not bid.nil and not bid.tricks:
-        return "must bid nil, not 0, to take no tricks"
+        return "must bid at least 1 for the side" if rules.bids_as_team else "must bid nil, not 0, to take no tricks"
     if rules.bidding in ("mirror", "whiz"):
         return _trump_count_fault(rules, hand, seat, bid)
     return _contract_fault(rules, hand, seat, bid)
 
 
 def _blind_fault(rules: Rules, hand: Hand, seat: int, bid: Bid) -> str | None:
-    if not (rules.blind_nil if bid.nil else rules.blind_six):
+    if not (rules.blind_nil if bid.nil else bid in blind_contracts(rules)):
         return f"cannot bid {bid.call} at this table"
     if seat not in hand.face_down:
         return "cannot bid blind after seeing the cards"
-    # A partner who has bid has seen the cards too, so this also keeps blind six for the first bidder.
-    if bid == BLIND_SIX and not hand.face_down.issuperset(rules.partners_of(seat)):
-        return "cannot bid blind-6 once a partner has seen the cards"
+    # A partner who has bid has seen the cards too, so this also keeps a blind contract for the first bidder.
+    if bid.is_blind_contract and not hand.face_down.issuperset(rules.partners_of(seat)):
+        return f"cannot bid {bid.call} once a partner has seen the cards"
     return None
+
+
+def _team_fault(rules: Rules, hand: Hand, seat: int, bid: Bid) -> str | None:
+    if not is_to_estimate(rules, hand, seat):
+        return "must bid the side's contract now, as a number" if bid.nil else None
+    return None if bid.nil or bid.blind else "must give an estimate before the side's contract is bid"
 
 
 def _trump_count_fault(rules: Rules, hand: Hand, seat: int, bid: Bid) -> str | None:
@@ -70,11 +122,16 @@ def _contract_fault(rules: Rules, hand: Hand, seat: int, bid: Bid) -> str | None
     if contract > rules.tricks_in_hand:
         return f"cannot take the side's contract to {contract}: a hand has {rules.tricks_in_hand} tricks"
 
-    partner_can_add = None in partner_bids
+    to_come = 0 if _is_for_the_side(rules, bid) else partner_bids.count(None)
     if rules.bidding == "suicide":
         if any(other and other.nil == bid.nil for other in partner_bids):
             return f"must bid {'a number' if bid.nil else 'nil'}: exactly one of each pair bids nil"
-        partner_can_add = partner_can_add and bid.nil
-    if contract < rules.min_team_bid and not partner_can_add:
+        to_come = to_come if bid.nil else 0
+    is_short = contract < rules.min_team_bid
+    if is_short and not to_come:
         return f"must bring the side's contract to at least {rules.min_team_bid}"
+    # Partners can go nil if there is no room, unless one of them is needed to reach the side's least.
+    numbers_to_come = int(is_short) if rules.nil else to_come
+    if contract + numbers_to_come * rules.min_bid > rules.tricks_in_hand:
+        return f"must leave room for a partner's least bid of {rules.min_bid}"
     return None

@@ -58,12 +58,13 @@ def decks_for(players: int) -> int:
 
 
 @cache
-def pack_for(deck: Deck, players: int) -> Cards:
+def pack_for(deck: Deck, players: int, trim_suits: str = "CDH") -> Cards:
     """The cards that are dealt: the lowest plain ones come out until the rest divide evenly."""
     copies = decks_for(players)
     pack = [card for card in deck.cards for _ in range(copies)]
     surplus = len(pack) - len(STANDARD_CARDS) if players == 2 else len(pack) % players
-    plain = sorted((card for card in pack if not deck.is_trump(card)), key=lambda card: (deck.rank(card), card[1]))
+    plain = [card for card in pack if not deck.is_trump(card)]
+    plain.sort(key=lambda card: (deck.rank(card), trim_suits.index(card[1])))
     for card in plain[:surplus]:
         pack.remove(card)
     return tuple(pack)

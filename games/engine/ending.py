@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from games.engine.rules import HAND_LIMIT, Rules
-from games.engine.scoring import HandScore
+from games.engine.scoring import HandScore, is_boston, tricks_of
 
 
 class Ending(StrEnum):
@@ -15,6 +16,9 @@ class Ending(StrEnum):
     MAX_SETS = "max-sets"
     FIXED_HANDS = "fixed-hands"
     HAND_LIMIT = "hand-limit"
+    BOSTON = "boston"
+    SETS_IN_A_ROW = "sets-in-a-row"
+    FIRST_HAND_LEAST = "first-hand-least"
 
 
 class Outcome(NamedTuple):
@@ -31,12 +35,16 @@ def judge(rules: Rules, sheet: Sequence[HandScore]) -> Outcome | None:
     if rules.fixed_hands:
         return Outcome(leader, Ending.FIXED_HANDS) if len(sheet) == rules.fixed_hands else None
 
-    set_out = [side for side in range(rules.sides) if rules.max_sets and times_set(sheet, side) >= rules.max_sets]
-    if len(set_out) == 1:
-        return Outcome(1 - set_out[0], Ending.MAX_SETS)
+    for side in range(rules.sides):
+        if rules.boston_wins and is_boston(rules, sheet[-1].tricks, side):
+            return Outcome(side, Ending.BOSTON)
+    out = {side: ending for side in range(rules.sides) if (ending := _knocked_out(rules, sheet, side))}
+    if len(out) == 1:
+        ((loser, ending),) = out.items()
+        return Outcome(1 - loser, ending)
 
     reached = {
-        Ending.MAX_SETS: bool(set_out),
+        **dict.fromkeys(out.values(), True),
         Ending.TARGET: max(totals) >= rules.target,
         Ending.FLOOR: rules.floor is not None and min(totals) <= rules.floor,
         Ending.MAX_HANDS: rules.max_hands is not None and len(sheet) >= rules.max_hands,
@@ -44,6 +52,22 @@ def judge(rules: Rules, sheet: Sequence[HandScore]) -> Outcome | None:
     if leader is not None and any(reached.values()):
         return Outcome(leader, next(ending for ending, holds in reached.items() if holds))
     return Outcome(leader, Ending.HAND_LIMIT) if len(sheet) >= HAND_LIMIT else None
+
+
+def _knocked_out(rules: Rules, sheet: Sequence[HandScore], side: int) -> Ending | None:
+    """What makes a side lose whatever the totals."""
+    if rules.max_sets and times_set(sheet, side) >= rules.max_sets:
+        return Ending.MAX_SETS
+    if rules.sets_in_a_row and sets_running(sheet, side) >= rules.sets_in_a_row:
+        return Ending.SETS_IN_A_ROW
+    if len(sheet) == 1 and tricks_of(rules, sheet[0].tricks, side) < rules.first_hand_least:
+        return Ending.FIRST_HAND_LEAST
+    return None
+
+
+def sets_running(sheet: Sequence[HandScore], side: int) -> int:
+    """How many of the latest hands the side has been set in, with none between."""
+    return sum(1 for _ in takewhile(lambda score: score.sides[side].was_set, reversed(sheet)))
 
 
 def times_set(sheet: Sequence[HandScore], side: int) -> int:

@@ -32,6 +32,7 @@ class Game:
     sheet: tuple[HandScore, ...] = ()
     hand: Hand | None = None
     outcome: Outcome | None = None
+    misdeals: int = 0
 
     @classmethod
     def new(cls, rules: Rules, start: Standing | None = None) -> "Game":
@@ -57,6 +58,11 @@ class Game:
         """None before the first hand, which anyone may deal."""
         return self.rules.left_of(self.hand.dealer) if self.hand else None
 
+    @property
+    def deals_done(self) -> int:
+        """Scored or thrown in. Between hands, it is the number of the next deal, counted from 0."""
+        return len(self.sheet) + self.misdeals
+
     def legal_actions(self, seat: int) -> tuple[Action, ...]:
         return legal_actions(self.rules, self.hand, seat) if self.hand else ()
 
@@ -77,7 +83,7 @@ class Game:
         if self.hand is None or self.to_act is None:
             raise IllegalAction(seat, f"cannot act {'after the game has ended' if self.outcome else 'between hands'}")
         hand = take_action(self.rules, self.hand, seat, action)
-        game = replace(self, hand=hand)
+        game = replace(self, hand=hand, misdeals=self.misdeals + (hand.phase is Phase.THROWN_IN))
         return game.scored(hand.bids, hand.tricks) if hand.phase is Phase.FINISHED else game
 
     def scored(self, bids: Bids, tricks: tuple[int, ...]) -> "Game":

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from games.engine.actions import Bid
+from games.engine.actions import Bid, Say
 from games.engine.cards import Card, Cards
 
 T = TypeVar("T")
@@ -16,6 +16,7 @@ class Phase(StrEnum):
     PASSING = "passing"
     PLAYING = "playing"
     FINISHED = "finished"
+    THROWN_IN = "thrown-in"  # by a misdeal
 
 
 class SeatCard(NamedTuple):
@@ -30,6 +31,7 @@ class SeatCard(NamedTuple):
 
 SeatCards: TypeAlias = tuple[SeatCard, ...]
 Bids: TypeAlias = tuple[Bid | None, ...]
+Estimates: TypeAlias = tuple[Say | None, ...]  # by seat with team bidding, and otherwise empty
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,8 @@ class Hand:
     passes: SeatCards = ()
     plays: SeatCards = ()
     broken: bool = False
+    said: Estimates = ()
+    thrown_in_by: int | None = None
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.engine.actions import BLIND_SIX, Bid
+from games.engine.actions import Bid
 from games.engine.bidding import contract_of
 from games.engine.hand import Bids
 from games.engine.rules import Rules
@@ -19,6 +19,7 @@ class Item(StrEnum):
     BAGS = "bags"
     BAG_PENALTY = "bag-penalty"
     TRICKS = "tricks"  # of a hand that bids itself
+    BOSTON = "boston"
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,9 +66,11 @@ def score_hand(
 
 def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, total: int, bags: int) -> SideScore:
     seats = rules.seats_of(side)
-    taken = sum(tricks[seat] for seat in seats)
+    taken = tricks_of(rules, tricks, side)
+    boston = [ScoreLine(Item.BOSTON, rules.boston, taken)] if rules.boston and is_boston(rules, tricks, side) else []
     if not any(bids):
-        return SideScore(0, (ScoreLine(Item.TRICKS, TRICK_POINTS * taken, taken),), total + TRICK_POINTS * taken, bags)
+        lines = [ScoreLine(Item.TRICKS, TRICK_POINTS * taken, taken), *boston]
+        return SideScore(0, tuple(lines), total + sum(line.points for line in lines), bags)
 
     nil_lines = []
     for seat in seats:
@@ -83,14 +86,16 @@ def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, tot
 
     lines = []
     if contract:
-        blind = any(bids[seat] == BLIND_SIX for seat in seats)
+        blind = is_blind_contract(rules, bids, side)
         item = Item.CONTRACT_MADE if made else Item.CONTRACT_SET
         lines.append(ScoreLine(item, contract_points(rules, contract, made, blind), counted))
-    lines += nil_lines
+    lines += nil_lines + boston
     if new_bags:
-        lines.append(ScoreLine(Item.BAGS, new_bags if made else 0, new_bags))
+        lines.append(ScoreLine(Item.BAGS, new_bags * rules.bag_value if made else 0, new_bags))
     if rules.bag_limit:
         penalties, bags = divmod(new_bags + (0 if rules.fixed_hands else bags), rules.bag_limit)
+        if penalties and rules.bags_reset:
+            penalties, bags = 1, 0
         if penalties:
             lines.append(ScoreLine(Item.BAG_PENALTY, -penalties * rules.bag_penalty, penalties))
     total += sum(line.points for line in lines)
@@ -98,6 +103,18 @@ def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, tot
 
 
 # These also answer for a hand that is still being played.
+
+
+def tricks_of(rules: Rules, tricks: tuple[int, ...], side: int) -> int:
+    return sum(tricks[seat] for seat in rules.seats_of(side))
+
+
+def is_boston(rules: Rules, tricks: tuple[int, ...], side: int) -> bool:
+    return tricks_of(rules, tricks, side) == rules.tricks_in_hand
+
+
+def is_blind_contract(rules: Rules, bids: Bids, side: int) -> bool:
+    return any(bid.is_blind_contract for seat in rules.seats_of(side) if (bid := bids[seat]))
 
 
 def nil_has_failed(bid: Bid | None, tricks: int) -> bool:
@@ -128,5 +145,7 @@ def tricks_towards_contract(rules: Rules, bids: Bids, tricks: tuple[int, ...], s
 
 
 def contract_points(rules: Rules, contract: int, made: bool, blind: bool = False) -> int:
-    if_made = 200 if rules.ten_for_200 and contract >= 10 else TRICK_POINTS * contract
-    return (if_made if made else -rules.set_penalty * contract) * (2 if blind else 1)
+    won, lost = TRICK_POINTS * contract, rules.set_penalty * contract
+    if rules.ten_for_200 and contract >= 10:
+        won, lost = rules.ten_points, lost if rules.ten_set_points is None else rules.ten_set_points
+    return (won if made else -lost) * (2 if blind else 1)

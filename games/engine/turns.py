@@ -2,14 +2,23 @@
 
 from dataclasses import replace
 
-from games.engine.actions import BLIND_SIX, DROP, KEEP, LOOK, Action, Bid, Draw, Look, Pass, Play
-from games.engine.bidding import bid_fault, legal_bids, next_bidder
+from games.engine.actions import DROP, KEEP, LOOK, MISDEAL, Action, Bid, Draw, Look, Misdeal, Pass, Play, Say
+from games.engine.bidding import bid_fault, estimate_fault, legal_bids, legal_estimates, next_bidder
 from games.engine.cards import Card, without
 from games.engine.errors import IllegalAction
 from games.engine.hand import Deal, Hand, Phase, SeatCard, with_item
+from games.engine.misdeals import misdeal_fault
 from games.engine.passing import open_parcel
 from games.engine.rules import Rules
-from games.engine.tricks import breaks_spades, card_fault, legal_cards, open_trick, trick_winner
+from games.engine.tricks import (
+    breaks_spades,
+    card_fault,
+    is_first_trick,
+    legal_cards,
+    open_trick,
+    opening_leader,
+    trick_winner,
+)
 
 _DUTIES = {
     Phase.DRAFTING: "must keep or drop the top card",
@@ -30,6 +39,7 @@ def begin_hand(rules: Rules, deal: Deal, face_down: frozenset[int], bids_itself:
         tricks=(0,) * rules.players,
         bids_itself=bids_itself,
         stock=deal.stock,
+        said=(None,) * rules.players if rules.bids_as_team else (),
     )
     return hand if hand.stock else _before_the_lead(rules, hand)
 
@@ -41,10 +51,12 @@ def legal_actions(rules: Rules, hand: Hand, seat: int) -> tuple[Action, ...]:
     if hand.phase is Phase.DRAFTING:
         return KEEP, DROP
     if hand.phase is Phase.BIDDING:
-        return *look, *legal_bids(rules, hand, seat)
+        misdeal = () if misdeal_fault(rules, hand, seat) else (MISDEAL,)
+        return *look, *legal_bids(rules, hand, seat), *legal_estimates(rules, hand, seat), *misdeal
     if hand.phase is Phase.PASSING:
         return tuple(map(Pass, dict.fromkeys(hand.held[seat])))
-    cards = legal_cards(rules, hand.held[seat], open_trick(rules, hand.plays), hand.broken)
+    trick, first = open_trick(rules, hand.plays), is_first_trick(rules, hand.plays)
+    cards = legal_cards(rules, hand.held[seat], trick, hand.broken, first)
     return tuple(map(Play, dict.fromkeys(cards)))
 
 
@@ -60,6 +72,10 @@ def take_action(rules: Rules, hand: Hand, seat: int, action: Action) -> Hand:
             return _draw(rules, hand, seat, keep)
         case Phase.BIDDING, Bid() as bid:
             return _bid(rules, hand, seat, bid)
+        case Phase.BIDDING, Say() as estimate:
+            return _say(rules, hand, seat, estimate)
+        case Phase.BIDDING, Misdeal():
+            return _throw_in(rules, hand, seat)
         case Phase.PASSING, Pass(card):
             return _pass(rules, hand, seat, card)
         case Phase.PLAYING, Play(card):
@@ -69,11 +85,11 @@ def take_action(rules: Rules, hand: Hand, seat: int, action: Action) -> Hand:
 
 def _before_the_lead(rules: Rules, hand: Hand) -> Hand:
     """Give the turn to the next bidder, or else to the next passer, or else to the opening leader."""
-    if not hand.bids_itself and (bidder := next_bidder(rules, hand.bids, hand.dealer)) is not None:
+    if not hand.bids_itself and (bidder := next_bidder(rules, hand.bids, hand.dealer, hand.said)) is not None:
         return replace(hand, phase=Phase.BIDDING, to_act=bidder)
     if parcel := open_parcel(rules, hand.bids, hand.dealer, len(hand.passes)):
         return replace(hand, phase=Phase.PASSING, to_act=parcel.giver)
-    return replace(hand, phase=Phase.PLAYING, to_act=rules.left_of(hand.dealer))
+    return replace(hand, phase=Phase.PLAYING, to_act=opening_leader(rules, hand))
 
 
 def _draw(rules: Rules, hand: Hand, seat: int, keep: bool) -> Hand:
@@ -92,9 +108,21 @@ def _draw(rules: Rules, hand: Hand, seat: int, keep: bool) -> Hand:
 def _bid(rules: Rules, hand: Hand, seat: int, bid: Bid) -> Hand:
     if fault := bid_fault(rules, hand, seat, bid):
         raise IllegalAction(seat, fault)
-    shown = {seat, *rules.partners_of(seat)} if bid == BLIND_SIX else {seat}
+    shown = {seat, *rules.partners_of(seat)} if bid.is_blind_contract else {seat}
     hand = replace(hand, bids=with_item(hand.bids, seat, bid), face_down=hand.face_down - shown)
     return _before_the_lead(rules, hand)
+
+
+def _say(rules: Rules, hand: Hand, seat: int, estimate: Say) -> Hand:
+    if fault := estimate_fault(rules, hand, seat, estimate):
+        raise IllegalAction(seat, fault)
+    return _before_the_lead(rules, replace(hand, said=with_item(hand.said, seat, estimate)))
+
+
+def _throw_in(rules: Rules, hand: Hand, seat: int) -> Hand:
+    if fault := misdeal_fault(rules, hand, seat):
+        raise IllegalAction(seat, fault)
+    return replace(hand, phase=Phase.THROWN_IN, to_act=None, face_down=frozenset(), thrown_in_by=seat)
 
 
 def _pass(rules: Rules, hand: Hand, seat: int, card: Card) -> Hand:
@@ -112,7 +140,7 @@ def _pass(rules: Rules, hand: Hand, seat: int, card: Card) -> Hand:
 
 def _play(rules: Rules, hand: Hand, seat: int, card: Card) -> Hand:
     trick = open_trick(rules, hand.plays)
-    if fault := card_fault(rules, hand.held[seat], trick, hand.broken, card):
+    if fault := card_fault(rules, hand.held[seat], trick, hand.broken, card, is_first_trick(rules, hand.plays)):
         raise IllegalAction(seat, fault)
     play = SeatCard(seat, card)
     hand = replace(

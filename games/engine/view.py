@@ -10,11 +10,11 @@ from games.engine.actions import Action
 from games.engine.cards import Card, Cards, Suit
 from games.engine.ending import Outcome
 from games.engine.game import Game
-from games.engine.hand import Bids, Hand, Phase, SeatCards
+from games.engine.hand import Bids, Estimates, Hand, Phase, SeatCards
 from games.engine.passing import parcels
 from games.engine.rules import Rules
 from games.engine.scoring import HandScore
-from games.engine.tricks import PlayRule, open_trick, play_rule
+from games.engine.tricks import PlayRule, is_first_trick, open_trick, play_rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +44,12 @@ class SeatView:
     top_card: Card | None = None  # of the stock, on this seat's turn to draft
     discarded: Cards = ()
 
+    # Known to all. They come last, as programs may give the others by position.
+    said: Estimates = ()
+    misdeals: int = 0
+    thrown_in_by: int | None = None
+    shown: Cards = ()  # the cards of whoever called a misdeal
+
     @property
     def trick(self) -> SeatCards:
         return open_trick(self.rules, self.plays)
@@ -57,7 +63,7 @@ class SeatView:
         """None unless it is this seat's turn to play a card."""
         if self.phase is not Phase.PLAYING or self.hand is None or self.seat != self.to_act:
             return None
-        return play_rule(self.rules, self.hand, self.trick, self.broken)[0]
+        return play_rule(self.rules, self.hand, self.trick, self.broken, is_first_trick(self.rules, self.plays))[0]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -69,6 +75,7 @@ class SeatView:
             "hand": None if self.hand is None else list(self.hand),
             "legal": [str(action) for action in self.legal],
             "bids": [bid and bid.call for bid in self.bids],
+            "said": [estimate and estimate.call for estimate in self.said] or [None] * self.rules.players,
             "plays": [str(play) for play in self.plays],
             "broken": self.broken,
             "tricks": list(self.tricks),
@@ -77,6 +84,8 @@ class SeatView:
             "received": list(self.received),
             "top_card": self.top_card,
             "discarded": list(self.discarded),
+            "thrown_in_by": self.thrown_in_by,
+            "shown": list(self.shown),
             "hands_played": len(self.sheet),
             "totals": list(self.totals),
             "bags": list(self.bags),
@@ -115,6 +124,10 @@ def seat_view(game: Game, seat: int | None) -> SeatView:
         received=_received(rules, hand, seat) if hand.passes else (),
         top_card=hand.stock[0] if drafting else None,
         discarded=tuple(card for drafter, card in hand.discards if drafter == seat),
+        said=hand.said,
+        misdeals=game.misdeals,
+        thrown_in_by=hand.thrown_in_by,
+        shown=() if hand.thrown_in_by is None else hand.held[hand.thrown_in_by],
     )
 
 

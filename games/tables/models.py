@@ -35,7 +35,7 @@ LIVE = (Status.WAITING, Status.PLAYING)
 
 
 class Reason(models.TextChoices):
-    """Why a table ended. The first six are the engine's endings."""
+    """Why a table ended. The first nine are the engine's endings."""
 
     TARGET = "target", _("The target score was reached.")
     FLOOR = "floor", _("A side sank to the floor.")
@@ -43,10 +43,13 @@ class Reason(models.TextChoices):
     MAX_SETS = "max-sets", _("A side was set too many times.")
     FIXED_HANDS = "fixed-hands", _("All the deals have been played.")
     HAND_LIMIT = "hand-limit", _("No game goes past 100 hands.")
+    BOSTON = "boston", _("A side ran a Boston: it took every book.")
+    SETS_IN_A_ROW = "sets-in-a-row", _("A side was set too many times in a row.")
+    FIRST_HAND_LEAST = "first-hand-least", _("A side took too few books in the first hand.")
     RESIGNED = "resigned", _("The game was resigned.")
     FORFEIT = "forfeit", _("The game was forfeited.")
     DESERTED = "deserted", _("Everyone left the table.")
-    ADJUDICATED = "adjudicated", _("An organiser ended the game.")
+    ADJUDICATED = "adjudicated", _("An organizer ended the game.")
     UNBEGUN = "unbegun", _("Someone left before seeing a card, so the game does not count.")
 
 
@@ -57,6 +60,7 @@ class Kind(models.TextChoices):
     START = "start", _("Start")
     DEAL = "deal", _("Deal")
     ACTION = "action", _("Action")
+    UNDO = "undo", _("Move taken back")
     CLOCK = "clock", _("Clock restarted")
     RESIGN = "resign", _("Offer to resign")
     PLAY_ON = "play-on", _("Offer withdrawn")
@@ -90,6 +94,10 @@ class Table(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_table_id, editable=False)
     rules = models.JSONField(help_text=_("Every option, so that no later change to a preset can alter this game."))
     preset = models.CharField(max_length=24, help_text=_("The preset that the rules are nearest to."))
+    rules_name = models.CharField(max_length=40, blank=True, help_text=_("What the host calls these house rules."))
+    earlier_wins = models.JSONField(
+        default=list, help_text=_("By side: the games won before this one, in its sitting.")
+    )
     seed = models.CharField(max_length=64, default=new_seed)
     listed = models.BooleanField(default=False)
     public = models.BooleanField(default=False, help_text=_("Its replay is listed for everyone."))
@@ -126,6 +134,7 @@ class Table(models.Model):
     resigning = models.JSONField(default=list, help_text=_("The seats that have offered to resign."))
     handovers = models.JSONField(default=list, help_text=_("Bots' seats on offer, and who is to take each."))
     asks = models.JSONField(default=list, help_text=_("Guests' seats that are asked for, and who asks for each."))
+    assisted = models.BooleanField(default=False, help_text=_("A move was taken back."))
     rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
 
     due_at = models.DateTimeField(null=True, help_text=_("When the site next acts by itself."))
@@ -222,10 +231,33 @@ class SavedRules(models.Model):
         return self.name
 
 
+class UsualGame(models.Model):
+    """What "Play now" deals for a player: the game that they last chose."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="usual_game")
+    rules = models.JSONField()
+    rules_name = models.CharField(max_length=40, blank=True)
+    bot = models.CharField(max_length=8)
+
+    def __str__(self) -> str:
+        return f"the usual game of {self.player_id}"
+
+
+class JoinCode(models.Model):
+    """A table's short code, which is easier to read out than its link."""
+
+    code = models.CharField(primary_key=True, max_length=8)
+    table = models.OneToOneField(Table, models.CASCADE, related_name="join_code")
+
+    def __str__(self) -> str:
+        return self.code
+
+
 class ChatLine(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
     player = models.ForeignKey(Player, models.CASCADE, related_name="chat_lines")
     text = models.CharField(max_length=200)
+    phrase = models.CharField(max_length=16, blank=True, help_text=_("Which quick phrase it is, if it is one."))
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -115,6 +115,11 @@ class TableState:
     handovers: tuple[Handover, ...] = ()
     due_at: datetime | None = None
     asks: tuple[Ask, ...] = ()
+    assisted: bool = False  # a move was taken back
+
+    # Settled at the opening too.
+    rules_name: str = ""
+    earlier_wins: tuple[int, ...] = ()
 
     @property
     def rules(self) -> Rules:
@@ -158,7 +163,8 @@ class TableState:
         hand = self.game.hand
         if hand is None:
             return self.turn
-        return self.turn - len(hand.discards) - sum(map(bool, hand.bids)) - len(hand.passes) - len(hand.plays)
+        calls = sum(map(bool, (*hand.bids, *hand.said))) + (hand.thrown_in_by is not None)
+        return self.turn - len(hand.discards) - calls - len(hand.passes) - len(hand.plays)
 
     def seat_of(self, player_id: int | None) -> int | None:
         for number, (person, _bot) in enumerate(self.seats):

@@ -5,9 +5,9 @@ from functools import lru_cache
 from sys import intern
 from typing import Any
 
-from games.engine.actions import parse_bid
+from games.engine.actions import parse_bid, parse_estimate
 from games.engine.game import Game, Standing
-from games.engine.hand import Bids, Hand, Phase, SeatCard, SeatCards
+from games.engine.hand import Bids, Estimates, Hand, Phase, SeatCard, SeatCards
 from games.engine.rules import Rules
 
 _NO_BID = "-"
@@ -18,12 +18,13 @@ def dump_game(game: Game) -> dict[str, Any]:
         "start": [list(game.start.totals), list(game.start.bags)],
         "sheet": [f"{_dump_bids(score.bids)}/{' '.join(map(str, score.tricks))}" for score in game.sheet],
         "hand": game.hand and _dump_hand(game.hand),
+        **({"misdeals": game.misdeals} if game.misdeals else {}),
     }
 
 
 def load_game(rules: Rules, data: dict[str, Any]) -> Game:
     game = _scored_game(rules, Standing(*map(tuple, data["start"])), tuple(data["sheet"]))
-    return replace(game, hand=data["hand"] and _load_hand(data["hand"]))
+    return replace(game, hand=data["hand"] and _load_hand(data["hand"]), misdeals=data.get("misdeals", 0))
 
 
 @lru_cache(maxsize=2048)
@@ -50,6 +51,8 @@ def _dump_hand(hand: Hand) -> dict[str, Any]:
         "passes": _dump_seat_cards(hand.passes),
         "plays": _dump_seat_cards(hand.plays),
         "broken": hand.broken,
+        **({"said": _dump_bids(hand.said)} if hand.said else {}),
+        **({} if hand.thrown_in_by is None else {"thrown_in_by": hand.thrown_in_by}),
     }
 
 
@@ -68,10 +71,12 @@ def _load_hand(data: dict[str, Any]) -> Hand:
         passes=_load_seat_cards(data["passes"]),
         plays=_load_seat_cards(data["plays"]),
         broken=data["broken"],
+        said=tuple(None if call == _NO_BID else parse_estimate(call) for call in data.get("said", "").split()),
+        thrown_in_by=data.get("thrown_in_by"),
     )
 
 
-def _dump_bids(bids: Bids) -> str:
+def _dump_bids(bids: Bids | Estimates) -> str:
     return " ".join(bid.call if bid else _NO_BID for bid in bids)
 
 

@@ -24,7 +24,7 @@ def deal(draft: Draft) -> None:
     seed = Table.objects.values_list("seed", flat=True).get(pk=state.id)
     added = [entry.text for entry in draft.entries if entry.kind == Kind.ENTROPY and entry.text]
     key = deal_key(seed, entropy_of(state.id) + added)
-    dealt = write_deal(deal_for(state.rules, key, len(state.game.sheet)))
+    dealt = write_deal(deal_for(state.rules, key, state.game.deals_done))
     if state.game.next_dealer is not None:
         dealt["dealer"] = state.game.next_dealer  # after copied hands, the seed may name another
     draft.add(MoveEntry(Kind.DEAL, data=dealt))

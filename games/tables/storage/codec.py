@@ -15,7 +15,8 @@ from games.tables.state import Ask, Handover, Occupant, Person, TableState
 
 # Every other field of the state is a column of the same name.
 _PLAIN = tuple(field.name for field in fields(TableState) if field.name not in ("game", "seats", "asks"))
-_AT_OPENING = ("id", "kind", "clock", "spectators", "commitment", "event_tag", "event_label", "event_url")
+_AT_OPENING = ("id", "kind", "clock", "spectators", "commitment", "event_tag", "event_label", "event_url", "rules_name")
+_TUPLES = ("shufflers", "resigning", "earlier_wins")
 _TIMES = tuple(name for name in _PLAIN if name.endswith("_at"))
 _MOST_RECENT = 128
 _recent: dict[str, TableState] = {}
@@ -33,7 +34,7 @@ def _rules(options: tuple[tuple[str, Any], ...]) -> Rules:
 def blank_state(table: Table) -> TableState:
     """The table before the first entry of its log."""
     rules = stored_rules(table.rules)
-    settled = {name: getattr(table, name) for name in _AT_OPENING}
+    settled = {name: getattr(table, name) for name in _AT_OPENING} | {"earlier_wins": tuple(table.earlier_wins)}
     return TableState(game=Game.new(rules), seats=(Occupant(),) * rules.players, **settled)
 
 
@@ -94,6 +95,6 @@ def _remember(text: str, state: TableState) -> None:
 
 
 def _state(plain: dict[str, Any], options: Any, snapshot: Any, seats: tuple[Occupant, ...]) -> TableState:
-    plain |= {"status": Status(plain["status"]), **{name: tuple(plain[name]) for name in ("shufflers", "resigning")}}
+    plain |= {"status": Status(plain["status"]), **{name: tuple(plain[name]) for name in _TUPLES}}
     plain["handovers"] = tuple(Handover(*handover) for handover in plain["handovers"])
     return TableState(game=load_game(stored_rules(options), snapshot), seats=seats, **plain)

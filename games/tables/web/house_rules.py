@@ -14,6 +14,12 @@ _EXTRAS: dict[str, Option] = {
     "nil_pass": 0,
     "blind_nil_pass": 0,
     "max_sets": None,
+    "sets_in_a_row": None,
+    "min_bid": 0,
+    "misdeal": "never",
+    "opening_lead": "dealers-left",
+    "boston_wins": False,
+    "first_hand_least": 0,
 }
 
 

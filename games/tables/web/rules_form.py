@@ -26,11 +26,14 @@ _SHOWN_AT_FIRST = 3
 _OPTIONS = tuple(Rules().options())
 
 _GROUPS = (
-    (_("Table and cards"), "players team_size deck spades_lead"),
-    (_("Bidding"), "bidding min_team_bid first_hand_bids_itself"),
-    (_("Nil and blind bids"), "nil blind_nil blind_six blind_behind nil_pass blind_nil_pass failed_nil_tricks"),
-    (_("Scoring"), "set_penalty ten_for_200 bag_limit bag_penalty"),
-    (_("Ending"), "target floor max_hands max_sets fixed_hands"),
+    (_("Table and cards"), "players team_size deck trim_suits misdeal"),
+    (_("Bidding"), "bidding min_team_bid min_bid first_hand_bids_itself first_hand_least"),
+    (_("Nil"), "nil nil_pass failed_nil_tricks"),
+    (_("Blind bids"), "blind_nil blind_nil_pass blind_six blind_from blind_to blind_behind"),
+    (_("Playing"), "opening_lead spades_lead first_trick_trumps"),
+    (_("Scoring"), "set_penalty ten_for_200 ten_points ten_set_points boston"),
+    (_("Sandbags"), "bag_value bag_limit bag_penalty bags_reset"),
+    (_("Ending"), "target floor max_hands max_sets sets_in_a_row boston_wins fixed_hands"),
 )
 
 
@@ -87,7 +90,14 @@ class RulesForm(forms.Form):
     )
     spades_lead = Choice(_("Spades may be led"), {"broken": _("Once broken"), "any": _("At any time")})
     bidding = Choice(
-        _("Bidding"), {"free": _("Free"), "mirror": _("Mirror"), "whiz": _("Whiz"), "suicide": _("Suicide")}
+        _("Bidding"),
+        {
+            "free": _("Each alone"),
+            "team": _("As a team"),
+            "mirror": _("Mirror"),
+            "whiz": _("Whiz"),
+            "suicide": _("Suicide"),
+        },
     )
     min_team_bid = Number(_("Minimum team bid"), most=20)
     first_hand_bids_itself = Choice(_("First hand bids itself"), _YES_NO)
@@ -110,6 +120,34 @@ class RulesForm(forms.Form):
     max_hands = NumberOrNone(_("Most hands"), _("A number, or none."))
     max_sets = NumberOrNone(_("Set limit"), _("A side set this often loses. Or none."))
     fixed_hands = NumberOrNone(_("Fixed hands"), _("Exactly this many, each scored from zero. Or none."))
+    min_bid = Number(_("Least bid for one player"), most=2)
+    blind_from = Number(_("Lowest blind bid"), least=6, most=13)
+    blind_to = Number(_("Highest blind bid"), least=6, most=13)
+    misdeal = Choice(
+        _("Misdeal"),
+        {"never": _("Never"), "no-trumps": _("With no spades"), "no-trumps-or-no-faces": _("No spades, or no faces")},
+    )
+    opening_lead = Choice(
+        _("Opening lead"),
+        {
+            "dealers-left": _("Left of the dealer"),
+            "high-bid": _("The high bidder"),
+            "low-club": _("The lowest club"),
+            "all-low-clubs": _("Everyone's lowest club"),
+        },
+    )
+    first_trick_trumps = Choice(_("Spades on the first book"), _YES_NO)
+    trim_suits = Choice(
+        _("Low cards come out of"), {order: order for order in ("CDH", "CHD", "DCH", "DHC", "HCD", "HDC")}
+    )
+    bag_value = Number(_("Points a bag"), least=-10, most=1)
+    bags_reset = Choice(_("Bags go back to 0 after a penalty"), _YES_NO)
+    ten_points = Number(_("Points for making 10"))
+    ten_set_points = NumberOrNone(_("Points lost when set on 10"), _("Or none, for the usual."))
+    boston = Number(_("Boston bonus"), _("For taking every book."))
+    boston_wins = Choice(_("A Boston wins the game"), _YES_NO)
+    sets_in_a_row = NumberOrNone(_("Sets in a row"), _("A side set this often running loses. Or none."))
+    first_hand_least = Number(_("Least books in the first hand"), _("A side that takes fewer loses."), most=8)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -13,11 +13,16 @@ from games.tables.terms import Terms
 # For each preset, in the order in which they are offered: a title, and the game in a line.
 PRESET_WORDS: dict[str, tuple[Any, Any]] = {
     "classic": (gettext_lazy("Classic"), gettext_lazy("Partners, nil and blind nil, first to 500.")),
+    "jjd": (
+        gettext_lazy("Joker-Joker-Deuce"),
+        gettext_lazy("Jokers and the 2♠ on top. Partners bid together, board is 4, no nil."),
+    ),
     "quick": (gettext_lazy("Quick"), gettext_lazy("First to 250, or the best score after four hands.")),
     "deuces-high": (gettext_lazy("Deuces High"), gettext_lazy("The four twos are the top trumps.")),
+    "tournament": (gettext_lazy("Tournament"), gettext_lazy("First to 300, or the best score after seven hands.")),
     "jokers": (gettext_lazy("Jokers"), gettext_lazy("Two jokers are the top trumps.")),
     "jjdd": (
-        gettext_lazy("Joker Joker Deuce Deuce"),
+        gettext_lazy("Joker-Joker-Deuce-Deuce"),
         gettext_lazy("Jokers and two deuces on top, no nil, blind six, to 350."),
     ),
     "blind-nil-200": (
@@ -27,7 +32,7 @@ PRESET_WORDS: dict[str, tuple[Any, Any]] = {
     "mirror": (gettext_lazy("Mirror"), gettext_lazy("Your bid is the number of spades that you hold.")),
     "whiz": (gettext_lazy("Whiz"), gettext_lazy("Bid the number of spades that you hold, or nil.")),
     "suicide": (gettext_lazy("Suicide"), gettext_lazy("One of each pair has to bid nil.")),
-    "solo": (gettext_lazy("Solo"), gettext_lazy("Four players, each alone, to 300.")),
+    "solo": (gettext_lazy("No partners"), gettext_lazy("Four players, each alone, to 300.")),
     "two-player": (gettext_lazy("Two players"), gettext_lazy("Draft your hand from the stock, to 300.")),
     "cutthroat": (gettext_lazy("Cutthroat"), gettext_lazy("Three players, each alone, with 17 cards.")),
     "five-player": (gettext_lazy("Five players"), gettext_lazy("Each alone with 10 cards, to 200.")),

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from games.engine.actions import Action
+from games.engine.actions import MISDEAL, Action
 from games.engine.game import Game
 from games.engine.hand import Deal
 from games.engine.records.record import write_record
@@ -26,7 +26,7 @@ def walk(rules, seed, hands=2):
     chance, game = Random(seed), Game.new(rules)
     while not game.outcome and len(game.sheet) < hands:
         if game.awaits_deal:
-            deal = deal_for(rules, str(seed).encode(), len(game.sheet))
+            deal = deal_for(rules, str(seed).encode(), game.deals_done)
             game = game.deal(deal)
             yield Step(game, deal)
             continue
@@ -37,6 +37,8 @@ def walk(rules, seed, hands=2):
         assert actions, f"Seat {seat} has no move in {game}"
         # Nil is listed first, and would be rare among all the numbers.
         action = actions[0] if chance.random() < 0.25 else chance.choice(actions)
+        if MISDEAL in actions and chance.random() < 0.5:
+            action = MISDEAL
         game = game.act(seat, action)
         yield Step(game, None, seat, action)
 

@@ -8,7 +8,8 @@ from games.engine.records.record import FORMAT
 from games.engine.records.referee import verdict
 from tests.games.engine.random_play import random_record
 
-CASES = list(read_records(Path(__file__).with_name("records.jsonl").read_bytes()))
+FILES = [Path(__file__).with_name(name) for name in ("records.jsonl", "house-rules.jsonl")]
+CASES = list(read_records(b"".join(file.read_bytes() for file in FILES)))
 A_SUIT_EACH = [" ".join(rank + suit for rank in "23456789TJQKA") for suit in "CDHS"]
 
 
