@@ -94,6 +94,10 @@ MOST_POSSIBLES = 3
 _NAMED_BIDS = {bid.call: bid for bid in (NIL, BLIND_NIL, *BLIND_CONTRACTS)}
 
 
+def needs_a_look(action: Action | None) -> bool:
+    return isinstance(action, Say | Misdeal) or (isinstance(action, Bid) and not action.blind)
+
+
 def parse_bid(call: str) -> Bid:
     if call in _NAMED_BIDS:
         return _NAMED_BIDS[call]

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
-from games.engine import LOOK, Action, Bid, Game, Phase, parse_action
+from games.engine import LOOK, Action, Game, Phase, parse_action
+from games.engine.actions import needs_a_look
 from games.engine.records.proof import is_practice
 from games.engine.records.record import steps
 from games.players.names import LONGEST_NAME
@@ -77,7 +78,7 @@ def moments_of_record(record: Any) -> list[Moment]:
 def game_before(moments: Sequence[Moment], at: int) -> Game:
     """The game in which a moment's action was chosen. A record may leave out the look before an ordinary bid."""
     game, (_state, seat, action, _by) = moments[at - 1].state.game, moments[at]
-    if seat is not None and isinstance(action, Bid) and not action.blind and LOOK in game.legal_actions(seat):
+    if seat is not None and needs_a_look(action) and LOOK in game.legal_actions(seat):
         return game.act(seat, LOOK)
     return game
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine import Bid, Draw, Hand, Look, Pass, Phase, Play
+from games.engine import Bid, Draw, Hand, Look, Misdeal, Pass, Phase, Play, Say
 from games.live.fragments import Fragment, fragment
 from games.replays.timeline import Moment
-from games.tables.board import cards, panels, scores, seats
+from games.tables.board import bidding, cards, panels, scores, seats
 from games.tables.board.table_view import TableView
 from games.tables.models import By, Reason
-from games.tables.wording.cards import bid_name, card_name
+from games.tables.wording.cards import bid_name, card_name, estimate_name
 
 
 class OpenHand(NamedTuple):
@@ -56,7 +56,9 @@ def fragments(moment: Moment, seat: int, face_up: bool) -> dict[str, Fragment]:
     page: dict[str, Fragment] = {
         "scoreboard": scores.scoreboard(table, sides),
         "trick": cards.trick(table),
-        "panel": _top_card(table, moment, face_up),
+        "panel": bidding.thrown_in(table)
+        if table.game.shown and not table.is_over
+        else _top_card(table, moment, face_up),
         "score": _score(table, scores.score_sheet(table, sides)),
         "spotlight": seats.spotlight(table),
         "prompt": _caption(table, moment, face_up),
@@ -109,6 +111,8 @@ def _objects(moment: Moment) -> dict[str, str]:
     match moment.action, moment.state.game.hand:
         case Bid() as bid, _:
             return {"bid": bid_name(bid)}
+        case Say() as estimate, _:
+            return {"estimate": estimate_name(estimate)}
         case Play(card) | Pass(card), _:
             return {"card": card_name(card)}
         case Draw(), Hand(discards=[*_earlier, last]):
@@ -120,8 +124,14 @@ def _deed(moment: Moment, is_seen: bool) -> str:
     match moment.action:
         case Look():
             return _("%(name)s looks")
+        case Bid(nil=False) if moment.state.rules.bids_as_team:
+            return _("%(name)s bids %(bid)s for the side")
         case Bid():
             return _("%(name)s bids %(bid)s")
+        case Say():
+            return _("%(name)s has %(estimate)s")
+        case Misdeal():
+            return _("%(name)s calls a misdeal")
         case Play():
             return _("%(name)s plays the %(card)s")
         case Pass():

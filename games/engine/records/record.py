@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from games.engine.actions import LOOK, Action, Bid, Misdeal, Say, parse_action
+from games.engine.actions import LOOK, Action, needs_a_look, parse_action
 from games.engine.cards import parse_cards
 from games.engine.errors import EngineError, Malformed, quoted
 from games.engine.game import Game, Standing
@@ -145,7 +145,6 @@ def _read_action(rules: Rules, text: object) -> tuple[int, Action]:
 
 def _act(game: Game, seat: int, action: Action) -> Game:
     # A record may leave out the look before an ordinary bid, an estimate or a misdeal.
-    needs_a_look = isinstance(action, Say | Misdeal) or (isinstance(action, Bid) and not action.blind)
-    if needs_a_look and game.hand and seat in game.hand.face_down:
+    if needs_a_look(action) and game.hand and seat in game.hand.face_down:
         game = game.act(seat, LOOK)
     return game.act(seat, action)

@@ -72,4 +72,4 @@ def _round_of(moments: Sequence[Moment], at: int) -> tuple[int, int]:
     """The hand, and the trick within it. The bidding, in which not every seat need speak, comes first."""
     game = moments[at - 1].state.game
     assert game.hand is not None
-    return len(game.sheet), -1 if isinstance(moments[at].action, Bid) else len(game.hand.plays) // game.rules.players
+    return game.deals_done, -1 if isinstance(moments[at].action, Bid) else len(game.hand.plays) // game.rules.players

@@ -76,9 +76,13 @@ def report(moments: list[Moment], findings: Sequence[Finding], seat: int, only: 
         near = min(curve, key=lambda estimate: abs(estimate.at - finding.at), default=None)
         return Spot(x(near.at if near else finding.at), y(near.chances[side] if near else 0.5), mistake)
 
-    found, deals = mistakes(findings), stops(moments)["hands"]
+    found = mistakes(findings)
+    # A hand that was thrown in has no number.
+    deals = {
+        len(moments[at].state.game.sheet) + 1: at for at in stops(moments)["hands"] if not moments[at].state.is_over
+    }
     counts = Counter(moments[finding.at].seat for finding in found)
-    starts = [Mark(x(at), number) for number, at in enumerate(deals, 1) if not moments[at].state.is_over]
+    starts = [Mark(x(at), number) for number, at in deals.items()]
     return Report(
         lines=[(side, " ".join(f"{x(at)},{y(chances[side.number])}" for at, chances in curve)) for side in drawn],
         levels=[Mark(y(level / 100), level) for level in range(0, 101, 25)],

@@ -129,7 +129,11 @@ def _why_not(table: TableView) -> str:
         return _("It is not your turn.")
     rule = view.play_rule
     if rule is PlayRule.FOLLOW_SUIT and view.suit_led:
-        return _("You must follow suit: play %(card)s.") % {"card": one_of_suit(view.suit_led)}
+        return _("That would be a renege. Follow suit: play %(card)s.") % {"card": one_of_suit(view.suit_led)}
+    if rule is PlayRule.LOWEST_CLUB:
+        return _("You must play your lowest club to the first book.")
+    if rule is PlayRule.NO_TRUMP_YET:
+        return _("You cannot play a spade to the first book.")
     return _("You cannot lead a spade until spades are broken.") if rule is PlayRule.LEAD_NO_TRUMP else ""
 
 

@@ -14,9 +14,10 @@ from games.engine import Phase, trick_winner
 from games.engine.passing import parcels
 from games.live.fragments import Fragment, gettext as _
 from games.tables.board import turning_points
+from games.tables.board.bidding import misdeal_call
 from games.tables.board.panels import headline
 from games.tables.board.table_view import TableView
-from games.tables.wording.cards import bid_name, card_list, card_name
+from games.tables.wording.cards import bid_name, card_list, card_name, table_talk
 
 
 class NewsKind(StrEnum):
@@ -55,15 +56,19 @@ def news(before: TableView, after: TableView) -> News:
 def _lines(before: TableView, after: TableView) -> Iterator[NewsItem]:
     if (before.seats, before.absent, before.handovers) != (after.seats, after.absent, after.handovers):
         yield from (NewsItem(NewsKind.SEATS, text) for text in _comings_and_goings(before, after))
-    if _hand_number(before) != _hand_number(after):
-        yield NewsItem(NewsKind.DEAL, _("Hand %(number)d is dealt.") % {"number": _hand_number(after)})
+    if _deals(before) != _deals(after):
+        number = _deals(after) - after.game.misdeals + (after.game.phase is Phase.THROWN_IN)
+        yield NewsItem(NewsKind.DEAL, _("Hand %(number)d is dealt.") % {"number": number})
         yield from (NewsItem(NewsKind.CALLOUT, text) for text in turning_points.at_the_deal(after))
     else:
-        yield from _bids(before, after)
+        yield from (_talk if after.rules.bids_as_team else _bids)(before, after)
         yield from _passes(before, after)
         yield from _plays(before, after)
         yield from (NewsItem(NewsKind.CALLOUT, text) for text in turning_points.in_the_play(before, after))
     yield from _own_cards(before, after)
+    if after.game.shown and after.game.misdeals > before.game.misdeals:
+        text = _("%(call)s, showing %(cards)s.")
+        yield _plain(text % {"call": misdeal_call(after), "cards": card_list(after.game.shown)})
     if len(after.game.sheet) > len(before.game.sheet):
         for side in after.sides():
             score = after.game.sheet[-1].sides[side]
@@ -73,8 +78,9 @@ def _lines(before: TableView, after: TableView) -> Iterator[NewsItem]:
         yield _plain(headline(after))
 
 
-def _hand_number(table: TableView) -> int:
-    return len(table.game.sheet) + (table.game.phase not in (None, Phase.FINISHED))
+def _deals(table: TableView) -> int:
+    view = table.game
+    return len(view.sheet) + view.misdeals + (view.to_act is not None)
 
 
 def _comings_and_goings(before: TableView, after: TableView) -> Iterator[str]:
@@ -97,6 +103,20 @@ def _bids(before: TableView, after: TableView) -> Iterator[NewsItem]:
             if (bid := after.game.bids[seat]) and not before.game.bids[seat]:
                 text = _("You bid %(bid)s.") if seat == after.you else _("%(name)s bids %(bid)s.")
                 yield _plain(text % {"name": after.name(seat), "bid": bid_name(bid)})
+
+
+def _talk(before: TableView, after: TableView) -> Iterator[NewsItem]:
+    then, now, rules = before.game, after.game, after.rules
+    if (then.said, then.bids) == (now.said, now.bids):
+        return
+    for first in rules.clockwise_after(now.dealer or 0)[: rules.sides]:
+        pair = (first, *rules.partners_of(first))
+        calls = [(seat, now.said[seat] or now.bids[seat], then.said[seat] or then.bids[seat]) for seat in pair]
+        calls += [(seat, now.bids[seat], then.bids[seat]) for seat in pair if now.said[seat]]
+        for seat, call, earlier in calls:
+            if call and not earlier:
+                text = _("You say, “%(talk)s.”") if seat == after.you else _("%(name)s says, “%(talk)s.”")
+                yield _plain(text % {"name": after.name(seat), "talk": table_talk(call)})
 
 
 def _own_cards(before: TableView, after: TableView) -> Iterator[NewsItem]:
@@ -129,9 +149,7 @@ def _plays(before: TableView, after: TableView) -> Iterator[NewsItem]:
     if after.game.phase is Phase.FINISHED and (left := min(before.game.cards_held)) > 1:
         taken = [now - then for now, then in zip(after.game.tricks, before.game.tricks, strict=True)]
         if max(taken) == sum(taken):
-            text = ngettext(
-                "%(name)s takes the last %(count)d trick.", "%(name)s takes the last %(count)d tricks.", left
-            )
+            text = ngettext("%(name)s takes the last %(count)d book.", "%(name)s takes the last %(count)d books.", left)
             yield NewsItem(NewsKind.CALLOUT, text % {"name": after.name(taken.index(max(taken))), "count": max(taken)})
             return
     for index in range(len(before.game.plays), len(plays)):
@@ -140,5 +158,5 @@ def _plays(before: TableView, after: TableView) -> Iterator[NewsItem]:
         yield NewsItem(NewsKind.CARD, text % {"name": after.name(seat), "card": card_name(card)})
         if (index + 1) % players == 0:
             winner = trick_winner(after.rules, plays[index + 1 - players : index + 1]).seat
-            text = _("You take the trick.") if winner == after.you else _("%(name)s takes the trick.")
+            text = _("You take the book.") if winner == after.you else _("%(name)s takes the book.")
             yield _plain(text % {"name": after.name(winner)})

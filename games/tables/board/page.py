@@ -100,7 +100,7 @@ def changes(before: TableView | None, table: TableView) -> dict[str, Fragment]:
     for seat in range(table.rules.players):
         if then.cards_held[seat] != now.cards_held[seat]:
             page[f"seat_fan_{seat}"] = cards.fan(table, seat)
-        if then.tricks[seat] != now.tricks[seat]:
+        if then.tricks[seat] != now.tricks[seat] or (now.said and not then.plays):
             page[f"seat_plate_{seat}"] = seats.plate(table, seat)
     return page
 

@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from games.engine import LOOK, Bid, Phase
+from games.engine import Phase
 from games.live.fragments import Fragment, fragment
+from games.tables.board.bidding import bidding_panel, thrown_in
 from games.tables.board.cards import Face, face
 from games.tables.board.scores import HandExplained, ScoreSheet
 from games.tables.board.table_view import TableView
@@ -25,19 +26,6 @@ class Waiting(Fragment):
     is_host: bool
     is_seated: bool
     host_name: str
-
-
-@fragment("board/panels/face_down.html")
-class FaceDown(Fragment):
-    table_id: str
-    blind_bids: tuple[Bid, ...]
-    blind_nil: int
-    your_turn: bool
-
-
-@fragment("board/panels/bidding.html")
-class Bidding(Fragment):
-    bids: tuple[Bid, ...]
 
 
 @fragment("board/panels/drafting.html")
@@ -82,17 +70,15 @@ def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
         return _result(table, sheet)
     if table.seat is not None and not table.is_playing:
         return Away(table.id, table.terms.rated)
-    if view.phase is Phase.FINISHED:
-        alone = table.is_playing and sum(seat.is_present for seat in table.seats) == 1
-        return HandOver(len(sheet.hands), sheet.hands[-1], table.id if alone else "")
+    if view.phase in (Phase.FINISHED, Phase.THROWN_IN):
+        to_hurry = table.id if table.is_playing and sum(seat.is_present for seat in table.seats) == 1 else ""
+        if view.phase is Phase.THROWN_IN:
+            return thrown_in(table, to_hurry)
+        return HandOver(len(sheet.hands), sheet.hands[-1], to_hurry)
     if view.phase is Phase.DRAFTING and table.seat is not None:
         top, discarded = view.top_card, view.discarded[-1:]
         return Drafting(face(table, top) if top else None, face(table, *discarded) if discarded else None)
-
-    bids = tuple(action for action in view.legal if isinstance(action, Bid))
-    if LOOK in view.legal:
-        return FaceDown(table.id, bids, table.rules.blind_nil, table.to_act == table.seat)
-    return Bidding(bids) if bids else NoPanel()
+    return bidding_panel(table) or NoPanel()
 
 
 def headline(table: TableView) -> str:

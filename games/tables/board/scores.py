@@ -7,10 +7,12 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
-from games.engine import BLIND_SIX, HandScore, Item, Phase, Rules, contract_of, scoring
-from games.engine.scoring import tricks_towards_contract
+from games.engine import Bid, HandScore, Item, Phase, Rules, contract_of, scoring
+from games.engine.ending import sets_running, times_set
+from games.engine.scoring import is_blind_contract, tricks_towards_contract
 from games.live.fragments import Fragment, fragment, gettext as _
 from games.tables.board.table_view import TableView
+from games.tables.wording.cards import bid_name
 
 
 class Side(NamedTuple):
@@ -30,16 +32,27 @@ class Contract(Fragment):
     taken: int | None  # towards the contract; None until the play begins
 
 
-_bags, _contract = lru_cache(Bags), lru_cache(1024)(Contract)  # there are few, and each keeps its HTML
+@fragment("board/scores/sets.html")
+class Sets(Fragment):
+    """Each as (so far, the number that loses), where sets count."""
+
+    in_all: tuple[int, int] | None = None
+    in_a_row: tuple[int, int] | None = None
 
 
-@fragment("board/scores/standing.html", blanks=("name", "total", "bags", "contract"))
+# There are few, and each keeps its HTML.
+_bags, _contract, _sets = lru_cache(Bags), lru_cache(1024)(Contract), lru_cache(Sets)
+_NO_SETS = Sets()
+
+
+@fragment("board/scores/standing.html", blanks=("name", "total", "bags", "contract", "sets"))
 class Standing(Fragment):
     colour: int
     name: str
     total: str
     bags: Bags
     contract: Contract
+    sets: Sets = _NO_SETS
 
 
 @fragment("board/scores/scoreboard.html", blanks=("standings",))
@@ -47,6 +60,8 @@ class Scoreboard(Fragment):
     standings: tuple[Standing, ...]
     sides: int
     in_teams: bool = False  # alone, a side's contract is on its plate
+    target: int | None = None
+    hands: int | None = None  # if their number is fixed
 
 
 @fragment("board/scores/score_line.html", blanks=("text", "points"))
@@ -87,12 +102,16 @@ class HandExplained(Fragment):
 
     def _in_words(self, side: int, line: scoring.ScoreLine) -> str:
         values: dict[str, object] = {"count": line.count, "bid": self.score.sides[side].contract}
-        if any(self.score.bids[seat] == BLIND_SIX for seat in self.rules.seats_of(side)):
-            values["bid"] = _("blind 6")
+        if is_blind_contract(self.rules, self.score.bids, side):
+            values["bid"] = bid_name(Bid(self.score.sides[side].contract, blind=True))
         if line.seat is not None and (bid := self.score.bids[line.seat]):
             values |= {"name": self.names[line.seat], "nil": _("blind nil") if bid.blind else _("nil")}
         if line.item is Item.BAG_PENALTY:
             values["count"] = line.count * self.rules.bag_limit
+        if line.item is Item.BAGS and self.score.sides[side].was_set:
+            return (
+                ngettext("%(count)d bag, no points when set", "%(count)d bags, no points when set", line.count) % values
+            )
         return _sentence(line) % values
 
 
@@ -110,14 +129,14 @@ def _sentence(line: scoring.ScoreLine) -> str:
             return _("%(name)s made %(nil)s")
         case Item.NIL_FAILED:
             return _("%(name)s failed %(nil)s, taking %(count)d")
-        case Item.BAGS if not line.points:
-            return ngettext("%(count)d bag, no points when set", "%(count)d bags, no points when set", line.count)
         case Item.BAGS:
             return ngettext("%(count)d bag", "%(count)d bags", line.count)
         case Item.BAG_PENALTY:
             return _("Penalty for reaching %(count)d bags")
         case Item.TRICKS:
-            return ngettext("%(count)d trick", "%(count)d tricks", line.count)
+            return ngettext("%(count)d book", "%(count)d books", line.count)
+        case Item.BOSTON:
+            return _("Boston")
 
 
 @fragment("board/scores/sheet_entry.html", blanks=("hand",))
@@ -157,9 +176,15 @@ def scoreboard(table: TableView, sides: tuple[Side, ...]) -> Scoreboard:
         taken = tricks_towards_contract(rules, view.bids, view.tricks, side.number) if playing else None
         contract = 0 if view.phase is Phase.FINISHED else contract_of(rules, view.bids, side.number)
         total, bags = with_minus_sign(view.totals[side.number]), view.bags[side.number] if rules.bag_limit else None
-        return Standing(side.colour, side.name, total, _bags(bags), _contract(contract, taken))
+        return Standing(side.colour, side.name, total, _bags(bags), _contract(contract, taken), sets(side.number))
 
-    return Scoreboard(tuple(map(standing, sides)), rules.sides, rules.team_size > 1)
+    def sets(side: int) -> Sets:
+        if rules.fixed_hands:
+            return _NO_SETS
+        in_all = (times_set(view.sheet, side), rules.max_sets) if rules.max_sets else None
+        return _sets(in_all, (sets_running(view.sheet, side), rules.sets_in_a_row) if rules.sets_in_a_row else None)
+
+    return Scoreboard(tuple(map(standing, sides)), rules.sides, rules.team_size > 1, rules.target, rules.fixed_hands)
 
 
 def score_sheet(table: TableView, sides: tuple[Side, ...]) -> ScoreSheet:

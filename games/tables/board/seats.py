@@ -4,13 +4,14 @@ from functools import cache
 
 from django.utils.translation import ngettext
 
-from games.engine import Bid, Phase, PlayRule
+from games.engine import Bid, Phase, PlayRule, Say
+from games.engine.bidding import still_to_bid
 from games.engine.passing import open_parcel
 from games.engine.scoring import nil_has_failed
 from games.live.fragments import Fragment, fragment, gettext as _
 from games.tables.board.table_view import TableView
 from games.tables.models import Status
-from games.tables.wording.cards import one_of_suit
+from games.tables.wording.cards import estimate_name, one_of_suit, table_talk
 from games.tables.wording.rules import BOT_LEVELS
 
 
@@ -19,6 +20,11 @@ class Tally(Fragment):
     bid: Bid | None
     tricks: int | None  # None until the play begins
     is_final: bool = False  # only then is a nil made
+    said: Say | None = None
+
+    @property
+    def said_in_words(self) -> str:
+        return estimate_name(self.said) if self.said else ""
 
     @property
     def progress(self) -> str:
@@ -27,7 +33,21 @@ class Tally(Fragment):
         return "failed" if nil_has_failed(self.bid, self.tricks) else "made" if self.tricks >= self.bid.tricks else ""
 
 
-@fragment("board/seats/plate.html", blanks=("seat", "spot", "colour", "name", "initial", "tally"))
+@fragment("board/seats/talk.html")
+class Talk(Fragment):
+    """A bubble by the seat, in team bidding. The news tells a screen reader the same."""
+
+    call: Bid | Say | None = None
+
+    @property
+    def text(self) -> str:
+        return table_talk(self.call) if self.call else ""
+
+
+_SILENCE = Talk()
+
+
+@fragment("board/seats/plate.html", blanks=("seat", "spot", "colour", "name", "initial", "tally", "talk"))
 class Plate(Fragment):
     seat: int
     spot: str
@@ -41,6 +61,7 @@ class Plate(Fragment):
     is_away: bool
     deals: bool
     tally: Tally
+    talk: Talk = _SILENCE
 
     @property
     def bot_level(self) -> str:
@@ -90,6 +111,8 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
 
     person, bot = table.seats[seat]
     tricks = view.tricks[seat] if view.phase in (Phase.PLAYING, Phase.FINISHED) else None
+    # Whoever has spoken bids for the side, and that contract is on the scoreboard.
+    said = view.said[seat] if view.said else None
     return Plate(
         seat=seat,
         spot=spot,
@@ -102,8 +125,17 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
         is_partner=table.you not in (None, seat) and side == table.side,
         is_away=table.is_away(seat),
         deals=seat == view.dealer,
-        tally=_tally(view.bids[seat], tricks, view.phase is Phase.FINISHED),
+        tally=_tally(None if said else view.bids[seat], tricks, view.phase is Phase.FINISHED, said),
+        talk=_talk(table, seat),
     )
+
+
+def _talk(table: TableView, seat: int) -> Talk:
+    """An estimate stays up until its side has bid, and a bid until the first card."""
+    view = table.game
+    if not view.said or view.plays or table.to_act is None:
+        return _SILENCE
+    return Talk(view.said[seat] if still_to_bid(table.rules, view.bids, seat) else view.bids[seat])
 
 
 def spotlight(table: TableView) -> Spotlight:
@@ -133,7 +165,9 @@ def _your_turn(table: TableView) -> str:
         case Phase.DRAFTING:
             return _("Your turn to draw")
         case Phase.BIDDING:
-            return _("Your turn to bid")
+            if not view.said or view.seat is None:
+                return _("Your turn to bid")
+            return _("Your turn to bid for your side") if view.said[view.seat] else _("Tell your partner what you have")
         case Phase.PASSING:
             assert view.dealer is not None
             parcel = open_parcel(table.rules, view.bids, view.dealer, view.cards_passed)
@@ -141,10 +175,14 @@ def _your_turn(table: TableView) -> str:
             left = parcel.span.stop - view.cards_passed
             text = ngettext("Pass %(count)d card to %(name)s", "Pass %(count)d cards to %(name)s", left)
             return text % {"count": left, "name": table.name(parcel.receiver)}
+    if view.play_rule is PlayRule.LOWEST_CLUB:
+        return _("Your turn: play your lowest club")
     if (led := view.suit_led) is None:
-        return _("You won the trick. Your lead") if view.plays else _("Your lead")
+        return _("You won the book. Your lead") if view.plays else _("Your lead")
     if view.play_rule is PlayRule.FOLLOW_SUIT:
         return _("Your turn: play %(card)s") % {"card": one_of_suit(led)}
+    if view.play_rule is PlayRule.NO_TRUMP_YET:
+        return _("Your turn: anything but a spade")
     return _("Your turn: play any card")
 
 
@@ -159,4 +197,4 @@ def _their_turn(table: TableView) -> str:
             return _("%(name)s is passing cards")
     if view.trick:
         return _("%(name)s to play")
-    return _("%(name)s won the trick") if view.plays else _("%(name)s to lead")
+    return _("%(name)s won the book") if view.plays else _("%(name)s to lead")

@@ -1,11 +1,11 @@
-"""The moments of a hand that nobody should miss: spades broken, a nil lost, a set, and a bag penalty coming."""
+"""The moments of a hand that nobody should miss: spades broken, a nil lost, a set, a Boston, and bags mounting."""
 
 from collections.abc import Iterator
 
 from django.utils.translation import ngettext
 
 from games.engine import Phase, SeatView, contract_of
-from games.engine.scoring import bags_taken, contract_is_out_of_reach, nil_has_failed
+from games.engine.scoring import bags_taken, contract_is_out_of_reach, is_boston, nil_has_failed
 from games.engine.tricks import trumps_may_be_led
 from games.live.fragments import gettext as _
 from games.tables.board.table_view import TableView
@@ -30,6 +30,8 @@ def in_the_play(before: TableView, after: TableView) -> Iterator[str]:
             text = _("Your nil is lost.") if seat == after.you else _("%(name)s's nil is lost.")
             yield text % {"name": after.name(seat)}
     for side in after.sides():
+        if is_boston(rules, now.tricks, side):
+            yield _("Boston! %(side)s took every book.") % {"side": after.side_name(side)}
         if _is_set(now, side) and not _is_set(then, side):
             text = _("Set: %(side)s can no longer make %(bid)d.")
             yield text % {"side": after.side_name(side), "bid": contract_of(rules, now.bids, side)}

@@ -50,7 +50,7 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
     view = table_view(state, player.pk if player else None, player)
     context = {
         "table": view,
-        "title": table_title(view.rules, view.terms),
+        "title": table_title(view.rules, view.terms, state.rules_name),
         "rules": describe(view.rules),
         "differences": differences(view.rules),
         "chat": chat_log(state, player),

@@ -1,14 +1,15 @@
 """Rules in words, made from the same definitions that the engine plays."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _, gettext_lazy, ngettext
 
 from games.engine import PRESETS, Rules, nearest_preset
-from games.engine.cards import card_name
 from games.engine.deck import decks_for
 from games.tables.terms import Terms
+from games.tables.wording.cards import card_name
 
 # For each preset, in the order in which they are offered: a title, and the game in a line.
 PRESET_WORDS: dict[str, tuple[Any, Any]] = {
@@ -63,11 +64,11 @@ def rules_title(rules: Rules) -> str:
     return title if rules == PRESETS[preset] else _("%(preset)s with house rules") % {"preset": title}
 
 
-def table_title(rules: Rules, terms: Terms) -> str:
+def table_title(rules: Rules, terms: Terms, rules_name: str = "") -> str:
     """A rated game's rules are the site's own, so none of them is a house rule."""
     if terms.rated:
         return _("Rated · %(preset)s") % {"preset": PRESET_WORDS[nearest_preset(rules)][0]}
-    return rules_title(rules)
+    return rules_name or rules_title(rules)
 
 
 def differences(rules: Rules) -> list[str]:
@@ -79,7 +80,7 @@ def differences(rules: Rules) -> list[str]:
 def describe(rules: Rules) -> list[str]:
     """The rules in force, a sentence each."""
     values = {**rules.options(), "sides": rules.sides, "cards": rules.tricks_in_hand}
-    topics = (_table, _trumps, _bidding, _nils, _scoring, _ending)
+    topics = (_table, _trumps, _playing, _bidding, _nils, _scoring, _bags, _ending)
     return [sentence % values for topic in topics for sentence in topic(rules) if sentence]
 
 
@@ -92,7 +93,10 @@ def _table(rules: Rules) -> Iterator[str]:
     if rules.drafts:
         yield _("Hands are drafted: keep the top card and lose the next, or drop it and take the next.")
     if decks_for(rules.players) == 2:
-        yield _("Two decks are used. Of two identical cards in a trick, the later wins.")
+        yield _("Two decks are used. Of two identical cards in a book, the later wins.")
+    if left_out := Counter(rules.ranking.cards * decks_for(rules.players)) - Counter(rules.pack):
+        cards = sorted(left_out.elements(), key=rules.ranking.rank)
+        yield _("Taken out of the deck: %(cards)s.") % {"cards": ", ".join(map(card_name, cards))}
 
 
 def _trumps(rules: Rules) -> Iterator[str]:
@@ -101,6 +105,15 @@ def _trumps(rules: Rules) -> Iterator[str]:
         yield _("The top trumps, highest first: %(top)s. They all count as spades.") % {"top": top}
     else:
         yield _("Spades are trumps, and the ace is high.")
+
+
+def _playing(rules: Rules) -> Iterator[str]:
+    yield {
+        "high-bid": _("The highest bidder leads first."),
+        "low-club": _("Whoever has the lowest club leads it."),
+        "all-low-clubs": _("Everyone plays their lowest club to the first book. With none, play anything but a spade."),
+    }.get(rules.opening_lead, "")
+    yield "" if rules.first_trick_trumps else _("No spade may be played to the first book, unless you have no choice.")
     at_once = rules.spades_lead == "any"
     yield _("Spades may be led at any time.") if at_once else _("Spades may not be led until they are broken.")
 
@@ -110,15 +123,24 @@ def _bidding(rules: Rules) -> Iterator[str]:
         "mirror": _("You must bid the number of trumps that you hold."),
         "whiz": _("You bid the number of trumps that you hold, or nil."),
         "suicide": _("Exactly one of each pair bids nil."),
+        "team": _("Partners bid together: each says what they have, and then one bids for both."),
     }.get(rules.bidding, "")
-    yield _("A side must bid at least %(min_team_bid)d.") if rules.min_team_bid else ""
-    yield _("The first hand bids itself: no bids, and 10 points a trick.") if rules.first_hand_bids_itself else ""
+    yield _("Board is %(min_team_bid)d: a side must bid at least that.") if rules.min_team_bid else ""
+    yield _("A player who bids a number must bid at least %(min_bid)d.") if rules.min_bid else ""
+    yield {
+        "no-trumps": _("A player with no spades may call a misdeal."),
+        "no-trumps-or-no-faces": _("A player with no spades, or with nothing above a 10, may call a misdeal."),
+    }.get(rules.misdeal, "")
+    yield _("The first hand bids itself: no bids, and 10 points a book.") if rules.first_hand_bids_itself else ""
 
 
 def _nils(rules: Rules) -> Iterator[str]:
-    yield _("Nil wins or loses %(nil)d.") if rules.nil else _("There is no nil, but you may bid 0.")
+    yield _("Nil wins or loses %(nil)d.") if rules.nil else _no_nil(rules)
     yield _("Blind nil wins or loses %(blind_nil)d.") if rules.blind_nil else _("There is no blind nil.")
-    yield _("A pair may bid blind six, for double points.") if rules.blind_six else ""
+    if rules.blind_six and rules.blind_from == rules.blind_to:
+        yield _("A pair may bid blind %(blind_from)d, for double points.")
+    elif rules.blind_six:
+        yield _("A pair may bid blind, from %(blind_from)d to %(blind_to)d, for double points.")
     if rules.blind_behind and (rules.blind_nil or rules.blind_six):
         yield _("Only a side %(blind_behind)d or more behind may bid blind.")
     if rules.nil and rules.nil_pass:
@@ -135,23 +157,43 @@ def _nils(rules: Rules) -> Iterator[str]:
         )
     if rules.nil:
         yield {
-            "bags": _("A failed nil's tricks are bags, and do not help the contract."),
-            "help": _("A failed nil's tricks count towards the contract."),
-            "ignored": _("A failed nil's tricks count for nothing."),
+            "bags": _("A failed nil's books are bags, and do not help the contract."),
+            "help": _("A failed nil's books count toward the contract."),
+            "ignored": _("A failed nil's books count for nothing."),
         }[rules.failed_nil_tricks]
 
 
+def _no_nil(rules: Rules) -> str:
+    return _("There is no nil.") if rules.min_bid or rules.bids_as_team else _("There is no nil, but you may bid 0.")
+
+
 def _scoring(rules: Rules) -> Iterator[str]:
-    yield _("A contract made scores 10 a trick bid, and 1 for each bag.")
-    yield _("A contract of 10 or more scores 200.") if rules.ten_for_200 else ""
-    yield _("A set costs %(set_penalty)d a trick bid.") if rules.set_penalty else _("A set scores nothing.")
-    penalty = _("Each time that bags reach %(bag_limit)d, they cost %(bag_penalty)d.")
-    yield penalty if rules.bag_limit and rules.bag_penalty else _("Bags carry no penalty.")
+    yield _("A contract made scores 10 a book bid.")
+    yield _("A set costs %(set_penalty)d a book bid.") if rules.set_penalty else _("A set scores nothing.")
+    if rules.ten_for_200:
+        yield _("A contract of 10 or more scores %(ten_points)d.")
+        yield "" if rules.ten_set_points is None else _("Being set on 10 or more costs %(ten_set_points)d.")
+    yield _("A Boston, which is taking every book, scores %(boston)d more.") if rules.boston else ""
+
+
+def _bags(rules: Rules) -> Iterator[str]:
+    if rules.bag_value < 0:
+        yield _("Each extra book is a sandbag, and costs %(points)d.") % {"points": -rules.bag_value}
+    elif rules.bag_value:
+        yield _("Each extra book is a sandbag, and scores %(bag_value)d.")
+    else:
+        yield _("Each extra book is a sandbag, and scores nothing.")
+    if not (rules.bag_limit and rules.bag_penalty):
+        yield _("There is no penalty for piling up bags.")
+    elif rules.bags_reset:
+        yield _("When bags reach %(bag_limit)d they cost %(bag_penalty)d, and the count goes back to 0.")
+    else:
+        yield _("Each time that bags reach %(bag_limit)d, they cost %(bag_penalty)d.")
 
 
 def _ending(rules: Rules) -> Iterator[str]:
     if rules.fixed_hands:
-        yield _("Hands played: exactly %(fixed_hands)d, each scored as if from zero. A tie is a draw.")
+        yield _("Hands played: exactly %(fixed_hands)d, each scored as if from zero. The game can end in a tie.")
         return
     yield _("The game ends when a side reaches %(target)d, and the highest score wins.")
     yield _("It also ends when a side sinks to %(floor)d.") if rules.floor is not None else ""
@@ -160,3 +202,12 @@ def _ending(rules: Rules) -> Iterator[str]:
         yield ngettext(
             "A side that is set %(max_sets)d time loses.", "A side that is set %(max_sets)d times loses.", sets
         )
+    if sets := rules.sets_in_a_row:
+        yield ngettext("A side that is set loses.", "A side that is set %(sets_in_a_row)d hands in a row loses.", sets)
+    if least := rules.first_hand_least:
+        yield ngettext(
+            "A side that takes no book in the first hand loses.",
+            "A side that takes fewer than %(first_hand_least)d books in the first hand loses.",
+            least,
+        )
+    yield _("A side that runs a Boston, taking every book, wins the game at once.") if rules.boston_wins else ""
