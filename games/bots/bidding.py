@@ -5,10 +5,10 @@ from statistics import NormalDist
 
 from games.bots.counting import Count
 from games.bots.judging import expected_tricks, nil_chance
-from games.bots.outlook import bag_cost, fair_share, loses_if_made, wins_if_made
+from games.bots.outlook import LAST_SET, bag_cost, fair_share, loses_if_made, set_loses_game, wins_if_made
 from games.bots.passing import after_passing
 from games.bots.position import Position
-from games.engine import BLIND_SIX, NIL, Bid, scoring
+from games.engine import NIL, Bid, scoring
 from games.engine.bidding import still_to_bid
 from games.engine.scoring import TRICK_POINTS
 
@@ -46,7 +46,7 @@ def choose_bid(position: Position) -> Bid:
 def contract_points(position: Position, bid: Bid, made: bool) -> int:
     """What the side's contract, with this bid in it, scores if made exactly or if set."""
     contract = position.contract(position.side) + bid.tricks
-    return scoring.contract_points(position.rules, contract, made, blind=bid == BLIND_SIX)
+    return scoring.contract_points(position.rules, contract, made, blind=bid.is_blind_contract)
 
 
 class _Prospects:
@@ -86,6 +86,8 @@ class _Prospects:
         staked = Bid(bid.tricks + self._still_to_come)
         points = chance * contract_points(position, staked, made=True)
         points += (1 - chance) * contract_points(position, staked, made=False)
+        if rules.sets_in_a_row and set_loses_game(position):
+            points -= (1 - chance) * LAST_SET
         bags = sum(self.chance(Bid(bid.tricks + over)) for over in range(1, 6))
         return points - bags * _BAGS_KEPT * bag_cost(rules)
 

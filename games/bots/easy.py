@@ -3,11 +3,13 @@
 from random import Random
 
 from games.bots.position import Position
-from games.engine import LOOK, NIL, SPADES, Action, Bid, Card, Pass, Phase, Play, SeatView
+from games.bots.talk.estimates import believed, in_words
+from games.engine import LOOK, MISDEAL, NIL, SPADES, Action, Card, Pass, Phase, Play, SeatView
 from games.engine.actions import DROP, KEEP
 from games.engine.cards import RANKS
 
 _TEN, _QUEEN, _KING, _ACE = map(RANKS.index, "TQKA")
+_LUCK = 0.5  # the tricks that a hand takes beyond its high cards: worth a mention, but not a bid
 
 
 def easy_bot(view: SeatView, rng: Random) -> Action:
@@ -24,12 +26,18 @@ def easy_bot(view: SeatView, rng: Random) -> Action:
     return Play(_follow(position) if view.trick else _lead(position, rng))
 
 
-def _bid(position: Position) -> Bid:
-    tricks = _high_card_tricks(position)
-    numbers = [bid for bid in position.legal_bids if not bid.nil]
-    if not numbers or (NIL in position.legal_bids and _looks_like_nil(position, tricks)):
+def _bid(position: Position) -> Action:
+    view, tricks = position.view, _high_card_tricks(position)
+    if NIL in position.legal_bids and _looks_like_nil(position, tricks):
         return NIL
-    return min(numbers, key=lambda bid: abs(bid.tricks - tricks))
+    if MISDEAL in view.legal:
+        return MISDEAL
+    if position.is_to_estimate:
+        return in_words(min(tricks + _LUCK, position.tricks_left))
+    if view.said and (said := view.said[position.partners[0]]):
+        tricks += believed(position.rules, said, tricks) - _LUCK
+    numbers = [bid for bid in position.legal_bids if not bid.nil]
+    return min(numbers, key=lambda bid: abs(bid.tricks - tricks), default=NIL)
 
 
 def _looks_like_nil(position: Position, tricks: float) -> bool:

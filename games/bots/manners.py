@@ -1,10 +1,11 @@
 """What a good partner would never do, whatever a search says. A search chooses only among what is left."""
 
-from games.bots.blind import FAR_BEHIND
+from games.bots.blind import FAR_BEHIND, is_within_reach
 from games.bots.counting import Count
-from games.bots.outlook import bags_are_free, loses_if_made, wins_if_made
+from games.bots.outlook import bags_are_free, boston_is_on, loses_if_made, wins_if_made
 from games.bots.position import Position
-from games.engine import LOOK, SPADES, Action, Bid, Cards, Play
+from games.bots.talk.estimates import honest_estimate
+from games.engine import LOOK, NIL, SPADES, Action, Bid, Cards, Play
 
 _EXPOSED = 3  # with no more unseen cards below the winning one, a partner on nil may be unable to duck it
 
@@ -13,6 +14,9 @@ def well_mannered(position: Position) -> list[Action]:
     """The bids or cards that are left, in the view's own order. With the cards face down, `look` is first."""
     if position.view.hand is None:
         return [LOOK, *(bid for bid in position.legal_bids if _is_worth_a_thought(position, bid))]
+    if position.is_to_estimate:
+        may_go_nil = NIL in position.legal_bids and not _nil_is_rude(position)
+        return [NIL, honest_estimate(position)] if may_go_nil else [honest_estimate(position)]
     if position.legal_bids:
         return [
             *([bid for bid in position.legal_bids if not (bid.nil and _nil_is_rude(position))] or position.legal_bids)
@@ -22,6 +26,10 @@ def well_mannered(position: Position) -> list[Action]:
 
 def _is_worth_a_thought(position: Position, blind: Bid) -> bool:
     rules, totals = position.rules, position.view.totals
+    if not is_within_reach(position, blind):
+        return False
+    if blind.tricks > rules.blind_from + 1 and not loses_if_made(position, Bid(blind.tricks - 1, blind=True)):
+        return False  # so high a contract is only for when no less will do
     pays_more = not blind.nil or rules.blind_nil > rules.nil or rules.blind_nil_pass > rules.nil_pass
     beside_a_nil = blind.nil and any(map(position.bid_nil, position.partners))
     return pays_more and not beside_a_nil and max(totals) - totals[position.side] >= FAR_BEHIND
@@ -32,6 +40,8 @@ def _nil_is_rude(position: Position) -> bool:
     if top_trump in position.hand and not position.rules.nil_pass:
         return True
     numbers = [bid for bid in position.legal_bids if not bid.nil]
+    if position.is_to_estimate:
+        numbers = [Bid(max(1, position.rules.min_team_bid))]
     if not numbers or position.rules.bidding == "suicide":  # there, a number would force the nil on the partner
         return False
     if wins_if_made(position, numbers[0]):
@@ -43,6 +53,8 @@ def _cards(position: Position) -> Cards:
     """Empty where manners have nothing to say."""
     if position.winning is None:
         return ()
+    if boston_is_on(position) and any(map(position.on_nil, range(position.rules.players))):
+        return ()  # it may be worth more than the nil
     holder, is_last = position.winning.seat, not position.yet_to_play
     winners, losers = position.winners(position.legal_cards), position.losers(position.legal_cards)
     needs = position.needs(position.side)

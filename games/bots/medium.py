@@ -7,7 +7,9 @@ from games.bots.blind import blind_bid_or_look
 from games.bots.passing import choose_draw, choose_pass
 from games.bots.playing import choose_card
 from games.bots.position import Position
-from games.engine import Action, Pass, Phase, Play, SeatView
+from games.bots.talk.contracts import choose_for_team
+from games.bots.talk.misdeals import calls_misdeal
+from games.engine import MISDEAL, Action, Pass, Phase, Play, SeatView
 
 
 def medium_bot(view: SeatView, rng: Random) -> Action:
@@ -17,7 +19,9 @@ def medium_bot(view: SeatView, rng: Random) -> Action:
     if view.top_card:
         return choose_draw(position, view.top_card)
     if view.phase is Phase.BIDDING:
-        return choose_bid(position)
+        if calls_misdeal(position):
+            return MISDEAL
+        return choose_for_team(position) if view.rules.bids_as_team else choose_bid(position)
     if view.phase is Phase.PASSING:
         return Pass(choose_pass(position))
     return Play(choose_card(position))

@@ -3,9 +3,12 @@
 from games.bots.position import Position
 from games.engine import Bid, Rules, contract_of, with_item
 from games.engine.bidding import still_to_bid
-from games.engine.ending import Outcome, judge
+from games.engine.ending import Outcome, judge, sets_running, times_set
 from games.engine.hand import Bids
-from games.engine.scoring import score_hand
+from games.engine.scoring import score_hand, tricks_of
+
+LAST_SET = 200  # points: what a set that loses the game is taken to cost besides
+_BOSTON_IN_SIGHT = 1 / 3  # of the tricks
 
 
 def fair_share(rules: Rules) -> float:
@@ -43,14 +46,29 @@ def _with_guesses(rules: Rules, bids: Bids) -> Bids:
     return tuple(average if still_to_bid(rules, bids, seat) else bid for seat, bid in enumerate(bids))
 
 
+def set_loses_game(position: Position) -> bool:
+    rules, sheet, side = position.rules, position.view.sheet, position.side
+    return rules.max_sets == times_set(sheet, side) + 1 or rules.sets_in_a_row == sets_running(sheet, side) + 1
+
+
+def boston_is_on(position: Position) -> bool:
+    """Whether a Boston counts here, and one side has taken every trick for long enough to think of it."""
+    rules, tricks = position.rules, position.view.tricks
+    if not (rules.boston or rules.boston_wins) or sum(tricks) < _BOSTON_IN_SIGHT * rules.tricks_in_hand:
+        return False
+    return any(tricks_of(rules, tricks, side) == sum(tricks) for side in range(rules.sides))
+
+
 def bag_cost(rules: Rules) -> float:
-    """A bag's part of the penalty, less the point that it scores."""
-    return rules.bag_penalty / rules.bag_limit - 1 if rules.bag_limit else -1
+    """A bag's part of the penalty, less what it scores."""
+    return (rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0) - rules.bag_value
 
 
 def bags_to_spare(position: Position) -> int:
     """How many more bags this side can take in this hand without a penalty."""
     rules, view = position.rules, position.view
+    if not rules.bag_limit:
+        return position.tricks_left
     seats = rules.seats_of(position.side)
     counted = sum(view.tricks[seat] for seat in seats if position.helps_contract(seat))
     bags = max(0, counted - position.contract(position.side))
@@ -65,7 +83,7 @@ def bags_are_free(position: Position) -> bool:
     rules = position.rules
     if bag_cost(rules) <= 0 or not any(position.view.bids):
         return True
-    if position.tricks_left - position.needs(position.side) > bags_to_spare(position):
+    if rules.bag_value < 0 or position.tricks_left - position.needs(position.side) > bags_to_spare(position):
         return False
     # No penalty can come in this hand, so bags matter only if they are carried into another.
     last_hand = rules.max_hands is not None and len(position.view.sheet) + 1 >= rules.max_hands

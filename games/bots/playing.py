@@ -2,12 +2,13 @@
 
 from games.bots.counting import Count
 from games.bots.nils import cover, duck, hunt
-from games.bots.outlook import bags_are_free, bags_to_spare, loses_if_made, wins_if_made
+from games.bots.outlook import bags_are_free, bags_to_spare, boston_is_on, loses_if_made, wins_if_made
 from games.bots.position import Position
 from games.bots.taking import dodge, take, throw
 from games.engine import Card
 
 _SET_MARGIN = 2  # with no more unbid tricks than this, a set is worth the risk of bags
+_LAST_CHANCES = 3  # tricks
 
 
 def choose_card(position: Position) -> Card:
@@ -15,6 +16,8 @@ def choose_card(position: Position) -> Card:
     if len(cards) == 1:
         return cards[0]
     count = Count(position)
+    if _boston_comes_first(position):
+        return take(position, count, cards)
     if position.on_nil(position.seat):
         return duck(position, count)
 
@@ -33,6 +36,18 @@ def choose_card(position: Position) -> Card:
         # High cards are kept for the cover, not thrown away to save a bag.
         return throw(position, count, position.losers(cards) or cards)
     return dodge(position, count, cards)
+
+
+def _boston_comes_first(position: Position) -> bool:
+    """To take one or to stop one. A side gives up its own nil for that only at the last, and if the Boston is dearer."""
+    if not boston_is_on(position):
+        return False
+    rules = position.rules
+    if any(map(position.on_nil, (position.seat, *position.partners))):
+        is_theirs = any(position.view.tricks[seat] for seat in position.opponents)
+        is_dearer = rules.boston_wins or rules.boston > 2 * rules.nil
+        return is_theirs and is_dearer and position.tricks_left <= _LAST_CHANCES
+    return not any(map(position.on_nil, position.opponents)) or position.tricks_left <= _LAST_CHANCES
 
 
 def _nils_to_hunt(position: Position) -> list[int]:

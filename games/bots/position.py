@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.engine import Bid, Card, Cards, Pass, Play, SeatView, Suit, contract_of, trick_winner
+from games.engine import Bid, Card, Cards, Pass, Play, Say, SeatView, Suit, contract_of, trick_winner
 
 
 class Position:
@@ -22,6 +22,7 @@ class Position:
         self.tricks_left = rules.tricks_in_hand - sum(view.tricks)
 
         self.legal_bids = tuple(action for action in view.legal if isinstance(action, Bid))
+        self.is_to_estimate = rules.bids_as_team and any(isinstance(action, Say) for action in view.legal)
         self.legal_cards = tuple(action.card for action in view.legal if isinstance(action, Play | Pass))
 
         trick = view.trick

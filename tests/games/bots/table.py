@@ -12,7 +12,7 @@ def turns(rules, bots, seed, hands=None, start=None):
     game, rng = Game.new(rules, start), Random(seed)
     while game.outcome is None and len(game.sheet) != hands:
         if game.awaits_deal:
-            game = game.deal(deal_for(rules, str(seed).encode(), len(game.sheet)))
+            game = game.deal(deal_for(rules, str(seed).encode(), game.deals_done))
         view = seat_view(game, game.to_act)
         action = bots[rules.side_of(view.seat)](view, rng)
         yield game, view, action

@@ -1,0 +1,1 @@
+"""Table talk before the play: estimates, a side's contract, and misdeals."""
