@@ -67,7 +67,7 @@ def replay(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpRe
         "board": board | {"sheet": score_sheet(table, sides_of(table))},
         "seats": [fragment for name, fragment in board.items() if name.startswith("seat_")],
         "chart": chart(last.game, sides_of(table)) or "",
-        "title": table_title(last.rules, last.terms, moments[-1].state.rules_name),
+        "title": table_title(last.rules, last.terms, last.rules_name),
         "rules": describe(last.rules),
         "differences": differences(last.rules),
         "at": at,

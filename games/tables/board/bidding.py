@@ -82,4 +82,4 @@ def _recap(table: TableView) -> str:
         return text % {"estimate": estimate_name(own), "name": table.name(partner), "nil": bid_name(nil)}
     assert theirs is not None
     together = Say(own.sure + theirs.sure, own.possibles + theirs.possibles)
-    return _("Together you have %(estimate)s.") % {"estimate": estimate_name(together)}
+    return _("Together: %(estimate)s.") % {"estimate": estimate_name(together)}
