@@ -4,7 +4,7 @@ from typing import Any
 from celery import Celery, signals
 from django.db import connection
 
-from spadesite.ops import liveness
+from spadesite.ops import liveness, stopping
 from spadesite.ops.checks import refuse_if_unsafe
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spadesite.settings")
@@ -16,6 +16,8 @@ app.set_default()  # for threads too: the current app is per thread
 
 signals.worker_init.connect(refuse_if_unsafe)
 signals.beat_init.connect(refuse_if_unsafe)
+signals.beat_init.connect(stopping.take_over_beats_signals)
+signals.worker_shutting_down.connect(stopping.set_deadline)
 signals.after_task_publish.connect(liveness.note_beat, sender=liveness.EVERY_SECOND)
 signals.task_prerun.connect(liveness.note_worker)
 

@@ -226,6 +226,7 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Celery warns at each outage until it is chosen
 CELERY_WORKER_CONSUMER = "spadesite.ops.worker:SteadyConsumer"
+CELERY_WORKER_POOL = "spadesite.ops.stopping:PromptPool"
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Every periodic task catches up from the database, so beat has nothing to remember between runs.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"

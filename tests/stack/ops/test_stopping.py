@@ -1,12 +1,13 @@
-"""A web process that is asked to stop does so, whatever it is in the middle of."""
+"""A process that is asked to stop does so, whatever it is in the middle of."""
 
 import json
 import signal
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -81,6 +82,30 @@ def test_a_request_in_flight_is_finished(production):
             wait_until(lambda: site.health()[0] is None, "the port to close")
         assert answer.result()["token"]
     assert site.web.child.wait(PATIENCE) == 0
+
+
+def test_a_worker_leaves_a_task_that_is_stuck_and_no_child_behind(production):
+    worker = production.worker
+    logged = len(worker.log)
+    with locked(production, "tables_table") as held_up:
+        wait_until(lambda: held_up() >= 2, "both of its children to be held up")
+        children = {pid for pid, parent in parents().items() if parent == worker.child.pid}
+        assert len(children) == 2
+        worker.child.send_signal(signal.SIGTERM)
+        assert worker.child.wait(PATIENCE) == 0
+        wait_until(lambda: children.isdisjoint(parents()), "its children to go")
+    assert "Stopping without waiting any longer" in worker.log[logged:]
+
+
+def parents():
+    """Each process's parent, but for the dead that have yet to be collected."""
+    found = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, parent, *_others = path.read_bytes().rpartition(b")")[2].split()
+            if state != b"Z":
+                found[int(path.parent.name)] = int(parent)
+    return found
 
 
 def test_a_second_site_in_the_same_folder_refuses_to_start(embedded):
