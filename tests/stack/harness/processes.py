@@ -80,5 +80,7 @@ class Process:
         self.child.send_signal(self.stop_with)
         try:
             return self.child.wait(PATIENCE)
+        except subprocess.TimeoutExpired:
+            raise AssertionError(f"{self.name} did not stop in {PATIENCE} s:\n{self.log[-8000:]}") from None
         finally:
             self.kill()
