@@ -7,7 +7,7 @@ from itertools import chain
 
 from hypothesis import given, strategies as st
 
-from games.engine.actions import BLIND_NIL, BLIND_SIX, DROP, KEEP, LOOK, NIL, Bid, Pass, Play
+from games.engine.actions import BLIND_CONTRACTS, BLIND_NIL, DROP, KEEP, LOOK, MISDEAL, NIL, Bid, Pass, Play, Say
 from games.engine.cards import JOKERS, STANDARD_CARDS
 from games.engine.errors import IllegalAction
 from games.engine.presets import PRESETS
@@ -20,7 +20,8 @@ from tests.games.engine.strategies import examples, games, seeds, valid_rules
 from tests.games.engine.unseen import in_transit, rearrange_unseen
 
 EVERY_ACTION = (
-    *(LOOK, KEEP, DROP, NIL, BLIND_NIL, BLIND_SIX),
+    *(LOOK, KEEP, DROP, MISDEAL, NIL, BLIND_NIL, *BLIND_CONTRACTS, Bid(5, blind=True)),
+    *(Say(sure, possibles) for sure in range(-1, 20) for possibles in range(-1, 5)),
     *map(Bid, range(-1, 20)),
     *(verb(card) for verb in (Pass, Play) for card in STANDARD_CARDS + JOKERS),
 )

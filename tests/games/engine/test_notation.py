@@ -33,7 +33,7 @@ def test_input_is_read_as_people_type_it(typed, meant):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "fold", "play", "play 1S", "play QS KS", "bid -1", "bid 3.0", "bid ²", "bid blind-7"]
+    "text", ["", "fold", "play", "play 1S", "play QS KS", "bid -1", "bid 3.0", "bid ²", "bid blind-5"]
 )
 def test_anything_else_is_malformed(text):
     with pytest.raises(Malformed):

@@ -12,7 +12,10 @@ def test_the_defaults_are_classic():
         "blind_nil": 100, "blind_six": False, "blind_behind": 0, "nil_pass": 0, "blind_nil_pass": 0,
         "failed_nil_tricks": "bags", "set_penalty": 10, "ten_for_200": False, "first_hand_bids_itself": False,
         "bag_limit": 10, "bag_penalty": 100, "spades_lead": "broken", "target": 500, "floor": None, "max_hands": None,
-        "max_sets": None, "fixed_hands": None,
+        "max_sets": None, "fixed_hands": None, "min_bid": 0, "blind_from": 6, "blind_to": 6, "misdeal": "never",
+        "opening_lead": "dealers-left", "first_trick_trumps": True, "trim_suits": "CDH", "bag_value": 1,
+        "bags_reset": False, "ten_points": 200, "ten_set_points": None, "boston": 0, "boston_wins": False,
+        "sets_in_a_row": None, "first_hand_least": 0,
     }  # fmt: skip
 
 
@@ -24,6 +27,12 @@ def test_each_preset_differs_from_classic_as_the_manual_says():
         "quick": {"target": 250, "max_hands": 4},
         "blind-nil-200": {"blind_nil": 200, "blind_behind": 100, "blind_nil_pass": 2, "floor": -200},
         "jokers": {"deck": "jokers"},
+        "tournament": {"target": 300, "floor": -250, "max_hands": 7},
+        "jjd": {
+            "deck": "joker-joker-deuce", "trim_suits": "DHC", "bidding": "team", "nil": 0, "blind_nil": 0,
+            "blind_six": True, "blind_to": 10, "blind_behind": 100, "min_team_bid": 4, "ten_for_200": True,
+            "first_hand_bids_itself": True, "boston_wins": True,
+        },
         "jjdd": {
             "deck": "joker-joker-deuce-deuce", "nil": 0, "blind_nil": 0, "blind_six": True, "blind_behind": 100,
             "min_team_bid": 4, "ten_for_200": True, "first_hand_bids_itself": True, "target": 350, "max_sets": 2,

@@ -16,6 +16,7 @@ def rearrange_unseen(game, seat, seed=0):
     if hand is None:
         return game
     hidden = [other for other in range(rules.players) if other != seat or other in hand.face_down]
+    hidden = [other for other in hidden if other != hand.thrown_in_by]
     stock_seen = int(hand.phase is Phase.DRAFTING and seat == hand.to_act)
     delivered = len(hand.passes) - len(in_transit(hand))
 

@@ -6,6 +6,12 @@ from html import unescape
 from django.contrib.messages import get_messages
 from django.urls import reverse
 
+from games.tables.board.news import news
+from games.tables.board.table_view import table_view
+from tests.games.tables.builders import unsaved
+
+ANN = 1  # in seat 0 of an `unsaved` table
+
 
 def table_page(client, table):
     response = client.get(reverse("table", args=[table.id]))
@@ -39,3 +45,8 @@ def words_in(html):
 def without_tokens(html):
     """The CSRF token is masked afresh for every page."""
     return re.sub(r'"[A-Za-z0-9]{64}"', '""', html)
+
+
+def news_between(before, now, sort=None, viewer=ANN):
+    lines = news(table_view(unsaved(before), viewer), table_view(unsaved(now), viewer)).lines
+    return [line.text for line in lines if sort in (None, line.sort)]

@@ -23,13 +23,14 @@ def key_of(seed, entropy):
     return seed
 
 
-def pack(players, deck):
+def pack(players, deck, trim_suits="CDH"):
     cards = [rank + suit for suit in "CDHS" for rank in "23456789TJQKA"]
     if "BJ" in PROMOTED[deck]:
         cards += ["BJ", "LJ"]
     copies = 2 if players >= 6 else 1
     cards = [card for card in cards for _ in range(copies)]
-    spare = [card for card in ("2C", "2D", "2H", "3C", "3D", "3H") if card not in PROMOTED[deck] for _ in range(copies)]
+    lowest = [rank + suit for rank in "23" for suit in trim_suits]
+    spare = [card for card in lowest if card not in PROMOTED[deck] for _ in range(copies)]
     while len(cards) != 52 if players == 2 else len(cards) % players:
         cards.remove(spare.pop(0))
     return cards
@@ -49,8 +50,8 @@ def dealer(key, players, hand):
     return (draw_below(stream(key, "dealer"), players) + hand) % players
 
 
-def shuffled(key, players, deck, hand):
-    cards, words = pack(players, deck), stream(key, f"hand {hand}")
+def shuffled(key, players, deck, hand, trim_suits="CDH"):
+    cards, words = pack(players, deck, trim_suits), stream(key, f"hand {hand}")
     for i in range(len(cards) - 1, 0, -1):
         j = draw_below(words, i + 1)
         cards[i], cards[j] = cards[j], cards[i]
@@ -62,7 +63,7 @@ def deals_of(record):
     players, deck, proof = record["rules"]["players"], record["rules"]["deck"], record["proof"]
     key = key_of(bytes.fromhex(proof["seed"]), proof["entropy"])
     for hand in range(len(record["hands"])):
-        cards = shuffled(key, players, deck, hand)
+        cards = shuffled(key, players, deck, hand, record["rules"].get("trim_suits", "CDH"))
         k = len(cards) // players
         shares = [sorted(cards[seat * k : seat * k + k]) for seat in range(players)]
         yield dealer(key, players, hand), cards if players == 2 else shares

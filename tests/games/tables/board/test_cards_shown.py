@@ -19,8 +19,8 @@ def seen_by(seat, game, *occupants, **preferences):
         (looked(), 0, "No card is played until everyone has bid."),
         (position("AS 2H", others=["3H"]), 1, "It is not your turn."),
         (position("AS 2H"), 0, "You cannot lead a spade until spades are broken."),
-        (position("AS 2H", led="KH"), 1, "You must follow suit: play a heart."),
-        (position("AS 3H", led="2H", deck="deuces-high"), 1, "You must follow suit: play a spade."),
+        (position("AS 2H", led="KH"), 1, "That would be a renege. Follow suit: play a heart."),
+        (position("AS 3H", led="2H", deck="deuces-high"), 1, "That would be a renege. Follow suit: play a spade."),
     ],
 )
 def test_a_card_that_cannot_be_played_says_why(game, seat, reason):

@@ -17,14 +17,7 @@ from games.tables.wording.cards import card_name
 from tests.games.engine.positions import after, dealt, looked, new_game, position
 from tests.games.engine.random_play import walk
 from tests.games.tables.builders import act, guests, table_of, unsaved
-from tests.games.tables.pages import words_in
-
-ANN = 1  # in seat 0
-
-
-def told(before, now, sort=None, viewer=ANN):
-    lines = news(table_view(unsaved(before), viewer), table_view(unsaved(now), viewer)).lines
-    return [line.text for line in lines if sort in (None, line.sort)]
+from tests.games.tables.pages import news_between, words_in
 
 
 def callouts(game, actions):
@@ -32,7 +25,11 @@ def callouts(game, actions):
     games = [game]
     for action in actions.split(","):
         games.append(after(games[-1], action))
-    return {number: said for number, pair in enumerate(pairwise(games), 1) if (said := told(*pair, NewsKind.CALLOUT))}
+    return {
+        number: said
+        for number, pair in enumerate(pairwise(games), 1)
+        if (said := news_between(*pair, NewsKind.CALLOUT))
+    }
 
 
 def plays(cards):
@@ -57,7 +54,7 @@ def test_spades_are_broken_once_as_the_spade_is_played():
 def test_a_nil_is_lost_once_at_the_end_of_its_first_trick():
     game = a_suit_each("1 9 1 nil", spades_lead="any")
     assert callouts(game, dan_wins(3)) == {4: ["Dan's nil is lost."]}
-    assert "Your nil is lost." in told(game, after(game, dan_wins(1)), viewer=4)
+    assert "Your nil is lost." in news_between(game, after(game, dan_wins(1)), viewer=4)
 
 
 def test_a_set_is_told_once_when_too_few_tricks_are_left():
@@ -75,21 +72,21 @@ def test_bags_are_counted_down_to_the_penalty_and_no_further():
 
 def test_a_deal_warns_only_a_side_that_is_near_a_penalty():
     game = new_game(bags=(9, 7))
-    assert told(game, dealt(game=game)) == ["Hand 1 is dealt.", "You & Cat: 1 more bag costs 100 points."]
+    assert news_between(game, dealt(game=game)) == ["Hand 1 is dealt.", "You & Cat: 1 more bag costs 100 points."]
     game = new_game(bags=(9, 7), bag_penalty=0)
-    assert told(game, dealt(game=game)) == ["Hand 1 is dealt."]
+    assert news_between(game, dealt(game=game)) == ["Hand 1 is dealt."]
 
 
 def test_a_page_that_skipped_versions_is_told_everything_in_order():
     game = after(looked(), "bid 2, bid 1")
-    assert told(game, after(game, f"bid 1, bid nil, {dan_wins(1)}, play 3S")) == [
+    assert news_between(game, after(game, f"bid 1, bid nil, {dan_wins(1)}, play 3S")) == [
         "Cat bids 1.",
         "Dan bids nil.",
         "You play the 2 of clubs.",
         "Bob plays the 2 of diamonds.",
         "Cat plays the 2 of hearts.",
         "Dan plays the 2 of spades.",
-        "Dan takes the trick.",
+        "Dan takes the book.",
         "Dan plays the 3 of spades.",
         "Spades are broken.",
         "Dan's nil is lost.",
@@ -104,21 +101,21 @@ def test_passed_cards_are_called_out_as_they_arrive_and_named_only_to_the_two():
     }
     swapped = after(game, "pass AC, pass KC, pass 2H, pass 3H")
     for viewer in 2, None:
-        assert told(game, swapped, viewer=viewer) == ["Ann passes to Cat.", "Cat passes to Ann."]
+        assert news_between(game, swapped, viewer=viewer) == ["Ann passes to Cat.", "Cat passes to Ann."]
 
 
 def test_a_hand_that_is_played_out_at_once_is_summed_up():
     game = position("AS KS", others=["2H 3H", "4H 5H", "6H 7H"])
     game = replace(game, hand=replace(game.hand, tricks=(2, 3, 3, 3), bids=(parse_bid("3"),) * 4))
-    assert told(game, after(game, plays("AS 2H 4H 6H KS 3H 5H 7H"))) == [
-        "Ann takes the last 2 tricks.",
+    assert news_between(game, after(game, plays("AS 2H 4H 6H KS 3H 5H 7H"))) == [
+        "Ann takes the last 2 books.",
         "You & Cat: 61 this hand, 61 in all.",
         "Bob & Dan: 60 this hand, 60 in all.",
     ]
 
 
 @pytest.mark.parametrize("stride", [1, 7])
-@pytest.mark.parametrize("preset", ["blind-nil-200", "jjdd", "solo", "two-player", "six-player"])
+@pytest.mark.parametrize("preset", ["blind-nil-200", "jjdd", "jjd", "solo", "two-player", "six-player"])
 def test_the_news_names_only_played_or_own_cards_and_agrees_with_the_score(preset, stride):
     rules = replace(PRESETS[preset], blind_behind=0)
     games = [step.game for step in walk(rules, seed=3, hands=2)]
@@ -127,7 +124,7 @@ def test_the_news_names_only_played_or_own_cards_and_agrees_with_the_score(prese
     seen = sorted({*range(0, len(games), stride), *ends, *(end + 1 for end in ends[:-1])})
     said = []
     for before, now in pairwise(games[number] for number in seen):
-        said += (lines := told(before, now))
+        said += (lines := news_between(before, now))
         fresh = now.hand.plays[len(before.hand.plays) :]
         own = seat_view(now, 0)
         known = [*(card for _seat, card in fresh), *own.discarded[-1:], *own.received, *own.passed]
