@@ -8,6 +8,7 @@ from tests.leagues.seasons.builders import finish, play, rows_of, rule, running,
     ("format_", "preset", "entries"),
     [
         ("round-robin", "jjdd", 3),
+        ("swiss", "jjd", 4),
         ("swiss", "two-player", 5),
         ("rotation", "suicide", 5),
         ("rotation", "solo", 5),
@@ -15,7 +16,8 @@ from tests.leagues.seasons.builders import finish, play, rows_of, rule, running,
     ],
 )
 def test_a_league_plays_a_variation_to_a_champion(db, format_, preset, entries):
-    season = running(entries, format_, rules={"preset": preset, "fixed_hands": 1}, round_count=2, knockout=4)
+    rules = {"preset": preset, "fixed_hands": 1, "boston_wins": False}
+    season = running(entries, format_, rules=rules, round_count=2, knockout=4)
     play(unplayed(season)[0])
     sides = season.game_rules.sides
     finish(season, lambda fixture: rule(fixture, [100 - 10 * side for side in range(sides)]))
