@@ -63,6 +63,7 @@ RATE_LIMITS = {
     "logins-address": "120/minute",
     "sign-ups-address": "200/hour",
     "guests-address": "500/hour",
+    "codes-address": "30/10 minutes",  # wrong ones
     "tables": "200/hour",
     "tables-address": "3000/hour",
     "reviews": "30/hour",

@@ -22,7 +22,8 @@ from games.live.refusals import TooMany
 _HELD_AT_ONCE = ("sockets", "sockets-address", "waits-address")
 _BY_BOTH = ("tables", "reviews", "uploads", "downloads", "hints", "connections")
 _RATES = (
-    *("logins-address", "sign-ups-address", "guests-address", "chat", "invitations", "friend-requests", "messages"),
+    *("logins-address", "sign-ups-address", "guests-address", "codes-address"),
+    *("chat", "invitations", "friend-requests", "messages"),
     *(name + by for name in _BY_BOTH for by in ("", "-address")),
 )
 
@@ -34,10 +35,18 @@ _rate = cache(parse)
 
 def spend(limit: str, who: object) -> None:
     """Count one use, or raise `TooMany`. It may wait on Redis, so keep it off the event loop."""
-    key = str(who)
+    _ask(limit, str(who), counts=True)
+
+
+def refuse_if_spent(limit: str, who: object) -> None:
+    """As `spend`, but it counts nothing: for a success, where only failures are limited."""
+    _ask(limit, str(who), counts=False)
+
+
+def _ask(limit: str, who: str, counts: bool) -> None:
     wait = with_redis(
-        lambda: _spend(_shared(settings.REDIS_URL, settings.REDIS_PREFIX), limit, key),
-        or_else=lambda: _spend(_in_this_process, limit, key),
+        lambda: _wait(_shared(settings.REDIS_URL, settings.REDIS_PREFIX), limit, who, counts),
+        or_else=lambda: _wait(_in_this_process, limit, who, counts),
     )
     if wait:
         raise _refusal(limit, wait)
@@ -119,10 +128,10 @@ def forget_all() -> None:
     _shared(settings.REDIS_URL, settings.REDIS_PREFIX).storage.reset()
 
 
-def _spend(limiter: MovingWindowRateLimiter, limit: str, who: str) -> int:
+def _wait(limiter: MovingWindowRateLimiter, limit: str, who: str, counts: bool) -> int:
     """0, or the seconds until it would be allowed."""
     rate = _rate(settings.RATE_LIMITS[limit])
-    if limiter.hit(rate, limit, who):
+    if (limiter.hit if counts else limiter.test)(rate, limit, who):
         return 0
     return max(1, ceil(limiter.get_window_stats(rate, limit, who).reset_time - time()))
 
@@ -146,6 +155,7 @@ def _too_many(limit: str) -> str:
         "logins": _("There have been too many logins from your network."),
         "sign-ups": _("There have been too many sign-ups from your network."),
         "guests": _("There have been too many new guests from your network."),
+        "codes": _("Too many wrong codes have been tried from your network. The table's link still works."),
         "tables": _("Too many tables have been opened."),
         "reviews": _("Too many reviews have been asked for."),
         "uploads": _("Too many files have been uploaded."),

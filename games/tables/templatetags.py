@@ -1,5 +1,6 @@
 """Tags and filters that every template has."""
 
+import segno
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -22,6 +23,13 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 def card(notation: str) -> str:
     return str(Face(notation))
+
+
+@register.simple_tag
+def qr_code(text: str, label: str) -> SafeString:
+    """Black on its own white margin in any theme, or cameras miss it. It is as wide as what holds it."""
+    svg = segno.make_qr(text, error="m").svg_inline(dark="#000", light="#fff", omitsize=True)
+    return format_html('<div class="qr-code" role="img" aria-label="{}">{}</div>', label, SafeString(svg))
 
 
 @register.filter
