@@ -8,6 +8,7 @@ from games.tables.board.bidding import bidding_panel, thrown_in
 from games.tables.board.cards import Face, face
 from games.tables.board.scores import HandExplained, ScoreSheet
 from games.tables.board.table_view import TableView
+from games.tables.board.tonight import Wins, play_again, wins_by_name
 from games.tables.models import Reason, Status
 from games.tables.play.opening import DEFAULT_BOT
 from games.tables.wording.rules import BOT_LEVELS
@@ -60,6 +61,8 @@ class Result(Fragment):
     had_company: bool
     has_replay: bool
     guided: bool
+    play_again: str = ""
+    wins: Wins = ()
 
 
 def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
@@ -105,4 +108,6 @@ def _result(table: TableView, sheet: ScoreSheet) -> Result:
         has_replay=table.game.phase is not None,
         had_company=table.seat is not None and sum(bool(seat.person) for seat in table.seats) > 1,
         rematch_offered=table.rematch_offered,
+        play_again=play_again(table),
+        wins=wins_by_name(table),
     )

@@ -1,18 +1,26 @@
 """Taking a seat, at the start or as a latecomer between hands; starting with bots; and the rematch."""
 
+from typing import Any
+
 from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.refusals import BadRequest, Forbidden, Refused
+from games.players.accounts.blocks import blocked_pairs
+from games.players.mentions import unmarked
 from games.players.models import Player
-from games.tables.models import By, Kind, Status, Table, new_table_id
+from games.players.notices import notify
+from games.tables.models import LIVE, By, Kind, Status, Table, new_table_id
 from games.tables.play.dealing import seat_latecomers
 from games.tables.play.moves import seat_or_refuse
 from games.tables.play.opening import open_table, set_seat, start_if_full
 from games.tables.seats.passing import refuse_a_second_hand
+from games.tables.seats.tally import settle_tally, wins_tonight
 from games.tables.seats.watching import refuse_if_removed
 from games.tables.state import Handover, MoveEntry, Occupant, Person, TableState
-from games.tables.storage.store import Draft, change, changes_table
+from games.tables.storage.store import Draft, change, changes_table, load
 
 
 @changes_table
@@ -34,7 +42,7 @@ def sit(draft: Draft, player: Player, seat: int) -> None:
     if held is not None:
         set_seat(draft, held, Occupant())
     set_seat(draft, seat, Occupant(Person.of(player)))
-    start_if_full(draft)
+    _start_if_full(draft)
 
 
 @changes_table
@@ -47,7 +55,13 @@ def start_with_bots(draft: Draft, player: Player, level: str) -> None:
     for number, occupant in enumerate(draft.state.seats):
         if occupant.is_open:
             set_seat(draft, number, Occupant(bot=level))
-    start_if_full(draft)
+    _start_if_full(draft)
+
+
+def _start_if_full(draft: Draft) -> None:
+    if draft.state.status == Status.WAITING and not any(seat.is_open for seat in draft.state.seats):
+        settle_tally(draft)
+        start_if_full(draft)
 
 
 @transaction.atomic
@@ -61,17 +75,46 @@ def rematch(table_id: str, player: Player) -> TableState:
             raise Refused(_("The game is not over yet."))
         if not draft.state.terms.rematch:
             raise Refused(_("This game was part of an event, and has no rematch."))
-        if not draft.state.rematch_id or _was_aborted(draft.state.rematch_id):
+        if not Table.objects.filter(pk=draft.state.rematch_id, status__in=LIVE).exists():
             draft.add(MoveEntry(Kind.REMATCH, By.PERSON, text=offered_id))
 
-    old = change(table_id, decide)
+    old = change(_last_game_together(table_id), decide)
     own_seat = seat_or_refuse(old, player)
+    player.notices.filter(url=reverse("table", args=[old.id])).update(is_read=True)
     if old.rematch_id != offered_id:
         return _rejoin(old.rematch_id, player, own_seat)
     person = Person.of(player)
     seats = [Occupant() if seat.person else seat for seat in old.seats]
     seats[own_seat] = Occupant(person)
-    return open_table(old.rules, seats, person, id=offered_id, clock=old.clock, spectators=old.spectators)
+    kept: dict[str, Any] = {"clock": old.clock, "spectators": old.spectators, "rules_name": old.rules_name}
+    new = open_table(old.rules, seats, person, id=offered_id, earlier_wins=wins_tonight(old, timezone.now()), **kept)
+    _tell_the_others(old, player)
+    return new
+
+
+def _last_game_together(table_id: str) -> str:
+    """An old result can be pressed after the same people have played on, and the tally is at their latest."""
+    state = load(table_id)
+    while state.rematch_id:
+        following = load(state.rematch_id)
+        if not following.is_over or _people(following) != _people(state):
+            break
+        state = following
+    return state.id
+
+
+def _people(state: TableState) -> set[int]:
+    return {person.id for person, _bot in state.seats if person}
+
+
+def _tell_the_others(old: TableState, player: Player) -> None:
+    """The notice leads to the result, whose button gives them their own seat. One that is unread is not repeated."""
+    url, people = reverse("table", args=[old.id]), _people(old)
+    blocked = {pk for pair in blocked_pairs(people) if player.pk in pair for pk in pair}
+    text = _("%(name)s wants to play again.") % {"name": player.marked}
+    for other in Player.objects.filter(pk__in=people - blocked - {player.pk}):
+        if not other.notices.filter(url=url, text=unmarked(text), is_read=False).exists():
+            notify(other, text, url)
 
 
 @changes_table
@@ -81,17 +124,14 @@ def _rejoin(draft: Draft, player: Player, seat: int) -> None:
     if state.is_over or state.seat_of(player.pk) is not None:
         return
     refuse_if_removed(draft.state.id, player.pk)
-    free = [number for number, occupant in enumerate(state.seats) if occupant.person is None]
+    free = [number for number, occupant in enumerate(state.seats) if occupant.is_open]
+    free = free or [number for number, occupant in enumerate(state.seats) if occupant.person is None]
     if not free:
         raise Refused(_("Every seat at the rematch has been taken."))
     seat = seat if seat in free else free[0]
     refuse_a_second_hand(state, player.pk, seat)
     set_seat(draft, seat, Occupant(Person.of(player)))
-    start_if_full(draft)
-
-
-def _was_aborted(table_id: str) -> bool:
-    return Table.objects.filter(pk=table_id, status=Status.ABORTED).exists()
+    _start_if_full(draft)
 
 
 def require_waiting(state: TableState) -> None:

@@ -1,6 +1,6 @@
 """The home page's lists: tables with an open seat, and a player's own games."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from django.db.models import Prefetch, QuerySet
 from games.live.fragments import Fragment, fragment
 from games.players.models import Player
 from games.tables.board.table_view import TableView, table_view
+from games.tables.board.tonight import play_again
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.state import TableState
 from games.tables.storage.codec import state_of
@@ -43,6 +44,8 @@ class OwnGame:
     ended_at: datetime | None
     is_void: bool = False
     leavers: tuple[int, ...] = ()  # seats
+    rematch_id: str = ""
+    play_again: str = ""  # the words of its button, if it has one
 
     @property
     def id(self) -> str:
@@ -91,7 +94,14 @@ def games_of(player: Player | None) -> list[OwnGame]:
     live = own.filter(status__in=LIVE).order_by("-created_at")[:_LIVE_GAMES]
     recent = own.filter(status=Status.FINISHED).order_by("-ended_at")[:_RECENT_GAMES]
     in_play = [OwnGame(table_view(state, player.pk), None) for state in states_of(live)]
-    return in_play + finished_games(recent, player)
+    games = in_play + finished_games(recent, player)
+    listed = {game.id for game in games}
+    return [replace(game, play_again=play_again(game.table)) if _ends_a_run(game, listed) else game for game in games]
+
+
+def _ends_a_run(game: OwnGame, listed: set[str]) -> bool:
+    """Of a night's games, only the last needs a button."""
+    return game.table.is_over and game.table.terms.rematch and game.rematch_id not in listed
 
 
 def finished_games(tables: QuerySet[Table], viewer: Player | None) -> list[OwnGame]:
@@ -100,5 +110,5 @@ def finished_games(tables: QuerySet[Table], viewer: Player | None) -> list[OwnGa
     for table in tables.annotate(is_void=is_void()).prefetch_related(seats):
         view = table_view(state_of(table, table.seats.all()), viewer.pk if viewer else None)
         leavers = tuple(seat.number for seat in table.seats.all() if seat.has_left)  # type: ignore[attr-defined]
-        games.append(OwnGame(view, table.ended_at, table.is_void, leavers))
+        games.append(OwnGame(view, table.ended_at, table.is_void, leavers, table.rematch_id))
     return games

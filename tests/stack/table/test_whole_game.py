@@ -22,7 +22,7 @@ def test_two_people_and_two_bots_finish_a_game_and_meet_again_at_the_rematch(sit
         expect(page.locator("#result")).to_contain_text(headline)
         assert ("You" in page.locator("#result").inner_text()) == (game.outcome.winner == 0)
 
-    for page, button in (ann, "Rematch"), (bob, "Join the rematch"):
+    for page, button in (ann, "Play again with Bob"), (bob, "Join the rematch"):
         page.get_by_role("button", name=button, exact=True).click()
         page.wait_for_url(lambda url: first_table not in url)
 
