@@ -72,6 +72,7 @@ class Kind(models.TextChoices):
     END_LINK = "end-link", _("A guest's private link ended")
     END = "end", _("End")
     REMATCH = "rematch", _("Rematch")
+    TALLY = "tally", _("The night's tally changed")
     EVENT = "event", _("Counted for an event")
 
 

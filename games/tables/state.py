@@ -73,6 +73,7 @@ class MoveEntry(NamedTuple):
     PASS_ON  `seat` goes from `person`, who has seen its cards, to someone else. Any `data` is the seat that allowed it
     END_LINK `person`'s private link stops working
     REMATCH  `text` is the new table's id
+    TALLY    a rematch's sides have moved or changed: `data` is their earlier wins
     EVENT    the game has turned out to count for the event whose tag is `text`
     """
 
@@ -236,6 +237,8 @@ def _changes(state: TableState, entry: MoveEntry, at: datetime) -> dict[str, Any
             return {"status": Status(status), "winner": winner, "reason": entry.text, "ended_at": at, "asks": ()}
         case MoveEntry(kind=Kind.REMATCH):
             return {"rematch_id": entry.text}
+        case MoveEntry(kind=Kind.TALLY):
+            return {"earlier_wins": tuple(entry.data)}
         case MoveEntry(kind=Kind.EVENT):
             return {"event_tag": entry.text}
     raise ValueError(f"Table {state.id} has a log entry that makes no sense: {entry}")

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tables.web import commands, guest_seat_views, people_views, views
+from games.tables.web import code_views, commands, guest_seat_views, people_views, views
 
 at_a_table = [
     path("", views.table, name="table"),
@@ -15,6 +15,7 @@ at_a_table = [
     path("rematch/", commands.rematch, name="table-rematch"),
     path("next-hand/", commands.next_hand, name="table-next-hand"),
     path("seats/", people_views.people, name="table-seats"),
+    path("code/", code_views.show_code, name="table-code"),
     path("hint/", commands.hint, name="table-hint"),
     path("always-look/", commands.always_look, name="table-always-look"),
     path("continue/", guest_seat_views.show_link, name="table-continue"),
@@ -28,6 +29,7 @@ at_a_table = [
 
 urlpatterns = [
     path("play/", views.play_now, name="play-now"),
+    path("join/", code_views.join, name="join"),
     path("learn/", views.learn, name="learn"),
     path("how-to-play/", views.how_to_play, name="how-to-play"),
     path("settings/rules/", views.saved_rules, name="saved-rules"),

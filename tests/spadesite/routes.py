@@ -96,6 +96,9 @@ def _tables(w):
     yield Route("new-table", get=ALL, post=ALL, data={"name": "Kim", "preset": "classic", "visibility": "link"})
     yield Route("table", (w.live.id,), get=ALL)
     yield Route("table", (w.closed.id,), get=PLAYER)
+    yield Route("join", get=ALL, answers=ALL, data={"code": "1234 5678"})
+    yield Route("table-code", (w.live.id,), post=ALL)
+    yield Route("table-code", (w.closed.id,), post=PLAYER)
     yield Route("table-people", (w.live.id,), get=PLAYER)
     yield Route("table-seats", (w.live.id,), get=PLAYER, post=PLAYER, data={"do": "bar-spectators"})
     # A GET of a button only leads back to the table.

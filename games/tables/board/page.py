@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from games.engine import Phase
 from games.live.fragments import Fragment, fragment
-from games.tables.board import cards, coach, offers, panels, scores, seats
+from games.tables.board import cards, coach, offers, panels, scores, seats, tonight
 from games.tables.board.table_view import TableView
 from games.tables.models import Status
 
@@ -62,6 +62,7 @@ def fragments(table: TableView) -> dict[str, Fragment]:
         "controls": Controls(table.id, table.status, present and not table.is_over),
         "scoreboard": scores.scoreboard(table, sides),
         "sheet": sheet,
+        "tonight": tonight.Tonight(tonight.wins_by_name(table)),
         "shuffle": Shuffle(table.commitment, table.game.phase is None and not table.is_over, table.may_shuffle),
         "offer": offers.offer(table),
         "hint": offers.hint(table),

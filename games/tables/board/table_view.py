@@ -3,11 +3,14 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from games.engine import Rules, SeatView, seat_view
 from games.live.fragments import gettext as _
 from games.players.preferences import Preferences, SuitOrder
 from games.tables.models import LIVE, Status
 from games.tables.play.hints import allows_hints
+from games.tables.seats.tally import wins_tonight
 from games.tables.state import Ask, Handover, Occupant, TableState, seat_names
 from games.tables.terms import CASUAL, Terms
 
@@ -59,6 +62,7 @@ class TableView(NamedTuple):
     suit_order: str = SuitOrder.ALTERNATING.value
     is_replay: bool = False  # the seat is only a point of view: nobody is "you", and nothing can be pressed
     asks: tuple[Ask, ...] = ()  # the viewer's own, or those that they are to answer
+    wins: tuple[int, ...] = ()  # tonight's, by side
 
     @property
     def you(self) -> int | None:
@@ -148,6 +152,7 @@ def _view(
         player_id=player_id,
         absent=absent,
         suit_order=preferences.suit_order if preferences else SuitOrder.ALTERNATING.value,
+        wins=wins_tonight(state, timezone.now()),
         asks=state.asks and _asks_for(state, player_id),
     )
 

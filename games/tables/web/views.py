@@ -17,11 +17,12 @@ from games.players.web.throttling import rate_limited
 from games.tables.board.chat import chat_log
 from games.tables.board.page import page_context
 from games.tables.board.table_view import table_view
-from games.tables.models import SavedRules
+from games.tables.models import SavedRules, Status
 from games.tables.play import opening
 from games.tables.play.practice import open_lesson
 from games.tables.seats.asking import seats_to_ask_for, to_reclaim
 from games.tables.seats.chat import PHRASES
+from games.tables.seats.join_codes import code_of
 from games.tables.seats.passing import last_passing
 from games.tables.seats.presence import absent_seats
 from games.tables.seats.private_links import has_guests
@@ -57,6 +58,7 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
         "phrases": PHRASES,
         "name_form": name_form,
         "link": request.build_absolute_uri(reverse("table", args=[table_id])),
+        "code": code_of(state) if state.status == Status.WAITING else "",
         "link_is_local": split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"),
     }
     return render(request, "tables/table.html", context | page_context(view))

@@ -11,6 +11,7 @@ PAGES = {
     "stranger": [
         "/",
         "/how-to-play/",
+        "/join/",
         "/private-seat/{private_seat}/",
         "/ranked/",
         "/leaderboards/",
@@ -100,6 +101,8 @@ def dialog(page, name):
     page.locator(f"[data-opens={name}]:visible").first.click()
     if name == "people":
         expect(page.locator(".seat-list")).to_be_visible()
+    if name == "invite":
+        expect(page.locator(".qr-code")).to_be_visible()
     yield f"{name} dialog", page
     page.keyboard.press("Escape")
 
@@ -109,7 +112,8 @@ def table_states(ann, bob):
     line = SlowLine(ann)
     link = open_table(ann, bots=(1,), max_hands=2, clock=60)
     yield "waiting", ann
-    yield from dialog(ann, "people")
+    for name in "people", "invite", "fair-deal":
+        yield from dialog(ann, name)
     bob.goto(link)
     yield "invited", bob
 
