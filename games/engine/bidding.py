@@ -1,7 +1,7 @@
-"""Whose turn it is to bid, and which bids and estimates they may make."""
+"""Whose turn it is to bid, and what they may say: a bid, an estimate or "misdeal"."""
 
 from games.engine.actions import BLIND_CONTRACTS, BLIND_NIL, MOST_POSSIBLES, NIL, Bid, Say
-from games.engine.cards import SPADES
+from games.engine.cards import JOKERS, SPADES, Cards
 from games.engine.hand import Bids, Estimates, Hand
 from games.engine.rules import Rules
 
@@ -135,3 +135,22 @@ def _contract_fault(rules: Rules, hand: Hand, seat: int, bid: Bid) -> str | None
     if contract + numbers_to_come * rules.min_bid > rules.tricks_in_hand:
         return f"must leave room for a partner's least bid of {rules.min_bid}"
     return None
+
+
+def misdeal_fault(rules: Rules, hand: Hand, seat: int) -> str | None:
+    """Why the seat whose turn it is to bid may not call a misdeal, or None if it may."""
+    if rules.misdeal == "never":
+        return "cannot call a misdeal at this table"
+    if hand.said and hand.said[seat]:
+        return "cannot call a misdeal after speaking"
+    if seat in hand.face_down:  # before the cards are considered, or the answer would give them away
+        return "must look at the cards before calling a misdeal"
+    if not any(map(rules.ranking.is_trump, hand.held[seat])):
+        return None
+    if rules.misdeal == "no-trumps":
+        return "cannot call a misdeal while holding a trump"
+    return "cannot call a misdeal while holding a trump and a face card" if _has_a_face(hand.held[seat]) else None
+
+
+def _has_a_face(cards: Cards) -> bool:
+    return any(card in JOKERS or card[0] in "JQKA" for card in cards)

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from games.engine.actions import DROP, KEEP, LOOK, MISDEAL, Action, Bid, Draw, Look, Misdeal, Pass, Play, Say
-from games.engine.bidding import bid_fault, estimate_fault, legal_bids, legal_estimates, next_bidder
+from games.engine.bidding import bid_fault, estimate_fault, legal_bids, legal_estimates, misdeal_fault, next_bidder
 from games.engine.cards import Card, without
 from games.engine.errors import IllegalAction
 from games.engine.hand import Deal, Hand, Phase, SeatCard, with_item
-from games.engine.misdeals import misdeal_fault
 from games.engine.passing import open_parcel
 from games.engine.rules import Rules
 from games.engine.tricks import (

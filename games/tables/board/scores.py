@@ -109,9 +109,8 @@ class HandExplained(Fragment):
         if line.item is Item.BAG_PENALTY:
             values["count"] = line.count * self.rules.bag_limit
         if line.item is Item.BAGS and self.score.sides[side].was_set:
-            return (
-                ngettext("%(count)d bag, no points when set", "%(count)d bags, no points when set", line.count) % values
-            )
+            text: str = ngettext("%(count)d bag, no points when set", "%(count)d bags, no points when set", line.count)
+            return text % values
         return _sentence(line) % values
 
 
