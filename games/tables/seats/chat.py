@@ -19,17 +19,31 @@ from games.tables.storage.store import company_group, load
 
 LONGEST_LINE = 200
 LINES_SHOWN = 40
+# Each has a picture in static/reactions.svg. Its words are what is stored, logged and spoken.
+REACTIONS = {
+    "thumbs-up": gettext_lazy("Thumbs up"),
+    "laugh": gettext_lazy("Ha ha!"),
+    "wow": gettext_lazy("Wow!"),
+    "ouch": gettext_lazy("Ouch!"),
+    "cool": gettext_lazy("Too smooth"),
+}
 # None of these says anything about cards, so a rated game can have them.
 PHRASES = {
+    **REACTIONS,
     "hello": gettext_lazy("Hello!"),
     "luck": gettext_lazy("Good luck"),
-    "nice": gettext_lazy("Nicely played"),
+    "nice": gettext_lazy("Nice one!"),
+    "partner": gettext_lazy("That's my partner!"),
+    "lets-go": gettext_lazy("Let's go!"),
+    "my-bad": gettext_lazy("My bad"),
     "thanks": gettext_lazy("Thanks"),
     "sorry": gettext_lazy("Sorry, partner"),
     "oops": gettext_lazy("Oops"),
     "moment": gettext_lazy("One moment"),
     "good-game": gettext_lazy("Good game"),
+    "again": gettext_lazy("Run it back?"),
 }
+ONE_TAP = ("thumbs-up", "laugh", "wow", "nice", "my-bad")  # offered at the table, with the chat shut
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -41,6 +55,7 @@ def say(table_id: str, player: Player | None, text: object = None, phrase: objec
         if not isinstance(phrase, str) or phrase not in PHRASES:
             raise BadRequest(_("There is no such phrase."))
         line = str(PHRASES[phrase])
+        limits.spend("phrases", player.pk)  # a tap is far less work than typing
     elif not state.terms.free_chat:
         raise Forbidden(_("A rated game has only the quick phrases."))
     else:

@@ -1,34 +1,32 @@
-// The chat drawer, and the bubble that shows a line beside its speaker while the drawer is shut.
+// The chat: opening it, sending to it, and telling of each new line.
 import { tick } from "../sound.js";
-import { $, all, announce, preferences, on, paragraph } from "./page.js";
+import { showBubble } from "./bubbles.js";
+import { $, all, announce, preferences, on } from "./page.js";
 
-const BUBBLE_MS = 5000;
 const drawer = $("#chat");
 const lineNumber = (line) => Number(line.id.replace("said-", ""));
 let latest = Math.max(0, ...all("#chat-log [id]").map(lineNumber));
 let unread = 0;
 let typed = null; // it stays in the box until the server has taken it
 
+const showNewest = () => ($("#chat-log").scrollTop = $("#chat-log").scrollHeight);
+
 function showUnread(count) {
   unread = count;
   Object.assign($("#unread"), { textContent: count, hidden: !count });
-  $("#chat-log").scrollTop = $("#chat-log").scrollHeight;
+  showNewest();
 }
 
-function bubble(line) {
-  const spot = $(`#seat-${line.dataset.seat}`)?.dataset.spot;
-  if (!spot) return;
-  $(`.bubble[data-spot=${spot}]`)?.remove();
-  const shown = Object.assign(paragraph(line.querySelector(".words").textContent, "bubble"), { ariaHidden: "true" });
-  shown.dataset.spot = spot;
-  $(".felt").append(shown);
-  setTimeout(() => shown.remove(), BUBBLE_MS);
+function pictureOf(line) {
+  const { textContent } = line.querySelector(".words");
+  return all("#phrases .reaction").find(({ title }) => title === textContent)?.querySelector("svg");
 }
 
 function hear(line) {
   latest = lineNumber(line);
   const isOwn = line.classList.contains("own");
-  bubble(line);
+  // Unmuting in People, or turning chat on in Settings, brings back lines that are not news.
+  if (!$("#people[open], #settings[open]")) showBubble(line, pictureOf(line));
   announce(line.textContent);
   showUnread(drawer.open || isOwn ? 0 : unread + 1);
   if (!isOwn && preferences.sound === "all") tick();
@@ -46,13 +44,15 @@ if (drawer) {
     ((matchMedia("(hover: hover)").matches && $("#say input")) || $("#phrases button")).focus();
     showUnread(0);
   });
+  new ResizeObserver(showNewest).observe(drawer);
   drawer.addEventListener("keydown", ({ key }) => key === "Escape" && drawer.close());
   drawer.addEventListener("close", () => ($("#chat-button").ariaExpanded = "false"));
 
-  drawer.addEventListener("htmx:wsConfigSend", ({ detail }) => {
-    const { say, phrase } = detail.parameters;
-    typed = say ?? null;
-    detail.messageBody = JSON.stringify({ say, phrase });
-    if (phrase) drawer.close();
-  });
+  for (const talk of [drawer, $("#one-tap")]) {
+    talk.addEventListener("htmx:wsConfigSend", ({ detail }) => {
+      const { say, phrase } = detail.parameters;
+      typed = say ?? null;
+      detail.messageBody = JSON.stringify({ say, phrase });
+    });
+  }
 }

@@ -1,8 +1,10 @@
 import json
 import re
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles.finders import find
 from django.urls import reverse
 from django.utils.html import escape
 
@@ -119,6 +121,35 @@ def test_chatting_too_fast_is_refused_at_every_table_and_for_that_person_alone(s
         chat.say(other.id, ann, "Three")
     chat.say(table.id, bob, "Four")
     assert [line.text for line in ChatLine.objects.all()] == ["One", "Oops", "Four"]
+
+
+def test_tapping_phrases_is_stopped_sooner_than_typing_and_leaves_typing_free():
+    ann, bob = guests(2)
+    table = table_of(ann, bob)
+    for phrase in chat.ONE_TAP:
+        chat.say(table.id, ann, phrase=phrase)
+    with pytest.raises(TooMany, match=r"Easy now, let the table catch up\. Try again in \d+ seconds"):
+        chat.say(table.id, ann, phrase="laugh")
+    chat.say(table.id, ann, "Sorry")
+    chat.say(table.id, bob, phrase="ouch")
+    assert heard(table, bob)[-3:] == ["Ann: My bad", "Ann: Sorry", "Bob: Ouch!"]
+
+
+def test_every_reaction_has_a_picture_and_is_named_for_a_screen_reader():
+    ann, bob = guests(2)
+    page, pictures = table_page(client_for(ann), table_of(ann, bob)), Path(find("reactions.svg")).read_text()
+    assert re.findall(r'<symbol id="([^"]+)"', pictures) == list(chat.REACTIONS)
+    for key, words in chat.REACTIONS.items():
+        assert f'value="{key}" aria-label="{words}"' in page
+
+
+def test_a_reaction_does_not_reach_those_who_have_muted_blocked_or_turned_chat_off():
+    (ann, bob, cat), mia = guests(3), member(show_chat=False)
+    table = table_of(ann, bob, cat, mia)
+    chat.set_muted(table.id, bob, ann.pk, True)
+    block(cat, ann)
+    chat.say(table.id, ann, phrase="laugh")
+    assert [heard(table, player) for player in (ann, bob, cat, mia)] == [["Ann: Ha ha!"], [], [], []]
 
 
 def test_the_latest_lines_are_shown_in_order(monkeypatch):
