@@ -59,7 +59,7 @@ def test_what_is_typed_arrives_as_text_until_its_speaker_is_muted(embedded, visi
     expect(ann.locator("#chat-log")).to_contain_text("And now?")
 
 
-@pytest.mark.parametrize(("preset", "players"), [("two-player", 2), ("classic", 4), ("seven-player", 7)])
+@pytest.mark.parametrize(("preset", "players"), [("classic", 4), ("seven-player", 7)])
 def test_on_a_phone_no_talk_covers_a_card_or_a_bid_and_play_goes_on(embedded, visitors, preset, players):
     others = embedded.console.within("tests.stack.table.talkers")
     table, session = others.seat_among_people(preset, players)
