@@ -75,6 +75,7 @@ RATE_LIMITS = {
     "hints": "120/minute",
     "hints-address": "1200/minute",
     "chat": "6/15 seconds",
+    "phrases": "5/30 seconds",
     "invitations": "60/hour",
     "friend-requests": "50/day",
     "messages": "300/10 seconds",

@@ -23,7 +23,7 @@ _HELD_AT_ONCE = ("sockets", "sockets-address", "waits-address")
 _BY_BOTH = ("tables", "reviews", "uploads", "downloads", "hints", "connections")
 _RATES = (
     *("logins-address", "sign-ups-address", "guests-address", "codes-address"),
-    *("chat", "invitations", "friend-requests", "messages"),
+    *("chat", "invitations", "friend-requests", "messages", "phrases"),
     *(name + by for name in _BY_BOTH for by in ("", "-address")),
 )
 
@@ -164,6 +164,7 @@ def _too_many(limit: str) -> str:
         "connections": _("Pages are connecting too often."),
         "messages": _("This page is sending too many messages."),
         "chat": _("You are chatting too fast."),
+        "phrases": _("Easy now, let the table catch up."),
         "invitations": _("You have sent too many invitations."),
         "friend-requests": _("You have sent too many friend requests."),
     }[limit.removesuffix("-address")]

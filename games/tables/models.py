@@ -258,7 +258,6 @@ class ChatLine(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
     player = models.ForeignKey(Player, models.CASCADE, related_name="chat_lines")
     text = models.CharField(max_length=200)
-    phrase = models.CharField(max_length=16, blank=True, help_text=_("Which quick phrase it is, if it is one."))
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -25,7 +25,7 @@ KNOWN = {
         stroke-dasharray stroke-linecap stroke-linejoin stroke-width text-align text-anchor text-decoration
         text-overflow text-underline-offset top touch-action transform-origin transition translate user-select
         vector-effect vertical-align visibility white-space width word-break z-index""",
-    "function": """brightness calc clamp conic-gradient env grayscale inset linear-gradient max min minmax
+    "function": """attr brightness calc clamp conic-gradient env grayscale inset linear-gradient max min minmax
         radial-gradient repeat repeating-linear-gradient rgb rotate scale translate url var""",
     "selector": """active after backdrop before checked disabled empty file-selector-button first-child first-of-type
         focus focus-visible focus-within has hover is last-child last-of-type marker not nth-child nth-of-type

@@ -31,11 +31,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddField(
-            model_name="chatline",
-            name="phrase",
-            field=models.CharField(blank=True, help_text="Which quick phrase it is, if it is one.", max_length=16),
-        ),
-        migrations.AddField(
             model_name="table",
             name="assisted",
             field=models.BooleanField(default=False, help_text="A move was taken back."),

@@ -21,7 +21,7 @@ from games.tables.models import SavedRules, Status
 from games.tables.play import opening
 from games.tables.play.practice import open_lesson
 from games.tables.seats.asking import seats_to_ask_for, to_reclaim
-from games.tables.seats.chat import PHRASES
+from games.tables.seats.chat import ONE_TAP, PHRASES, REACTIONS
 from games.tables.seats.join_codes import code_of
 from games.tables.seats.passing import last_passing
 from games.tables.seats.presence import absent_seats
@@ -56,6 +56,8 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
         "differences": differences(view.rules),
         "chat": chat_log(state, player),
         "phrases": PHRASES,
+        "reactions": REACTIONS,
+        "one_tap": ONE_TAP,
         "name_form": name_form,
         "link": request.build_absolute_uri(reverse("table", args=[table_id])),
         "code": code_of(state) if state.status == Status.WAITING else "",

@@ -39,7 +39,16 @@ COUNTED = {
     "invitations": "table-invite friend-play ranked-invite",
     "friend-requests": "friends friend-ask",
 }
-ON_SOCKETS = {"chat", "connections", "connections-address", "messages", "sockets", "sockets-address", "waits-address"}
+ON_SOCKETS = {
+    "chat",
+    "phrases",
+    "connections",
+    "connections-address",
+    "messages",
+    "sockets",
+    "sockets-address",
+    "waits-address",
+}
 
 
 @pytest.fixture
