@@ -126,6 +126,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "spadesite.middleware.words.visitors_words",
     "spadesite.middleware.refusals.RefusalPages",
 ]
 ROOT_URLCONF = "spadesite.urls"

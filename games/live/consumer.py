@@ -23,6 +23,7 @@ from games.live.periodic import PeriodicCheck
 from games.live.refusals import BadRequest, Refused, TooMany
 from games.live.stopping import when_stopping
 from games.live.subscriptions import listen, stop_listening
+from games.live.words import Reader, for_reader, reader
 
 MESSAGE_LIMIT = 4096  # characters. daphne's own limit is far higher, as it binds what we send too
 RECONNECT = 4000  # static/js/live.js reloads the page after this close code; daphne cannot send the standard 1012
@@ -44,6 +45,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.one_at_a_time = asyncio.Lock()
         self.hearing: set[asyncio.Task[None]] = set()
         self.shown: dict[str, Fragment] = {}
+        self.reader = Reader(self.prefers_tricks)
         self.notices = 0
         self.next_free_ping = monotonic()
         self.is_accepted = False
@@ -118,12 +120,16 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to its one shared thread to tidy connections, which `in_database` does as it goes.
         async with self.one_at_a_time:
+            reader.set(self.reader)  # the task is this socket's own
             await getattr(self, get_handler_name(message))(message)
 
     @property
     def player_id(self) -> int | None:
         player = self.scope.get("player")
         return getattr(player, "pk", None)
+
+    def prefers_tricks(self) -> bool:
+        return False
 
     async def join(self, group: str) -> None:
         self.held.push_async_callback(stop_listening, group, self.hear)
@@ -149,7 +155,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         changed = {name: fragment for name, fragment in fragments.items() if self.shown.get(name) != fragment}
         if changed and not self.is_closed:
             self.shown.update(changed)
-            await self.send("".join(map(str, changed.values())))
+            await self.send(for_reader(self.reader, "".join, map(str, changed.values())))  # any task may call this
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.is_closed:

@@ -12,6 +12,8 @@ from typing import ParamSpec, TypeVar
 from django.db import Error, OperationalError, connection
 from psycopg_pool import PoolTimeout
 
+from games.live.words import for_reader, reader
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -24,7 +26,7 @@ _gave_up_at = -inf  # when a thread last waited for a connection in vain
 
 
 async def in_database(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    call = partial(work, *args, **kwargs)
+    call = partial(for_reader, reader.get(), work, *args, **kwargs)  # a refusal is worded on that thread
     return await asyncio.get_running_loop().run_in_executor(_threads, _run, call, monotonic())
 
 

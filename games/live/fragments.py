@@ -13,6 +13,8 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from games.live.words import reader
+
 Kind = TypeVar("Kind", bound="Fragment")
 Getter = Callable[[Any], tuple[Any, ...]]
 
@@ -22,7 +24,9 @@ _escaped = lru_cache(maxsize=2048)(escape)
 
 
 def active_language() -> str:
-    return _pinned.get() or get_language()
+    """A key for whatever keeps translated text. It tells those who say "tricks" from those who say "books"."""
+    language, whom = _pinned.get() or get_language(), reader.get()
+    return f"{language}-x-tricks" if whom and whom.says_tricks else language
 
 
 def pin_language() -> None:

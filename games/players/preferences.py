@@ -40,6 +40,13 @@ class TwoTaps(models.TextChoices):
     NEVER = "never", _("Never")
 
 
+class Words(models.TextChoices):
+    """Not translated: the choice is only offered in English, and gettext would turn one label into the other."""
+
+    BOOKS = "books", "Books"
+    TRICKS = "tricks", "Tricks"
+
+
 class Preferences(models.Model):
     pace = models.CharField(
         _("Pace"), max_length=8, choices=Pace, default=Pace.NORMAL, help_text=_("A table goes at its slowest person's.")
@@ -48,7 +55,8 @@ class Preferences(models.Model):
     theme = models.CharField(_("Light or dark"), max_length=5, choices=Theme, default=Theme.AUTO)
     suit_order = models.CharField(_("Suit order"), max_length=4, choices=SuitOrder, default=SuitOrder.ALTERNATING)
     two_taps = models.CharField(_("Tap twice to play"), max_length=7, choices=TwoTaps, default=TwoTaps.CROWDED)
-    four_colours = models.BooleanField(_("Four-colour deck"), default=False)
+    words = models.CharField("Books or tricks", max_length=6, choices=Words, default=Words.BOOKS)
+    four_colours = models.BooleanField(_("Four-color deck"), default=False)
     large_cards = models.BooleanField(_("Large cards"), default=False)
     always_look = models.BooleanField(
         _("Always show my cards"),
@@ -57,7 +65,7 @@ class Preferences(models.Model):
     )
     play_lone_card = models.BooleanField(_("Play my only legal card for me"), default=False)
     finish_certain = models.BooleanField(
-        _("Finish a hand whose remaining tricks are certain"),
+        _("Finish a hand whose remaining books are certain"),
         default=False,
         help_text=_("When everyone at the table has chosen this."),
     )
@@ -73,6 +81,10 @@ class Preferences(models.Model):
 
 
 DEFAULTS = {field.name: field.get_default() for field in Preferences._meta.fields}
+
+
+def prefers_tricks(preferences: Preferences | None) -> bool:
+    return preferences is not None and preferences.words == Words.TRICKS
 
 
 @cache

@@ -23,11 +23,33 @@
     detail.parameters.only = sent.join(" ");
   });
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.successful) return;
+    if (detail.successful) return sent.includes("words") && reword();
     sent.forEach((name) => unsaved.add(name));
     if (detail.xhr.status >= 400 && detail.xhr.status < 500) status.textContent = status.dataset.refused;
   });
   form.addEventListener("lost", () => (status.textContent = status.dataset.lost));
+
+  // A table's socket sends its fragments again in the new words. The rest takes them from a fresh copy of the page,
+  // as a reload would close the dialog and lose whatever is typed.
+  async function reword() {
+    if ("stranger" in form.dataset && document.getElementById("board")) return location.reload(); // its socket is nobody's
+    const answer = await fetch(location.href, { cache: "no-store" }).catch(() => null);
+    if (!answer?.ok) return;
+    const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
+    const texts = new Set(wordsIn(fresh).map((node) => node.nodeValue));
+    const either = (text) => text.replaceAll("trick", "book").replaceAll("Trick", "Book");
+    const reworded = new Map([...texts].map((text) => [either(text), text]));
+    for (const node of wordsIn(document)) {
+      if (!texts.has(node.nodeValue)) node.nodeValue = reworded.get(either(node.nodeValue)) ?? node.nodeValue;
+    }
+  }
+
+  function wordsIn(page) {
+    const isRead = ({ name, ownerElement }) => name === "title" || name === "aria-label" || ownerElement.id === "words";
+    return [...page.body.querySelectorAll("*")]
+      .flatMap((element) => [...element.childNodes, ...[...element.attributes].filter(isRead)])
+      .filter(({ nodeValue }) => /\b(book|trick)s?\b/i.test(nodeValue));
+  }
 
   // The table has a button for this one.
   document.addEventListener("click", ({ target }) => {

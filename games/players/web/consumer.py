@@ -11,6 +11,7 @@ from games.live.fragments import Fragment, fragment
 from games.live.periodic import PeriodicCheck
 from games.players.models import Player
 from games.players.notices import player_group
+from games.players.preferences import prefers_tricks
 
 
 @fragment("live/alert.html")
@@ -46,6 +47,9 @@ class PlayerConsumer(LiveConsumer):
     @property
     def credentials(self) -> tuple[int, str]:
         return self.scope["player"].pk, self.scope["session_key"]
+
+    def prefers_tricks(self) -> bool:
+        return prefers_tricks(self.scope.get("player"))
 
     async def accept(self, *args: Any, **kwargs: Any) -> None:
         if self.player_id:

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.live.broadcast import broadcast
+from games.live.words import is_english
 from games.players.accounts.bans import ban_sentence, lift_served_bans
 from games.players.accounts.guests import clean_guest_name
 from games.players.accounts.identity import note_proof
@@ -54,6 +55,8 @@ class PreferencesForm(forms.ModelForm[Player]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not is_english():
+            del self.fields["words"]
         if "only" in self.data:
             self.fields = {name: field for name, field in self.fields.items() if name in self.data["only"].split()}
 

@@ -9,11 +9,12 @@ from games.live.database import in_database
 from games.live.fragments import Fragment
 from games.live.periodic import PeriodicCheck
 from games.live.refusals import Refused
+from games.live.words import Reader, for_reader, reader
 from games.players.models import Player
 from games.players.web.consumer import PlayerConsumer
 from games.tables.board.chat import chat_log
 from games.tables.board.news import news
-from games.tables.board.page import changes
+from games.tables.board.page import changes, fragments
 from games.tables.board.table_view import TableView, table_view
 from games.tables.models import ID_LENGTH, Table
 from games.tables.play.dealing import add_entropy
@@ -128,7 +129,13 @@ class TableConsumer(PlayerConsumer):
 
     async def preferences_changed(self, event: dict[str, Any]) -> None:
         assert self.player is not None
+        words = self.player.words
         await in_database(self.player.refresh_from_db)
+        if self.player.words != words:  # the same fragments now read differently, so all are sent again
+            self.reader = Reader(self.prefers_tricks)
+            reader.set(self.reader)
+            self.shown.clear()
+            await self.show(fragments(self.view) if self.view else {})
         await self.render(chat=await in_database(chat_log, self.state, self.player))
 
     async def people_changed(self, event: dict[str, Any]) -> None:
@@ -152,10 +159,15 @@ class TableConsumer(PlayerConsumer):
         if not (may_watch(self.state, self.player_id) or self.state.is_over):
             await self.close(RECONNECT)
             return
+        # Another player's move calls this from that player's task, which has their words.
+        await self.show(for_reader(self.reader, self._look_again) | extra)
+
+    def _look_again(self) -> dict[str, Fragment]:
         before, self.view = self.view, table_view(self.state, self.player_id, self.player, self.absent)
+        page = changes(before, self.view)
         if before and (told := news(before, self.view)).lines:
-            extra["news"] = told
-        await self.show(changes(before, self.view) | extra)
+            page["news"] = told
+        return page
 
 
 async def refresh_lobby(sockets: list["LobbyConsumer"]) -> None:
