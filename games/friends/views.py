@@ -87,7 +87,7 @@ def decline(player: Player, other: Player) -> str:
 
 def cancel(player: Player, other: Player) -> str:
     friendships.end(player, other, Relation.SENT)
-    return _("Your request is cancelled.")
+    return _("Your request is canceled.")
 
 
 def unfriend(player: Player, other: Player) -> str:

@@ -34,7 +34,7 @@ class ReportForm(forms.Form):
         self.tables = {table.pk: table for table in tables}
         field = self.fields["table"]
         assert isinstance(field, forms.ChoiceField)
-        games = [(table.pk, date_format(table.created_at, "j F Y, H:i e")) for table in tables]
+        games = [(table.pk, date_format(table.created_at, "F j, Y, g:i A e")) for table in tables]
         field.choices = [*games, ("", _("No game in particular"))]
 
     def clean_table(self) -> Table | None:

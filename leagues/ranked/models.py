@@ -15,7 +15,7 @@ def validate_ranked_rules(value: object) -> None:
     except RefusedRules as error:
         raise ValidationError(str(error)) from error
     if (rules.players, rules.team_size) != (4, 2):
-        raise ValidationError(_("Ranked games are for four players in pairs."))
+        raise ValidationError(_("Rated games are for four players in pairs."))
 
 
 class RuleSet(models.Model):

@@ -38,7 +38,7 @@ def invite(player: Player, name: str) -> None:
             return
         Partnership.objects.update_or_create(player=player, defaults={"partner": invited, "created_at": timezone.now()})
     if welcome and cache.add(f"ranked-invitation:{player.pk}:{invited.pk}", True, _QUIET_SECONDS):
-        tell(invited, _("%(name)s invites you to play ranked as a pair."), about=player)
+        tell(invited, _("%(name)s invites you to play rated as a pair."), about=player)
 
 
 def accept_invitation(player: Player, inviter_id: int) -> None:
@@ -57,7 +57,7 @@ def decline_invitation(player: Player, inviter_id: int) -> None:
         invitations = Partnership.objects.filter(player=inviter_id, partner=player, accepted=False)
         if invitation := invitations.select_related("player").first():
             invitations.delete()
-            tell(invitation.player, _("%(name)s declined to play ranked as a pair."), about=player)
+            tell(invitation.player, _("%(name)s declined to play rated as a pair."), about=player)
 
 
 def split_up(player: Player) -> None:
@@ -66,7 +66,7 @@ def split_up(player: Player) -> None:
         if partner := partner_of(player):
             drop([player.pk], None, Cause.PARTNER_LEFT)
             # The same words after a block, a ban or a deletion, none of which is the partner's to know.
-            notify(partner, _("Your ranked partner has split up your pair."), reverse("ranked"))
+            notify(partner, _("Your rated partner has split up your pair."), reverse("ranked"))
         Partnership.objects.filter(Q(player=player) | Q(partner=player, accepted=True)).delete()
 
 
@@ -96,4 +96,4 @@ def _pair(player: Player, inviter: Player) -> None:
     drop([player.pk, inviter.pk], None, None)  # they were queueing alone, if at all
     for one, other in (player, inviter), (inviter, player):
         Partnership.objects.update_or_create(player=one, defaults={"partner": other, "accepted": True})
-    tell(inviter, _("%(name)s accepted, and is your ranked partner."), about=player)
+    tell(inviter, _("%(name)s accepted, and is your rated partner."), about=player)

@@ -60,7 +60,7 @@ def explain(found: Standing) -> str:
         found.games_left,
     ) % {"count": found.games_left, "days": MEMORY.days}
     if found.banned_until is None:
-        return _("Warning: %(why)s Leaving more will bar you from ranked play, for longer each time.") % {"why": why}
+        return _("Warning: %(why)s Leaving more will bar you from rated play, for longer each time.") % {"why": why}
     # Rounded up, so that whoever comes back at the minute named gets in.
-    until = date_format(timezone.localtime(found.banned_until + timedelta(minutes=1)), "j F, H:i T")
-    return _("%(why)s You cannot play ranked until %(until)s.") % {"why": why, "until": until}
+    until = date_format(timezone.localtime(found.banned_until + timedelta(minutes=1)), "F j, g:i A T")
+    return _("%(why)s You cannot play rated until %(until)s.") % {"why": why, "until": until}

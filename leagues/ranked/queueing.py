@@ -39,7 +39,7 @@ def join(player: Player, rule_set_id: int) -> None:
         if Ticket.objects.filter(player=player, rule_set=rule_set).exists():
             return
         _issue_tickets(party, rule_set)
-    _call_partner(party, _("%(name)s has joined the ranked queue for you both. Open it now to keep your place."))
+    _call_partner(party, _("%(name)s has joined the rated queue for you both. Open it now to keep your place."))
 
 
 def cancel(player: Player) -> None:
@@ -83,7 +83,7 @@ def play_bots(player: Player, rule_set_id: int, level: str) -> TableState | None
         check = ReadyCheck.objects.create(rule_set=rule_set, bot=level)
         for seat, member in zip((0, 2), party, strict=True):
             Ticket.objects.filter(player=member).update(ready_check=check, seat=seat, accepted=member == player)
-    _call_partner(party, _("%(name)s wants to start a ranked game with you against bots. Answer now."))
+    _call_partner(party, _("%(name)s wants to start a rated game with you against bots. Answer now."))
     return None
 
 
@@ -105,7 +105,7 @@ def _open_rule_set(rule_set_id: int) -> RuleSet:
 def _party_free_to_play(player: Player) -> list[Player]:
     """The player, and then their partner if they have one."""
     if not Player.objects.filter(pk=player.pk, is_active=True, is_guest=False).exists():
-        raise Forbidden(_("Ranked games are for registered players."))
+        raise Forbidden(_("Rated games are for registered players."))
     partner = partner_of(player)
     party = [player, partner] if partner else [player]
     ids = [member.pk for member in party]
@@ -113,14 +113,14 @@ def _party_free_to_play(player: Player) -> list[Player]:
     engaged = set(Engagement.objects.filter(player__in=ids).values_list("player_id", flat=True))
     records = standings(ids)
     if player.pk in engaged:
-        raise Refused(_("You are already in a ranked game. Finish it first."))
+        raise Refused(_("You are already in a rated game. Finish it first."))
     if records[player.pk].banned_until:
         raise Forbidden(explain(records[player.pk]))
     if partner:
         if partner.pk in engaged:
-            raise Refused(_("%(name)s is still in a ranked game.") % {"name": partner.name})
+            raise Refused(_("%(name)s is still in a rated game.") % {"name": partner.name})
         if records[partner.pk].banned_until:
-            raise Forbidden(_("%(name)s is barred from ranked play for now.") % {"name": partner.name})
+            raise Forbidden(_("%(name)s is barred from rated play for now.") % {"name": partner.name})
     return party
 
 
@@ -151,5 +151,5 @@ def _start(pool: Pool, rule_set: RuleSet, people: Mapping[int, Player], bot: str
     try:
         Engagement.objects.bulk_create(Engagement(player=player, table_id=state.id) for player in people.values())
     except IntegrityError as error:  # the table is rolled back with the rest
-        raise Refused(_("One of the players is already in a ranked game.")) from error
+        raise Refused(_("One of the players is already in a rated game.")) from error
     return state

@@ -17,7 +17,7 @@ from leagues.ratings.models import LedgerEntry, Outcome, Pool, RatedGame
 @transaction.atomic
 def open_rated_table(pool: str, rules: Rules, seats: Sequence[Occupant]) -> TableState:
     game = RatedGame(table_id=new_table_id(), pool=pool)
-    label = _("Ranked: %(pool)s") % {"pool": Pool(pool).label}
+    label = _("Rated: %(pool)s") % {"pool": Pool(pool).label}
     state = opening.open_table(
         rules,
         seats,
@@ -35,7 +35,7 @@ def announce(game: RatedGame, entries: Iterable[LedgerEntry]) -> None:
     results: dict[str, str] = {
         Outcome.WIN: _("You won a rated game."),
         Outcome.LOSS: _("You lost a rated game."),
-        Outcome.DRAW: _("You drew a rated game."),
+        Outcome.DRAW: _("You tied a rated game."),
         Outcome.LEFT: _("You left a rated game."),
         Outcome.SPARED: _("Your partner left a rated game, so you are spared the loss."),
     }

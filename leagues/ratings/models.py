@@ -20,7 +20,7 @@ class Pool(models.TextChoices):
 class Outcome(models.TextChoices):
     WIN = "win", _("Won")
     LOSS = "loss", _("Lost")
-    DRAW = "draw", _("Drew")
+    DRAW = "draw", _("Tied")
     LEFT = "left", _("Left")
     SPARED = "spared", _("Spared")
 
@@ -169,7 +169,9 @@ class Place(models.Model):
     rank = models.PositiveIntegerField()
     rating = models.IntegerField()
     games = models.PositiveIntegerField()
-    movement = models.IntegerField(null=True, help_text=_("Places gained since the last board; empty if not on it."))
+    movement = models.IntegerField(
+        null=True, help_text=_("Places gained since the last leaderboard; empty if not on it.")
+    )
 
     class Meta:
         constraints = [

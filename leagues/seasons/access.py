@@ -30,7 +30,7 @@ def organises(player: Player | None, league: League) -> bool:
 
 def require_organiser(player: Player | None, league: League) -> None:
     if not organises(player, league):
-        raise Forbidden(_("Only this league's organisers can do that."))
+        raise Forbidden(_("Only this league's organizers can do that."))
 
 
 def _involving(player: Player) -> Q:

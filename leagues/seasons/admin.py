@@ -73,7 +73,7 @@ class SteppedAdmin(ReadOnly, admin.ModelAdmin[Any]):
 
 class LeagueAdminForm(forms.ModelForm[League]):
     # The admin's own picker would need leave to read every account, which not all staff have.
-    organisers = Usernames(_("Organisers"))
+    organisers = Usernames(_("Organizers"))
 
 
 @admin.register(League)

@@ -38,7 +38,7 @@ def save_league(actor: Player, league: League, organisers: Iterable[Player] | No
     if organisers is not None:
         new = set(organisers) - set(league.organisers.all())
         league.organisers.set(organisers)
-        tell(new - {actor}, league, _("You are now an organiser."), email=True)
+        tell(new - {actor}, league, _("You are now an organizer."), email=True)
 
 
 @transaction.atomic

@@ -29,7 +29,7 @@ def back_to_entries(actor: Player, season: Season, reason: str) -> None:
         _catch_up(season)
         if has_play(season):
             raise Refused(_("A game has begun or has a result, so the season cannot go back to taking entries."))
-        text = _("%(season)s is taking entries again. Its pairings are cancelled.") % {"season": season}
+        text = _("%(season)s is taking entries again. Its pairings are canceled.") % {"season": season}
         log(actor, season, text, reason)
         if season.rounds.exclude(status=RoundStatus.DRAFT).exists():
             tell_season(season, text, email=True)
@@ -50,7 +50,7 @@ def delete_season(actor: Player, season: Season, reason: str) -> League:
     with changing(season):
         if season.status != SeasonStatus.ENTERING:
             raise Refused(_("A season can be deleted only while it is taking entries."))
-        league, text = season.league, _("%(season)s has been cancelled.") % {"season": season}
+        league, text = season.league, _("%(season)s has been canceled.") % {"season": season}
         log(actor, league, text, reason)
         tell((member.player for member in season.members.select_related("player")), league, text, email=True)
         league.log.filter(url__startswith=season.get_absolute_url()).update(url=league.get_absolute_url())
@@ -72,7 +72,7 @@ def end_season(actor: Player, season: Season, reason: str) -> None:
         season.rounds.update(status=RoundStatus.CLOSED)
         Season.objects.filter(pk=season.pk).update(ended_early=True)
         release_secrets(Table.objects.filter(fixture__round__season=season))
-        text = _("Ended %(season)s early. Fixtures made void: %(count)d.")
+        text = _("Ended %(season)s early. Matches made void: %(count)d.")
         text %= {"season": season, "count": len(unplayed)}
         log(actor, season, text, reason)
         season.refresh_from_db()

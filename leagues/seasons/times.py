@@ -20,11 +20,11 @@ def zone_of(player: Player | None, season: Season | None) -> ZoneInfo:
 
 def in_words(moment: datetime, zone: ZoneInfo) -> str:
     local = moment.astimezone(zone)
-    return f"{format_date(local, 'D j M Y, H:i')} {local.tzname()}"
+    return f"{format_date(local, 'D, M j, Y, g:i A')} {local.tzname()}"
 
 
 def day_in_words(day: date) -> str:
-    return format_date(day, "D j M Y")
+    return format_date(day, "D, M j, Y")
 
 
 def with_start(text: str, start: datetime | None, zone: ZoneInfo) -> str:
@@ -34,7 +34,7 @@ def with_start(text: str, start: datetime | None, zone: ZoneInfo) -> str:
 def moment_in(zone: ZoneInfo, wall_time: datetime) -> datetime:
     """The instant that a wall clock's time names. When the clocks change, a time can name none, or two."""
     first, second = wall_time.replace(tzinfo=zone, fold=0), wall_time.replace(tzinfo=zone, fold=1)
-    values = {"time": f"{wall_time:%H:%M}", "date": day_in_words(wall_time), "zone": zone.key}
+    values = {"time": format_date(wall_time, "g:i A"), "date": day_in_words(wall_time), "zone": zone.key}
     if first.astimezone(UTC) > second.astimezone(UTC):
         raise ValidationError(_("There is no %(time)s on %(date)s in %(zone)s: the clocks go forward.") % values)
     if first.astimezone(UTC) < second.astimezone(UTC):

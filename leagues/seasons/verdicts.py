@@ -42,10 +42,10 @@ def require(fixture: Fixture, change: Change) -> None:
         raise Refused(
             {
                 State.DUE: _("No result has been entered."),
-                State.IN_PLAY: _("This fixture's game has begun. It resumes at its table, and is not dealt again."),
+                State.IN_PLAY: _("This match's game has begun. It resumes at its table, and is not dealt again."),
                 State.REPORTED: _("A result has been entered, and waits to be confirmed."),
-                State.DISPUTED: _("The result is disputed, and waits for an organiser."),
-                State.FINAL: _("This fixture is not open."),
+                State.DISPUTED: _("The result is disputed, and waits for an organizer."),
+                State.FINAL: _("This match is not open."),
             }[fixture.state]
         )
 

@@ -34,6 +34,6 @@ def ban_sentence(player: Player) -> str:
     if player.banned_until is None:
         return _("You are banned for good. The reason: %(reason)s") % {"reason": player.ban_reason}
     return _("You are banned until %(time)s UTC. The reason: %(reason)s") % {
-        "time": date_format(player.banned_until.astimezone(UTC), "j F Y, H:i"),
+        "time": date_format(player.banned_until.astimezone(UTC), "F j, Y, g:i A"),
         "reason": player.ban_reason,
     }

@@ -23,7 +23,7 @@ from games.players.web.account_forms import Relabelled
 class SettingsForm(forms.ModelForm[Player]):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
-        help_text=_("League fixtures are shown in it."),
+        help_text=_("League matches are shown in it."),
         choices=lambda: {"": _("Each league's own"), **zone_choices()}.items(),
         required=False,
     )

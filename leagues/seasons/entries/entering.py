@@ -52,7 +52,7 @@ def sign_up(
     """A partner is invited by name, or with None by a link that the player passes on."""
     with changing(season):
         if season.admission == Admission.INVITE and not by_link:
-            raise Forbidden(_("This season is entered by invitation. Ask an organiser for the link."))
+            raise Forbidden(_("This season is entered by invitation. Ask an organizer for the link."))
         if partner == player:
             raise BadRequest(_("Your partner must be someone else."))
         members = [Member(player=player), Member(invited=partner)][: season.entry_size]
@@ -135,7 +135,7 @@ def admit(entry: Entry) -> None:
 def move(actor: Player, entry: Entry, division: Division) -> None:
     with changing(entry):
         if entry.status != EntryStatus.ACTIVE or _has_been_paired(entry):
-            raise Refused(_("An entry can change division only until its first fixture is published."))
+            raise Refused(_("An entry can change division only until its first match is published."))
         _enter(entry, division)
         log(actor, entry, _("Moved %(entry)s to %(division)s.") % marks({"entry": entry, "division": division}))
         entries_changed(entry.season)

@@ -88,7 +88,7 @@ def require_no_place_waiting(player: Player, season: Season) -> None:
     if _on_the_roster(player, season).exists():
         raise Refused(_on_the_roster_already())
     if organisers_invitations(season).filter(invited=player).exists():
-        raise Refused(_("An organiser has already entered you. Take your place from the season's page."))
+        raise Refused(_("An organizer has already entered you. Take your place from the season's page."))
 
 
 def decline_others(player: Player, season: Season) -> None:
@@ -155,4 +155,4 @@ def _on_the_roster(player: Player, season: Season) -> QuerySet[Member]:
 
 
 def _on_the_roster_already() -> str:
-    return _("You are on this season's roster. Take your place by the link in your e-mail, or ask an organiser for it.")
+    return _("You are on this season's roster. Take your place by the link in your e-mail, or ask an organizer for it.")

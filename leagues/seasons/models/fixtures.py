@@ -13,7 +13,7 @@ from leagues.pairing.states import Change, State, allows
 from leagues.seasons.models.entries import Entry, Member
 from leagues.seasons.models.seasons import Division, Format, OfASeason, Season
 
-_STAGES = {0: _("Final"), 1: _("Semi-finals"), 2: _("Quarter-finals")}
+_STAGES = {0: _("Final"), 1: _("Semifinals"), 2: _("Quarterfinals")}
 
 
 def knockout_name(number: int, rounds_to_final: int | None) -> str:
@@ -106,15 +106,16 @@ class Fixture(OfASeason, models.Model):
 
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
     points = models.JSONField(null=True, help_text=_("By side."))
-    winner = models.PositiveSmallIntegerField(null=True, help_text=_("A side. Empty with points: a draw."))
+    winner = models.PositiveSmallIntegerField(null=True, help_text=_("A side. Empty with points: a tie."))
     margins = models.JSONField(null=True, help_text=_("In duplicate, side 0's margin on each hand."))
     superseded = models.JSONField(default=list, help_text=_("What each undo would bring back, the next one last."))
 
     class Meta:
         ordering = ["pk"]
+        verbose_name, verbose_name_plural = _("match"), _("matches")
 
     def __str__(self) -> str:
-        return gettext(" v ").join(self.side_names())
+        return gettext(" vs. ").join(self.side_names())
 
     def get_absolute_url(self) -> str:
         return reverse("fixture", args=[self.pk])
@@ -140,7 +141,7 @@ class Fixture(OfASeason, models.Model):
 
     @property
     def marked(self) -> str:
-        return gettext(" v ").join(self.marked_sides())
+        return gettext(" vs. ").join(self.marked_sides())
 
     @property
     def forfeited_by(self) -> list[str]:

@@ -11,9 +11,11 @@ class League(models.Model):
     slug = models.SlugField(max_length=70, unique=True, editable=False)
     description = models.TextField(_("description"), max_length=2000, blank=True)
     is_public = models.BooleanField(
-        _("Public"), default=True, help_text=_("A private league is seen only by its players and organisers.")
+        _("Public"), default=True, help_text=_("A private league is seen only by its players and organizers.")
     )
-    organisers = models.ManyToManyField(Player, related_name="organised_leagues", blank=True)
+    organisers = models.ManyToManyField(
+        Player, verbose_name=_("organizers"), related_name="organised_leagues", blank=True
+    )
 
     class Meta:
         ordering = ["name", "pk"]

@@ -31,7 +31,7 @@ FOR_INDIVIDUALS = (Format.ROTATION, Format.OPEN)
 
 class Admission(models.TextChoices):
     OPEN = "open", _("Anyone can sign up")
-    APPROVAL = "approval", _("An organiser approves each entry")
+    APPROVAL = "approval", _("An organizer approves each entry")
     INVITE = "invite", _("Only with the invite link")
 
 

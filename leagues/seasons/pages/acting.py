@@ -23,7 +23,7 @@ from leagues.seasons.pages.steps import ORGANISER_STEPS, STEPS, Step, sign_up
 _WELCOMES: dict[str, Any] = {
     EntryStatus.ACTIVE: gettext_lazy("You are in."),
     EntryStatus.WAITING: gettext_lazy("You are on the waiting list, and will be told if a place comes free."),
-    EntryStatus.APPLIED: gettext_lazy("Your entry now awaits an organiser's approval."),
+    EntryStatus.APPLIED: gettext_lazy("Your entry now awaits an organizer's approval."),
     EntryStatus.WITHDRAWN: gettext_lazy("Your entry has withdrawn."),
 }
 

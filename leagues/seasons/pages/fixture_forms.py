@@ -26,7 +26,7 @@ class RoundDatesForm(ReasonForm):
         round_: Round = self.subject
         start = round_.common_start and round_.common_start.astimezone(round_.season.zone).replace(tzinfo=None)
         self.initial = {"opens_on": round_.opens_on, "play_by": round_.play_by, "common_start": start}
-        text = _("In %(zone)s. It becomes every fixture's agreed time, which suits duplicate.")
+        text = _("In %(zone)s. It becomes every match's agreed time, which suits duplicate.")
         self.fields["common_start"].help_text = text % {"zone": round_.season.time_zone}
         self.fields["reason"].required = round_.status != RoundStatus.DRAFT
 
@@ -94,7 +94,7 @@ class CorrectForm(PointsForm, ReasonForm):
 class ForfeitForm(ReasonForm):
     # A model field would pass the ids to the database, and SQLite fails on a huge one.
     entries = forms.MultipleChoiceField(
-        label=_("Who forfeits"), help_text=_("Tick both for a double forfeit."), widget=forms.CheckboxSelectMultiple
+        label=_("Who forfeits"), help_text=_("Check both for a double forfeit."), widget=forms.CheckboxSelectMultiple
     )
 
     def prepare(self) -> None:

@@ -35,7 +35,7 @@ class LeagueForm(StepForm):
     name = _field(League, "name")
     description = _field(League, "description", widget=forms.Textarea({"rows": 3}))
     is_public = _field(League, "is_public")
-    organisers = Usernames(_("Organisers"))
+    organisers = Usernames(_("Organizers"))
 
     def prepare(self) -> None:
         league: League = self.subject

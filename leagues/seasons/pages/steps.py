@@ -80,7 +80,7 @@ def _with_fields(service: Callable[..., Any]) -> Callable[[Player, Any, StepForm
     return lambda actor, subject, form: service(actor, subject, **form.cleaned_data)
 
 
-_WITHDRAWAL = _("Results so far stand. Fixtures still to be played are forfeited. This cannot be undone.")
+_WITHDRAWAL = _("Results so far stand. Matches still to be played are forfeited. This cannot be undone.")
 _STOPS_THE_GAME = _("If the game is being played, this ends it for good: undoing the ruling does not resume it.")
 
 ORGANISER_STEPS = {
@@ -141,7 +141,7 @@ ORGANISER_STEPS = {
         _with_fields(stopping.end_season),
         ReasonForm,
         _(
-            "Fixtures with no confirmed result become void, no more rounds are played, "
+            "Matches with no confirmed result become void, no more rounds are played, "
             "and the champions are named from the results so far. This cannot be undone."
         ),
     ),

@@ -39,7 +39,7 @@ def calendar_of(player: Player, absolute: Callable[[str], str]) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Spadesite//Fixtures//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", _("Spades fixtures"))
+    calendar.add("x-wr-calname", _("Spades matches"))
     for fixture in fixtures_of(player).exclude(outcome__in=(Outcome.BYE, Outcome.VOID, Outcome.FORFEIT)):
         if not (fixture.agreed_at or fixture.is_pending):
             continue

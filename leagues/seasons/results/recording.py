@@ -108,14 +108,14 @@ def verdict_to_restore(fixture: Fixture) -> Verdict:
     if state and state.status == Status.FINISHED:
         return _verdict_at(fixture, state)
     if state or not (fixture.round.status == RoundStatus.OPEN or (fixture.superseded and can_reopen(fixture.round))):
-        never = _("A fixture is never dealt again, nor played once the season has moved on from its round.")
+        never = _("A match is never dealt again, nor played once the season has moved on from its round.")
         if fixture.round.is_duplicate:
             raise Refused(f"{never} {_('In duplicate it can now only be forfeited or void.')}")
         raise Refused(f"{never} {_('Enter a result.')}")
     if not (verdict.is_disputed or verdict.reported) and any(
         place.entry.is_withdrawn for place in fixture.places.all()
     ):
-        raise Refused(_("One of this fixture's entries has withdrawn."))
+        raise Refused(_("One of this match's entries has withdrawn."))
     return verdict
 
 
@@ -146,7 +146,7 @@ def _report_to_answer(player: Player, fixture: Fixture, change: Change, shown: S
 
 def _check_points(fixture: Fixture, points: Sequence[int]) -> None:
     if fixture.round.is_duplicate:
-        raise Refused(_("A duplicate fixture is scored hand by hand, so its result can only come from its table."))
+        raise Refused(_("A duplicate match is scored hand by hand, so its result can only come from its table."))
     if len(points) != len(fixture.sides()):
         raise BadRequest(_("Give each side's points."))
 

@@ -31,7 +31,7 @@ def propose(player: Player, fixture: Fixture, moment: datetime) -> None:
         if moment <= timezone.now():
             raise BadRequest(_("That time has already passed."))
         if moment >= fixture.round.deadline > timezone.now():
-            text = _("This fixture has to be played by %(date)s (%(zone)s).")
+            text = _("This match has to be played by %(date)s (%(zone)s).")
             raise BadRequest(text % {"date": day_in_words(fixture.round.play_by), "zone": fixture.season.time_zone})
         fixture.proposed_at = moment
         fixture.save()
@@ -72,7 +72,7 @@ def substitute(actor: Player, fixture: Fixture, place: Place, player: Player | N
     """Put someone in a member's place for one fixture, or with None put the member back."""
     with changing(fixture):
         if fixture.round.status != RoundStatus.OPEN or not fixture.allows(Change.START):
-            raise Refused(_("Seats can be changed only in an open fixture whose game has not begun."))
+            raise Refused(_("Seats can be changed only in an open match whose game has not begun."))
         place = fixture.places.get(pk=place.pk)
         if player == place.member.player:
             player = None
@@ -137,8 +137,8 @@ def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:
 def own_open_place(fixture: Fixture, player: Player, change: Change = Change.START) -> Place:
     """The player's place at a fixture of an open round, which must allow the change."""
     if (place := fixture.place_of(player)) is None:
-        raise Forbidden(_("You are not playing in this fixture."))
+        raise Forbidden(_("You are not playing in this match."))
     if fixture.round.status != RoundStatus.OPEN:
-        raise Refused(_("This fixture is not open."))
+        raise Refused(_("This match is not open."))
     require(fixture, change)
     return place

@@ -54,7 +54,7 @@ def _move_next_season(actor: Player | None, entry: Entry, earned: Division) -> N
                 following.entries.filter(pk=successor.pk).update(division=division)
                 text = _("After a changed result, %(entry)s moves to %(division)s for %(season)s.") % values
             elif successor:
-                text += " " + _("%(season)s has started or been rearranged, so it is for an organiser to act.") % values
+                text += " " + _("%(season)s has started or been rearranged, so it is for an organizer to act.") % values
                 tell_organisers(following, text)
     log(actor, entry, text)
     tell_entry(entry, text)

@@ -88,7 +88,7 @@ def close(actor: Player | None, round_: Round) -> None:
         if live := named_fixtures().filter(round=round_, table__status__in=LIVE).first():
             raise Refused(_("%(fixture)s is still being played.") % {"fixture": live})
         if unplayed := list(named_fixtures().filter(round=round_, outcome=Outcome.PENDING)):
-            text = _("These fixtures need a result, a forfeit or to be made void first: %(fixtures)s.")
+            text = _("These matches need a result, a forfeit or to be made void first: %(fixtures)s.")
             raise Refused(text % {"fixtures": "; ".join(map(str, unplayed))})
         round_.status = RoundStatus.CLOSED
         round_.save(update_fields=["status"])

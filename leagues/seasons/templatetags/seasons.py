@@ -7,7 +7,7 @@ from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy as _
 
 from games.players.accounts.identity import current_player
 from leagues.pairing.showings import Mark
@@ -27,7 +27,7 @@ _WORDS = {
     Criterion.POINTS: _("points scored"),
     Criterion.LOT: _("lot"),
     Mark.WIN: _("won"),
-    Mark.DRAW: _("drew"),
+    Mark.DRAW: _("tied"),
     Mark.LOSS: _("lost"),
 }
 
@@ -61,3 +61,8 @@ def local_time(context: Any, moment: datetime, season: Season | None) -> SafeStr
 @register.filter
 def in_plain_words(value: Criterion | Mark) -> str:
     return str(_WORDS[value])
+
+
+@register.filter
+def as_letter(mark: Mark | None) -> str | None:
+    return gettext("T") if mark is Mark.DRAW else mark

@@ -157,7 +157,7 @@ def test_a_ban_takes_the_seat_ends_the_session_and_says_why_and_until_when(sam):
     until = timezone.now() + WEEK
     assert latest(table).seats[0].bot
     assert browser.get(reverse("tokens")).status_code == 302
-    assert f"banned until {until.day} {until:%B %Y}" in log_in("bob").text
+    assert f"banned until {until:%B} {until.day}, {until.year}" in log_in("bob").text
     assert "Stalling" in log_in("bob").text
     assert "Stalling" not in log_in("bob", "a guess").text
 

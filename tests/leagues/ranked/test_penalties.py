@@ -45,13 +45,13 @@ def test_bans_end_and_lapses_are_forgotten():
 
 def test_a_leaver_is_warned_and_then_banned_from_people_and_bots_alike(short, django_capture_on_commit_callbacks):
     ann, bob = members(2)
-    for told in "Warning: You left 1 rated game", "You left 2 rated games in 14 days. You cannot play ranked until":
+    for told in "Warning: You left 1 rated game", "You left 2 rated games in 14 days. You cannot play rated until":
         with django_capture_on_commit_callbacks(execute=True):
             walk_out(ann, short)
         assert ann.notices.filter(text__startswith=told).count() == 1
         assert told in page_of(ann)
 
-    with pytest.raises(Refused, match=r"until \d+ \w+, \d\d:\d\d UTC"):
+    with pytest.raises(Refused, match=r"until \w+ \d+, \d+:\d\d [AP]M UTC"):
         queueing.join(ann, short.pk)
     with pytest.raises(Refused, match="until"):
         queueing.play_bots(ann, short.pk, "easy")

@@ -140,9 +140,9 @@ def test_a_game_with_bots_takes_the_place_of_a_ticket_and_bars_another_until_it_
     state = queueing.play_bots(player, short.pk, "easy")
     assert [seat.bot for seat in state.seats] == ["", "easy", "easy", "easy"]
     assert (RatedGame.objects.get().pool, Ticket.objects.count(), in_ready_check()) == (Pool.BOTS, 3, set())
-    with pytest.raises(Refused, match="already in a ranked game"):
+    with pytest.raises(Refused, match="already in a rated game"):
         queueing.join(player, short.pk)
-    with pytest.raises(Refused, match="already in a ranked game"):
+    with pytest.raises(Refused, match="already in a rated game"):
         queueing.play_bots(player, short.pk, "easy")
 
     play_to_end(state)
@@ -213,11 +213,11 @@ def test_an_inviter_is_told_the_answer_once(short):
         partners.invite(ann, bob.username)
         answer(bob, ann.pk), answer(bob, ann.pk)
     assert notices_of(ann) == [
-        "Player1 declined to play ranked as a pair.",
-        "Player1 accepted, and is your ranked partner.",
+        "Player1 declined to play rated as a pair.",
+        "Player1 accepted, and is your rated partner.",
     ]
     partners.invite(cat, dan.username), partners.invite(dan, cat.username)
-    assert notices_of(cat) == ["Player3 accepted, and is your ranked partner."]
+    assert notices_of(cat) == ["Player3 accepted, and is your rated partner."]
 
 
 def test_a_partner_is_called_to_the_queue_or_to_bots_and_is_not_flooded(short):
@@ -226,8 +226,8 @@ def test_a_partner_is_called_to_the_queue_or_to_bots_and_is_not_flooded(short):
     for _ in range(3):
         queueing.join(ann, short.pk), queueing.cancel(ann)
     queueing.play_bots(bob, short.pk, "easy")
-    assert notices_of(bob)[1:] == ["Player0 has joined the ranked queue for you both. Open it now to keep your place."]
-    assert notices_of(ann)[1:] == ["Player1 wants to start a ranked game with you against bots. Answer now."]
+    assert notices_of(bob)[1:] == ["Player0 has joined the rated queue for you both. Open it now to keep your place."]
+    assert notices_of(ann)[1:] == ["Player1 wants to start a rated game with you against bots. Answer now."]
     erase(ann)
     assert "Player0" not in " ".join(notices_of(bob))
 
@@ -238,7 +238,7 @@ def test_blocking_a_partner_looks_like_splitting_up_and_frees_both(short, part):
     pair_up(ann, bob)
     queueing.join(bob, short.pk)
     part(ann, bob)
-    assert notices_of(bob)[1:] == ["Your ranked partner has split up your pair."]
+    assert notices_of(bob)[1:] == ["Your rated partner has split up your pair."]
     assert "Your partner left the queue" in page_of(bob)
     partners.invite(bob, ann.username)
     assert "Waiting for Player0 to accept" in page_of(bob)

@@ -30,7 +30,7 @@ def test_a_season_with_only_byes_goes_back_to_entries_and_starts_again():
     player = a.players_at(fixture)[0]
     arranging.check_in(player, fixture)
     stopping.back_to_entries(organiser, season, "Wrong rules")
-    assert notices(player, "pairings are cancelled")
+    assert notices(player, "pairings are canceled")
     page(organiser, season.league.log.get(text__startswith="Checked in").url)
     a.enter(season)
     a.publish(a.start(season))

@@ -25,7 +25,7 @@ def press(client, name, /, **data):
 
 def test_visitors_and_guests_are_invited_to_register(short):
     for client in client_for(), client_for(guest()):
-        assert "Register to play ranked" in press(client, "ranked-join", rule_set=short.pk)
+        assert "Register to play rated" in press(client, "ranked-join", rule_set=short.pk)
     assert not Ticket.objects.exists()
 
 

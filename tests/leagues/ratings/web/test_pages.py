@@ -70,7 +70,7 @@ def test_a_profile_says_that_its_rating_may_change_until_the_replay_ends(four):
 
 def test_an_aborted_game_offers_only_the_way_on(four):
     part = result(end(rated_table(four), None, Reason.UNBEGUN))
-    assert words(part) == "Play again Rankings"
+    assert words(part) == "Play again Leaderboards"
     assert "hx-get" not in part
 
 

@@ -146,11 +146,11 @@ def test_a_common_start_and_the_log_are_in_the_readers_own_zone(timeline):
     rounds.set_dates(organiser, round_, round_.opens_on, start.date(), start + timedelta(hours=1), "Later")
 
     ends = [text.partition("by ")[2] for text in notices(player, "All tables")]
-    assert ends == [f"Tue 7 Jan 2031. All tables start at Tue 7 Jan 2031, {hour}:00 EST." for hour in (15, 14)]
+    assert ends == [f"Tue, Jan 7, 2031. All tables start at Tue, Jan 7, 2031, {hour}:00 PM EST." for hour in (3, 2)]
     log = reverse("league-log", args=[season.league.slug])
-    assert "Mon 6 Jan 2031, 07:00 EST" in words_in(page(player, log))
+    assert "Mon, Jan 6, 2031, 7:00 AM EST" in words_in(page(player, log))
     assert all(
-        text in words_in(page(None, log)) for text in ("6 Jan 2031, 13:00 CET", "start at Tue 7 Jan 2031, 21:00")
+        text in words_in(page(None, log)) for text in ("Jan 6, 2031, 1:00 PM CET", "start at Tue, Jan 7, 2031, 9:00 PM")
     )
 
 

@@ -109,7 +109,7 @@ def test_a_result_to_confirm_comes_first_and_names_the_sides():
 @pytest.mark.parametrize(
     ("size", "divisions", "names"),
     [
-        (5, ["Main"], ["Quarter-finals", "Semi-finals", "Final"]),
+        (5, ["Main"], ["Quarterfinals", "Semifinals", "Final"]),
         (5, ["Three", "Two"], ["Round 2 (knockout)", "Final"]),
     ],
 )
@@ -117,13 +117,13 @@ def test_knockout_rounds_are_named_where_every_division_agrees(size, divisions, 
     season = a.finish(a.running(size, "swiss", divisions=divisions, round_count=1, knockout=8))
     assert [str(round_) for round_ in season.rounds.all()] == ["Round 1", *names]
     *_, semi_finals, final = brackets(season)[season.divisions.first()]
-    assert [(it.name, it.is_current) for it in (semi_finals, final)] == [("Semi-finals", False), ("Final", True)]
+    assert [(it.name, it.is_current) for it in (semi_finals, final)] == [("Semifinals", False), ("Final", True)]
 
 
 def test_a_drafts_new_dates_are_logged():
     round_ = a.start(a.season_of(2)).rounds.get()
     take(a.organiser_of(round_), "dates", round_, play_by="2150-01-02")
-    assert "Fri 2 Jan 2150" in round_.league.log.first().text
+    assert "Fri, Jan 2, 2150" in round_.league.log.first().text
 
 
 def test_a_late_entry_is_let_in_with_a_reason():

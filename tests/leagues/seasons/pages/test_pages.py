@@ -69,7 +69,7 @@ def test_a_drafts_pairings_are_seen_only_by_organisers():
     for url in "/leagues/", client.get("/leagues/").context["feed"], *pages_of(season):
         text = page(player, url)
         assert link not in text
-        assert fixture.side_names()[0].replace("&", "&amp;") + " v " not in text
+        assert fixture.side_names()[0].replace("&", "&amp;") + " vs. " not in text
     assert len(page(player, reverse("season-results-csv", args=[season.pk])).splitlines()) == 1
     steps = [step_url(name, fixture) for name, step in STEPS.items() if step.model is Fixture]
     assert {client.get(url).status_code for url in (link, *steps)} == {404}

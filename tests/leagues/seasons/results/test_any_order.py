@@ -154,7 +154,7 @@ def standings_by_the_log(league):
                 mark = "W" if ours > theirs else "L" if ours < theirs else "D"
                 mark = "LW"[team == score[5]] if score[5] else mark
                 found[team].update({mark: 1, "points": ours, "difference": ours - theirs})
-        elif forfeit := re.fullmatch(r"(\w+) v (\w+): forfeited by (.*)", text):
+        elif forfeit := re.fullmatch(r"(\w+) vs\. (\w+): forfeited by (.*)", text):
             for team in forfeit.group(1, 2):
                 found[team]["L" if team in forfeit[3] else "W"] += 1
     return found

@@ -47,7 +47,7 @@ def test_a_dispute_waits_for_the_organiser_through_a_no_show_claim_and_a_withdra
     for player in loser, losers_partner:
         arranging.check_in(player, reported)
     assert button(loser, "no-show", reported) is None
-    assert "waits for an organiser" in errors_in(attempt(loser, "no-show", reported))
+    assert "waits for an organizer" in errors_in(attempt(loser, "no-show", reported))
 
     recording.report(winner, reported, [500, 300])
     entering.withdraw(winner, reported.side_entries()[0][0], "Fed up")
@@ -130,7 +130,7 @@ def test_a_correction_looks_at_promotion_again(next_has_started):
     assert f"{runner_up} Promotion" in words(None, season)
     in_the_top = {entry.name for entry in following.entries.filter(division__level=1)}
     assert (promoted.name in in_the_top, runner_up.name in in_the_top) == (next_has_started, not next_has_started)
-    assert len(notices(organiser, "for an organiser to act")) == 2 * next_has_started
+    assert len(notices(organiser, "for an organizer to act")) == 2 * next_has_started
     for entry, division in (promoted, "Lower"), (runner_up, "Top"):
         (told,) = notices(entry.members.first().player, "After a changed result")
         assert division in told
