@@ -12,7 +12,7 @@ from leagues.ratings.scale import Skill
 class Pool(models.TextChoices):
     """Ratings in one pool never touch those in another. Each has one board, whatever the rule set."""
 
-    PEOPLE = "people", _("Solo")
+    PEOPLE = "people", _("Any partner")
     PAIRS = "pairs", _("Pairs")
     BOTS = "bots", _("With bots")
 

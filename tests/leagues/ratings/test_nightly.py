@@ -100,7 +100,7 @@ def test_the_api_lists_the_boards_and_pages_through_one(client):
     rated("Ann", 1600.4), rated("Bob", 1500, games=1), rated("Cat", 1550)
     assert client.get("/api/v1/leaderboards/people").json() == []
     nightly.run()
-    assert client.get("/api/v1/leaderboards").json()[0] == {"slug": "people", "name": "Solo"}
+    assert client.get("/api/v1/leaderboards").json()[0] == {"slug": "people", "name": "Any partner"}
     assert client.get("/api/v1/leaderboards/people?limit=1&offset=1").json() == [
         {"rank": 2, "name": "Cat", "rating": 1550, "games": 20, "provisional": False, "movement": None}
     ]
