@@ -15,7 +15,7 @@ from games.tables.board.table_view import TableView, replay_view
 from games.tables.models import By, Kind, Reason, Status, Table
 from games.tables.play.ending import finish
 from games.tables.state import Occupant, Person, TableState, seat_names
-from games.tables.storage.log import history
+from games.tables.storage.log import standing_history
 from games.tables.storage.secrecy import require_released
 from games.tables.storage.store import Draft
 from games.tables.terms import CASUAL, PRACTICE
@@ -36,7 +36,7 @@ class Moment(NamedTuple):
 
 
 class _NamedMoment(Moment):
-    """A record has its own names, and a state has none for a bot."""
+    """A record has its own names, which need not be those of this site's bots."""
 
     names: tuple[str, ...]
 
@@ -47,7 +47,7 @@ class _NamedMoment(Moment):
 def moments_of_table(table: Table) -> list[Moment]:
     require_released(table)
     moments: list[Moment] = []
-    for move, state in history(table):
+    for move, state in standing_history(table):
         if move.kind == Kind.DEAL:
             moments.append(Moment(state))
         elif move.kind == Kind.ACTION:
@@ -65,10 +65,11 @@ def moments_of_record(record: Any) -> list[Moment]:
     named = tuple(_occupants(record.get("players"), count))
     seats, names = tuple(Occupant(bot=seat.bot) if seat.bot else seat for seat in named), seat_names(named)
     terms = PRACTICE if is_practice(record) else CASUAL
+    assisted = record.get("assisted") is True
     for step in played:
         marks = record["hands"][step.hand].get("made_by")
         by = marks.get(str(step.number)) if isinstance(marks, dict) else None
-        state = TableState("", step.game, seats, kind=terms.kind, status=Status.PLAYING)
+        state = TableState("", step.game, seats, kind=terms.kind, status=Status.PLAYING, assisted=assisted)
         moments.append(Moment(state, step.seat, step.action, by if by in By.values else By.PERSON))
     if moments and (ended := _ended(moments[-1].state, record.get("result"))):
         _end(moments, ended)

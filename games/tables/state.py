@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 from games.engine import LOOK, Game, Rules, Standing, parse_action, with_item
 from games.engine.records.record import read_deal
+from games.engine.records.snapshot import load_game
 from games.players.models import Player
 from games.players.preferences import Pace
+from games.tables.characters import BY_SEAT
 from games.tables.models import LIVE, By, Kind, Status
 from games.tables.terms import CASUAL, KINDS, Leaving, Terms
 
@@ -56,12 +58,13 @@ class Ask(NamedTuple):
 class MoveEntry(NamedTuple):
     """A line of the move log.
 
-    SEAT     `seat` now holds `person`, the bot level in `text`, both or neither
+    SEAT     `seat` now holds `person`, the bot level in `text`, both or neither. Any `data` is the bot's name
     HOST     `person` is now the host
     ENTROPY  `person` adds the randomness in `text`, which is empty if they have none to add
     START    the seats are settled. Any `data` has the `totals` and `bags` to start from
     DEAL     `data` is the deal, as in a record
     ACTION   `seat` did `text`
+    UNDO     `seat` takes back every action `from` the entry of that number in `data`, leaving its `game`
     CLOCK    `seat`'s clock starts again, after an outage
     RESIGN   `seat` offers to resign, until the next deal
     PLAY_ON  `seat` withdraws or declines their side's offers
@@ -122,6 +125,8 @@ class TableState:
     rules_name: str = ""
     earlier_wins: tuple[int, ...] = ()
 
+    cast: tuple[str, ...] = ()  # by seat, the names that the log gives the bots. Empty if it gives none
+
     @property
     def rules(self) -> Rules:
         return self.game.rules
@@ -129,6 +134,15 @@ class TableState:
     @property
     def terms(self) -> Terms:
         return KINDS[self.kind]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return seat_names(self.seats, self.cast)
+
+    @property
+    def bot_names(self) -> tuple[str, ...]:
+        """By seat, and never numbered. Empty where the seat is not a bot's own."""
+        return _bot_names(self.seats, self.cast)
 
     @property
     def is_over(self) -> bool:
@@ -161,6 +175,7 @@ class TableState:
 
     @property
     def turn_at_deal(self) -> int:
+        """An undo is a turn too, and so moves this later: never back to a turn of the hand before."""
         hand = self.game.hand
         if hand is None:
             return self.turn
@@ -202,11 +217,15 @@ def _changes(state: TableState, entry: MoveEntry, at: datetime) -> dict[str, Any
         case MoveEntry(kind=Kind.ACTION, seat=int(seat)):
             action = parse_action(entry.text)
             return {"game": state.game.act(seat, action), "turn": state.turn + (action != LOOK)}
+        case MoveEntry(kind=Kind.UNDO, data={"game": game}):
+            return {"game": load_game(state.rules, game), "turn": state.turn + 1, "assisted": True}
         case MoveEntry(kind=Kind.DEAL):
             return {"game": state.game.deal(read_deal(state.rules, entry.data)), "resigning": (), "shufflers": ()}
         case MoveEntry(kind=Kind.SEAT, seat=int(seat)):
             seats = with_item(state.seats, seat, Occupant(entry.person, entry.text))
-            return {"seats": seats, "handovers": _other_handovers(state, seat), "asks": _asks_left(state, entry)}
+            cast = with_item(state.cast or ("",) * len(seats), seat, entry.data or "")
+            left = {"handovers": _other_handovers(state, seat), "asks": _asks_left(state, entry)}
+            return {"seats": seats, "cast": cast if any(cast) else (), **left}
         case MoveEntry(kind=Kind.ASK, seat=int(seat)):
             asked = (Ask(seat, entry.person),) if entry.person else ()
             return {"asks": tuple(ask for ask in state.asks if ask.seat != seat) + asked}
@@ -256,15 +275,19 @@ def _asks_left(state: TableState, seating: MoveEntry) -> tuple[Ask, ...]:
     return tuple(ask for ask in state.asks if ask.seat != seating.seat and ask != own)
 
 
-_BOT_NAMES = ("Kite", "Wren", "Finch", "Robin", "Heron", "Lark", "Raven", "Swift")
+def _bot_names(seats: tuple[Occupant, ...], cast: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(
+        (cast[number] if cast else "") or BY_SEAT[number] if bot and not person else ""
+        for number, (person, bot) in enumerate(seats)
+    )
 
 
 @lru_cache(maxsize=4096)
-def seat_names(seats: tuple[Occupant, ...]) -> tuple[str, ...]:
+def seat_names(seats: tuple[Occupant, ...], cast: tuple[str, ...] = ()) -> tuple[str, ...]:
     """Guests can share a name, with each other or with a bot, so a repeated one is numbered."""
     names: list[str] = []
-    for number, seat in enumerate(seats):
-        name = plain = seat.person.name if seat.person else _BOT_NAMES[number] if seat.bot else ""
+    for seat, bot_name in zip(seats, _bot_names(seats, cast), strict=True):
+        name = plain = seat.person.name if seat.person else bot_name
         suffix = 1
         while name and name.casefold() in map(str.casefold, names):
             suffix += 1

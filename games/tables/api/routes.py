@@ -11,6 +11,7 @@ from ninja.decorators import decorate_view
 from pydantic import StrictInt
 
 from games.engine import LOOK, RefusedRules, parse_rules, seat_view
+from games.engine.certainty import winning_order
 from games.live.refusals import BadRequest
 from games.players.models import Player
 from games.players.web.api import bearer, caller
@@ -19,12 +20,12 @@ from games.tables.api import admission
 from games.tables.api.admission import admit, viewer_at
 from games.tables.api.long_polling import wait_for_turn
 from games.tables.models import Status, Table
-from games.tables.play import moves, opening
+from games.tables.play import hints, moves, opening, the_rest, undoing
 from games.tables.play.dealing import add_entropy
 from games.tables.play.moves import Actor, make_move, read_move
 from games.tables.seats import leaving
 from games.tables.seats.watching import visit
-from games.tables.state import Occupant, Person, TableState, seat_names
+from games.tables.state import Occupant, Person, TableState
 from games.tables.storage.log import record_of
 from games.tables.storage.store import change, load
 
@@ -49,6 +50,10 @@ _ANY_SEAT = Join.model_validate({})
 class Action(Schema):
     turn: StrictInt | None = Field(None, description="As last read from the table. `look` needs none.")
     action: str = Field(examples=["play QS"])
+
+
+class Turn(Schema):
+    turn: StrictInt = Field(description="As last read from the table.")
 
 
 class Patience(Schema):
@@ -87,6 +92,12 @@ class TableOut(Schema):
     reason: str | None
     players: list[str | None]
     commitment: str
+    said: list[str | None] = []
+    thrown_in_by: int | None = None
+    shown: list[str] = []
+    assisted: bool = False
+    can_undo: bool = False
+    can_take_the_rest: bool = False
 
 
 @router.post("tables", response=TableOut)
@@ -142,6 +153,22 @@ def act(request: HttpRequest, table_id: str, body: Action) -> TableOut:
     )
 
 
+@router.post("tables/{slug:table_id}/undo", response=TableOut)
+def undo(request: HttpRequest, table_id: str, body: Turn) -> TableOut:
+    """Take back your last move of this hand. 409: none, or you have moved since `turn`. 403: not alone with bots."""
+    player = _player(request)
+    admit(load(table_id))
+    return _shown(undoing.undo(table_id, player, body.turn), player.pk)
+
+
+@router.post("tables/{slug:table_id}/the-rest", response=TableOut)
+def take_the_rest(request: HttpRequest, table_id: str, body: Turn) -> TableOut:
+    """Play out a hand whose tricks are all yours. 409: they may not be, or a stale `turn`. 403: not alone with bots."""
+    player = _player(request)
+    admit(load(table_id))
+    return _shown(the_rest.take_the_rest(table_id, player, body.turn), player.pk)
+
+
 @router.post("tables/{slug:table_id}/leave", response=TableOut)
 def leave(request: HttpRequest, table_id: str) -> TableOut:
     player = _player(request)
@@ -171,7 +198,12 @@ def _occupant(name: str, person: Person) -> Occupant:
 
 
 def _shown(state: TableState, player_id: int | None) -> TableOut:
-    view = seat_view(state.game, state.seat_of(player_id)).as_json()
+    seat = state.seat_of(player_id)
+    seen = seat_view(state.game, seat)
+    view = seen.as_json()
+    if seat is not None and state.seats[seat].is_present and hints.allows_hints(state, seat):
+        view["can_undo"] = undoing.can_undo(state, seat)
+        view["can_take_the_rest"] = state.to_act == seat and bool(winning_order(seen))
     if state.is_over:
         view |= {"to_act": None, "legal": [], "winner": state.winner}
     return TableOut(
@@ -180,6 +212,7 @@ def _shown(state: TableState, player_id: int | None) -> TableOut:
         status=state.status,
         turn=state.turn,
         reason=state.reason or None,
-        players=[name or None for name in seat_names(state.seats)],
+        players=[name or None for name in state.names],
         commitment=state.commitment,
+        assisted=state.assisted,
     )

@@ -1,5 +1,6 @@
-"""What the page offers beside the moves: a way to end the game early, a seat, and a hint."""
+"""What the page offers beside the moves: a way to end the game early, a seat, and help against bots."""
 
+from games.engine.certainty import winning_order
 from games.live.fragments import Fragment, fragment
 from games.tables.board.table_view import TableView
 from games.tables.seats.asking import seats_to_ask_for
@@ -54,9 +55,20 @@ class Hint(Fragment):
     table_id: str = ""
     turn: int = 0
     face_down: bool = False
+    has_the_rest: bool = False
 
 
 def hint(table: TableView) -> Hint:
     if table.allows_hints and table.is_playing and table.to_act == table.seat:
-        return Hint(table.id, table.turn, table.game.hand is None)
+        return Hint(table.id, table.turn, table.game.hand is None, bool(winning_order(table.game)))
     return Hint()
+
+
+@fragment("board/undo.html")
+class Undo(Fragment):
+    table_id: str = ""
+    is_possible: bool = False
+
+
+def undo(table: TableView) -> Undo:
+    return Undo(table.id, table.can_undo) if table.allows_undo and table.is_playing else Undo()

@@ -66,6 +66,7 @@ def fragments(table: TableView) -> dict[str, Fragment]:
         "shuffle": Shuffle(table.commitment, table.game.phase is None and not table.is_over, table.may_shuffle),
         "offer": offers.offer(table),
         "hint": offers.hint(table),
+        "undo": offers.undo(table),
         "clock": Clock(table.deadline, table.clock),
         "trick": cards.trick(table),
         "last_trick": cards.last_trick(table),

@@ -10,8 +10,9 @@ from games.live.fragments import gettext as _
 from games.players.preferences import Preferences, SuitOrder
 from games.tables.models import LIVE, Status
 from games.tables.play.hints import allows_hints
+from games.tables.play.undoing import allows_undo, can_undo
 from games.tables.seats.tally import wins_tonight
-from games.tables.state import Ask, Handover, Occupant, TableState, seat_names
+from games.tables.state import Ask, Handover, Occupant, TableState
 from games.tables.terms import CASUAL, Terms
 
 # Where the seats go on the screen, clockwise from the viewer, as points of the compass.
@@ -63,6 +64,10 @@ class TableView(NamedTuple):
     is_replay: bool = False  # the seat is only a point of view: nobody is "you", and nothing can be pressed
     asks: tuple[Ask, ...] = ()  # the viewer's own, or those that they are to answer
     wins: tuple[int, ...] = ()  # tonight's, by side
+    assisted: bool = False
+    allows_undo: bool = False
+    can_undo: bool = False
+    rewound_at: int = 0  # within a hand, it changes when a move is taken back and at no other time
 
     @property
     def you(self) -> int | None:
@@ -117,9 +122,10 @@ def replay_view(state: TableState, seat: int) -> TableView:
 def _view(
     state: TableState, player_id: int | None, seat: int | None, preferences: Preferences | None, absent: frozenset[int]
 ) -> TableView:
-    rules, names = state.rules, seat_names(state.seats)
+    rules, names = state.rules, state.names
     side = None if seat is None else rules.side_of(seat)
     host_seat = state.seat_of(state.host_id)
+    is_alone = seat is not None and allows_hints(state, seat)
     return TableView(
         id=state.id,
         status=state.status,
@@ -148,12 +154,16 @@ def _view(
         resigning=state.resigning and tuple(other for other in state.resigning if rules.side_of(other) == side),
         can_claim=side is not None and state.opponents_gone(side),
         may_shuffle=any(person.id == player_id for person in state.yet_to_shuffle),
-        allows_hints=seat is not None and allows_hints(state, seat),
+        allows_hints=is_alone,
         player_id=player_id,
         absent=absent,
         suit_order=preferences.suit_order if preferences else SuitOrder.ALTERNATING.value,
         wins=wins_tonight(state, timezone.now()),
         asks=state.asks and _asks_for(state, player_id),
+        assisted=state.assisted,
+        allows_undo=is_alone and seat is not None and allows_undo(state, seat),
+        can_undo=is_alone and seat is not None and can_undo(state, seat),
+        rewound_at=state.turn_at_deal if state.assisted else 0,
     )
 
 

@@ -59,13 +59,19 @@ def read_move(turn: object, action: object) -> tuple[int | None, Action]:
         parsed = parse_action(action)
     except Malformed as error:
         raise BadRequest(str(error)) from error
-    if isinstance(turn, str) and turn.isascii() and turn.isdecimal() and len(turn) < 10:
-        turn = int(turn)
-    if type(turn) is int:
-        return turn, parsed
-    if parsed == LOOK:
-        return None, parsed
-    raise BadRequest(_('A move needs the "turn" that it was chosen at, as a whole number.'))
+    return _whole_number(turn) if parsed == LOOK else read_turn(turn), parsed
+
+
+def read_turn(turn: object) -> int:
+    if (number := _whole_number(turn)) is None:
+        raise BadRequest(_('A move needs the "turn" that it was chosen at, as a whole number.'))
+    return number
+
+
+def _whole_number(value: object) -> int | None:
+    if isinstance(value, str) and value.isascii() and value.isdecimal() and len(value) < 10:
+        return int(value)
+    return value if type(value) is int else None
 
 
 def _seat_for(state: TableState, actor: Actor) -> int:
@@ -80,9 +86,20 @@ def _seat_for(state: TableState, actor: Actor) -> int:
     return seat
 
 
-def _check_moment(state: TableState, seat: int, turn: int | None, action: Action) -> None:
+def playing_seat(state: TableState, player: Player) -> int:
+    """The seat that they are playing themselves, in a game that is under way."""
+    seat = _seat_for(state, Actor.person(player.pk))
+    _require_playing(state)
+    return seat
+
+
+def _require_playing(state: TableState) -> None:
     if state.status != Status.PLAYING:
         raise Refused(_("The game is over.") if state.is_over else _("The game has not started."))
+
+
+def _check_moment(state: TableState, seat: int, turn: int | None, action: Action) -> None:
+    _require_playing(state)
     if action == LOOK:
         # Another seat's bid must not spoil a look, but one clicked offline must not turn up a later hand.
         if turn is not None and turn < state.turn_at_deal:

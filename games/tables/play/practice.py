@@ -41,7 +41,7 @@ def open_practice(
     person = Person.of(player)
 
     def decide(draft: Draft) -> None:
-        for number in range(rules.players):
+        for number in rules.clockwise_after(seat - 1):  # the person first: the bots are named from their seat
             set_seat(draft, number, Occupant(person) if number == seat else Occupant(bot=level))
         draft.add(MoveEntry(Kind.START, data={"totals": list(start.totals), "bags": list(start.bags)}))
         for entry in copied:

@@ -5,9 +5,9 @@ from dataclasses import fields, replace
 from django.db import transaction
 from django.utils import timezone
 
-from games.engine import EngineError
+from games.engine import EngineError, Game
 from games.players.models import Player
-from games.tables.models import Seat, Table
+from games.tables.models import Kind, Seat, Table
 from games.tables.state import TableState
 from games.tables.storage.codec import all_columns, blank_state, state_of
 from games.tables.storage.log import history
@@ -38,9 +38,13 @@ def _from_the_log(table: Table) -> TableState:
     entries = 0
     try:
         state = blank_state(table)
-        for entries, (move, state) in enumerate(history(table), 1):  # noqa: B007
+        games: list[Game] = [state.game]  # after each entry
+        for entries, (move, state) in enumerate(history(table), 1):
             if move.number != entries:
                 raise BrokenLog(f"entry {entries} is missing")
+            if move.kind == Kind.UNDO and state.game != games[move.data["from"] - 1]:
+                raise BrokenLog(f"entry {entries} goes back to a game that was never reached")
+            games.append(state.game)
     except (EngineError, ValueError, TypeError, LookupError) as error:
         raise BrokenLog(f"entry {entries + 1} cannot be applied: {error}") from error
     if entries < table.version:

@@ -16,7 +16,7 @@ from games.tables.state import Ask, Handover, Occupant, Person, TableState
 # Every other field of the state is a column of the same name.
 _PLAIN = tuple(field.name for field in fields(TableState) if field.name not in ("game", "seats", "asks"))
 _AT_OPENING = ("id", "kind", "clock", "spectators", "commitment", "event_tag", "event_label", "event_url", "rules_name")
-_TUPLES = ("shufflers", "resigning", "earlier_wins")
+_TUPLES = ("shufflers", "resigning", "earlier_wins", "cast")
 _TIMES = tuple(name for name in _PLAIN if name.endswith("_at"))
 _MOST_RECENT = 128
 _recent: dict[str, TableState] = {}

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from games.live.broadcast import broadcast
 from games.live.broker import send_if_possible
 from games.live.refusals import NotFound, Refused
-from games.tables.models import Seat, Table
+from games.tables.models import Kind, Seat, Table
 from games.tables.signals import table_finished
 from games.tables.state import MoveEntry, TableState, apply
 from games.tables.storage.codec import changed_columns, encode, state_of
@@ -105,7 +105,8 @@ def _commit(before: TableState, draft: Draft) -> TableState | None:
     # The swap is on the version and not the turn, which a look leaves alone: a bid could overwrite that look.
     if not swap(before.id, before.version, changed_columns(before, after), moves):
         return None
-    transaction.on_commit(lambda: _announce(before, after), robust=True)
+    is_undo = draft.entries[0].kind == Kind.UNDO
+    transaction.on_commit(lambda: _announce(before, after, is_undo), robust=True)
     return after
 
 
@@ -116,12 +117,13 @@ def _row(entry: MoveEntry, number: int, at: datetime) -> Row:
     return row
 
 
-def _announce(before: TableState, after: TableState) -> None:
+def _announce(before: TableState, after: TableState, is_undo: bool) -> None:
     broadcast(table_group(after.id), {"type": "table.changed", "version": after.version, "state": encode(after)})
     # Clocks are left to the sweep: nearly every one is beaten, and a task for each would double the broker's work.
     if after.due_at and after.due_at != before.due_at and not after.on_the_clock:
         enqueue(after.id, after.turn, after.due_at)
-    if after.turn != before.turn and is_a_formality(after):
+    # Playing out what has just been taken back would leave no way to go further back.
+    if after.turn != before.turn and not is_undo and is_a_formality(after):
         once_read = timezone.now() + timedelta(seconds=paced(TRICK_PAUSE, after.seats))
         enqueue(after.id, after.turn, once_read, "finish_hand")  # if this is lost, the hand is simply played
     if after.is_over and not before.is_over:

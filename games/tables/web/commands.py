@@ -1,6 +1,7 @@
 """The buttons of the table page that are not moves. Each is a plain POST that leads back to a table."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, wraps
 from typing import Any
 
@@ -15,9 +16,9 @@ from games.live.refusals import Forbidden, NotFound, Refused, TooMany
 from games.players.accounts.identity import current_player, player_named
 from games.players.models import Player
 from games.players.web.throttling import rate_limited
-from games.tables.play import hints, opening
+from games.tables.play import hints, opening, the_rest, undoing
 from games.tables.play.dealing import deal_early, look_for
-from games.tables.play.moves import Actor, make_move, read_move
+from games.tables.play.moves import Actor, Stale, make_move, read_move, read_turn
 from games.tables.seats import leaving, seating
 from games.tables.storage.store import change, load
 from games.tables.web.forms import SitForm
@@ -63,6 +64,18 @@ def move(request: HttpRequest, table_id: str) -> None:
     """For a page whose scripts have not loaded."""
     turn, action = read_move(request.POST.get("turn"), request.POST.get("action"))
     make_move(table_id, Actor.person(known_player(request).pk), turn, action)
+
+
+@table_command
+def undo(request: HttpRequest, table_id: str) -> None:
+    with suppress(Stale):  # a second tap, and the page is about to show what the first did
+        undoing.undo(table_id, known_player(request), read_turn(request.POST.get("turn")))
+
+
+@table_command
+def take_the_rest(request: HttpRequest, table_id: str) -> None:
+    with suppress(Stale):
+        the_rest.take_the_rest(table_id, known_player(request), read_turn(request.POST.get("turn")))
 
 
 @table_command

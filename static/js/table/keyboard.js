@@ -43,15 +43,16 @@ const MOVES = {
 };
 
 function shortcut({ key, code, altKey, shiftKey }) {
-  if (altKey) return shiftKey && reading(code.replace("Key", "").toLowerCase());
+  if (altKey) return shiftKey && forLetter(code.replace("Key", "").toLowerCase());
   if (Object.hasOwn(MOVES, key)) return MOVES[key];
   if (!("letterKeys" in preferences)) return null;
   if (key === "?") return () => $("#keys").showModal();
   if (/^\d$/.test(key)) return () => ($(`#bid-${key}`) ?? (key === "0" ? $("#bid-nil") : null))?.focus();
-  return reading(key.toLowerCase());
+  return forLetter(key.toLowerCase());
 }
 
-function reading(letter) {
+function forLetter(letter) {
+  if (letter === "u" && $("#undo")) return ({ repeat }) => repeat || $("#undo").click();
   if (!Object.hasOwn(READINGS, letter)) return null;
   return () => {
     const text = READINGS[letter]();
@@ -67,7 +68,7 @@ document.addEventListener("keydown", (event) => {
   const act = shortcut(event);
   if (!act) return;
   event.preventDefault();
-  act();
+  act(event);
 });
 
 // The focus moves only when what had it has gone.

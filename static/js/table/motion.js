@@ -78,5 +78,11 @@ on("after", () => {
   });
 });
 
+function bringBack() {
+  const middle = centre($(".felt"));
+  for (const card of all("#hand button")) if (!places.has(card.id)) flyFrom({ x: middle.x, y: middle.y }, card);
+}
+
 on("news", (lines) => lines.some(({ sort }) => sort === "deal") && deal());
+on("news", (lines) => lines.some(({ sort }) => sort === "undo") && bringBack());
 if (!$("#trick .played") && !$(".tally")) deal();

@@ -3,6 +3,7 @@ import { $, board, emit, on } from "./page.js";
 
 const waiting = [];
 let holdTimer;
+let isGoingBack = false; // a move has been taken back, so there is nothing to wait for
 let heldTrick = finishedTrick();
 
 function finishedTrick() {
@@ -13,7 +14,7 @@ function finishedTrick() {
 function holdIfFinished() {
   const trick = finishedTrick();
   const milliseconds = Number($("#trick").dataset.hold);
-  if (trick && trick !== heldTrick && milliseconds && !document.hidden) {
+  if (trick && trick !== heldTrick && milliseconds && !document.hidden && !isGoingBack) {
     board.dataset.holding = "";
     holdTimer = setTimeout(release, milliseconds);
   }
@@ -32,6 +33,8 @@ function release() {
 }
 
 board.addEventListener("htmx:wsBeforeMessage", (event) => {
+  isGoingBack = event.detail.message.includes('<p data-sort="undo">');
+  if (isGoingBack) release();
   if (!("holding" in board.dataset)) return emit("before");
   event.preventDefault();
   waiting.push(event.detail.message);

@@ -4,6 +4,7 @@ import { $, all, board, callOut, emit, explain, preferences, on, words } from ".
 const PATIENCE_MS = 5000;
 const LONE_CARD_MS = 700;
 const ECHO_MS = 900;
+const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 56;
 const FLICK_PX = 45;
 
@@ -12,6 +13,8 @@ let sent = null; // the move that awaits its answer
 let pointer = {};
 let looked = null; // the tap that turned the cards up
 let loneCardTimer;
+let undoneAt = -Infinity; // when Undo was last tapped
+let undoneTurn = ""; // the turn that an undo led to
 let isOnline = null; // not known until the socket first opens
 
 function isCrowded() {
@@ -100,8 +103,33 @@ $("#moves").addEventListener("htmx:wsConfigSend", (event) => {
   mark();
 });
 
+// The answer to an undo can come between the two halves of a double tap, and the second would then take back another.
+$("#moves").addEventListener("htmx:beforeRequest", (event) => {
+  const { id, dataset } = event.target;
+  if (id !== "undo") return;
+  const isEcho = event.detail.requestConfig.triggeringEvent.isTrusted && event.timeStamp - undoneAt < DOUBLE_TAP_MS;
+  if (isEcho || sent || dataset.whyNot) event.preventDefault();
+  if (isEcho) return;
+  undoneAt = event.timeStamp;
+  if (dataset.whyNot) explain(dataset.whyNot);
+  else clearTimeout(loneCardTimer);
+});
+
+for (const [failure, why] of [["htmx:sendError", words.offline], ["htmx:timeout", words.noAnswer]]) {
+  $("#moves").addEventListener(failure, ({ target }) => target.matches("#undo, #the-rest") && explain(why));
+}
+
+on("news", (lines) => {
+  const undone = lines.find(({ sort }) => sort === "undo");
+  if (!undone) return;
+  callOut(undone.text, "answer");
+  undoneTurn = $("#turn").value;
+  playLoneCard();
+});
+
 function playLoneCard() {
   clearTimeout(loneCardTimer);
+  if ($("#turn").value === undoneTurn) return; // or it would be played as fast as it was taken back
   const choices = all("#hand [value^=play]");
   if (!("playLoneCard" in preferences) || sent || new Set(choices.map((card) => card.value)).size !== 1) return;
   // About as long as a person takes, or the speed would tell the others that there was no choice.
