@@ -7,10 +7,15 @@ from games.live.fragments import gettext as _
 from games.tables.board.table_view import TableView
 from games.tables.wording.cards import card_list
 
+_MOST_NAMED = 2
+
 
 def what_was_undone(before: TableView, after: TableView) -> str:
     if after.you is None:
         return _("A move is taken back.")
-    if returned := Counter(after.game.hand) - Counter(before.game.hand):
+    returned = Counter(after.game.hand) - Counter(before.game.hand)
+    if returned.total() > _MOST_NAMED:
+        return _("You take back your last cards.")
+    if returned:
         return _("You take back %(cards)s.") % {"cards": card_list(tuple(returned.elements()))}
     return _("You take back your bid.") if after.game.phase is Phase.BIDDING else _("You take back your move.")

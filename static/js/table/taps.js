@@ -122,6 +122,7 @@ for (const [failure, why] of [["htmx:sendError", words.offline], ["htmx:timeout"
 on("news", (lines) => {
   const undone = lines.find(({ sort }) => sort === "undo");
   if (!undone) return;
+  all(".callout").forEach((callout) => callout.remove()); // what they told of is no longer so
   callOut(undone.text, "answer");
   undoneTurn = $("#turn").value;
   playLoneCard();
