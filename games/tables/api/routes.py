@@ -92,9 +92,6 @@ class TableOut(Schema):
     reason: str | None
     players: list[str | None]
     commitment: str
-    said: list[str | None] = []
-    thrown_in_by: int | None = None
-    shown: list[str] = []
     assisted: bool = False
     can_undo: bool = False
     can_take_the_rest: bool = False
