@@ -86,12 +86,12 @@ class TableOut(Schema):
     top_card: str | None
     discarded: list[str]
     hands_played: int
-    said: list[str | None] = []
-    thrown_in_by: int | None = None
-    shown: list[str] = []
     reason: str | None
     players: list[str | None]
     commitment: str
+    said: list[str | None] = []
+    thrown_in_by: int | None = None
+    shown: list[str] = []
     assisted: bool = False
     can_undo: bool = False
     can_take_the_rest: bool = False
