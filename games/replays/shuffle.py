@@ -5,7 +5,6 @@ from typing import NamedTuple
 from games.players.models import Player
 from games.replays.sources import Source
 from games.tables.models import Kind, Move
-from games.tables.state import seat_names
 
 
 class Shuffle(NamedTuple):
@@ -21,6 +20,6 @@ def shuffle_of(source: Source, viewer: Player | None) -> Shuffle | None:
     if dealt.terms.duplicate:
         return Shuffle(is_duplicate=True, late=[], viewer_added=False)
     added = dict(Move.objects.filter(table=source.id, kind=Kind.ENTROPY).values_list("player", "text"))
-    seats = zip(seat_names(dealt.seats), dealt.seats, strict=True)
+    seats = zip(dealt.names, dealt.seats, strict=True)
     late = [name for name, seat in seats if seat.person and seat.person.id not in added]
     return Shuffle(is_duplicate=False, late=late, viewer_added=bool(viewer and added.get(viewer.pk)))

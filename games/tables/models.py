@@ -136,6 +136,7 @@ class Table(models.Model):
     handovers = models.JSONField(default=list, help_text=_("Bots' seats on offer, and who is to take each."))
     asks = models.JSONField(default=list, help_text=_("Guests' seats that are asked for, and who asks for each."))
     assisted = models.BooleanField(default=False, help_text=_("A move was taken back."))
+    cast = models.JSONField(default=list, help_text=_("By seat: the bots' names."))
     rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
 
     due_at = models.DateTimeField(null=True, help_text=_("When the site next acts by itself."))

@@ -14,7 +14,7 @@ from games.tables.play.opening import set_seat
 from games.tables.seats import asking, chat
 from games.tables.seats.leaving import leave
 from games.tables.signals import erasing_chat
-from games.tables.state import MoveEntry, Person, seat_names
+from games.tables.state import MoveEntry, Person
 from games.tables.storage.codec import state_of
 from games.tables.storage.log import record_of
 from games.tables.storage.secrecy import secrets_released
@@ -112,6 +112,6 @@ def _exported(table: Table, player: Player) -> dict[str, Any]:
         "created_at": table.created_at,
         "status": table.status,
         "seat": state.seat_of(player.pk),
-        "players": seat_names(state.seats),
+        "players": state.names,
         "record": record_of(table) if secrets_released(table) else None,
     }

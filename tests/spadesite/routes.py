@@ -106,6 +106,8 @@ def _tables(w):
     yield Route("table-hint", (w.live.id,), get=ALL, answers=PLAYER)
     for button, table, data in [
         ("move", w.live, {"turn": w.live.turn, "action": "bid 3"}),
+        ("undo", w.has_bid, {"turn": w.has_bid.turn}),
+        ("the-rest", w.has_the_rest, {"turn": w.has_the_rest.turn}),
         ("start", w.waiting, {"level": "easy"}),
         ("leave", w.live, None),
         ("take-back", w.left, None),
@@ -240,6 +242,8 @@ def _api(w):
     yield Route("api:wait", (w.over.id,), get=KNOWN)
     yield Route("api:wait", (w.closed.id,), get=PLAYER)
     yield Route("api:act", (w.live.id,), post=PLAYER, data={"turn": w.live.turn, "action": "bid 3"})
+    yield Route("api:undo", (w.has_bid.id,), post=PLAYER, data={"turn": w.has_bid.turn})
+    yield Route("api:take_the_rest", (w.has_the_rest.id,), post=PLAYER, data={"turn": w.has_the_rest.turn})
     yield Route("api:leave", (w.live.id,), post=PLAYER)
     yield Route("api:record", (w.over.id,), get=KNOWN)
     yield Route("api:record", (w.live.id,))

@@ -21,6 +21,7 @@ from leagues.seasons.schedule import arranging
 from tests.games.friends.circles import befriend
 from tests.games.replays.games import end, record
 from tests.games.tables.builders import act, guest, member, play_out_the_hand, table_of
+from tests.games.tables.claims import on_lead
 from tests.leagues.moderation.cases import complaint
 from tests.leagues.ranked.queues import pair_up
 from tests.leagues.ratings.builders import rated_game
@@ -70,6 +71,8 @@ def _add_tables(world, player):
     rival = world.asker
     world.waiting = table_of(player)
     world.live = act(table_of(player, *BOTS), "look")
+    world.has_bid = act(table_of(player, *BOTS), "look, bid 3")
+    world.has_the_rest = on_lead(player)
     world.face_down = table_of(player, *BOTS)
     world.closed = table_of(player, rival, "easy", "easy", columns={"spectators": False})
     world.between_hands = play_out_the_hand(table_of(player, *BOTS))

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from games.live.fragments import Fragment, fragment
 from games.players.models import Player
 from games.tables.seats.chat import heard_by
-from games.tables.state import TableState, seat_names
+from games.tables.state import TableState
 
 
 class Said(NamedTuple):
@@ -38,7 +38,7 @@ def chat_log(state: TableState, player: Player | None) -> ChatLog | NoChat:
         return NoChat()
     if not player.show_chat:
         return ChatLog(is_off=True)
-    names, lines = seat_names(state.seats), []
+    names, lines = state.names, []
     for line in heard_by(state.id, player):
         seat = state.seat_of(line.player_id)
         name = line.player.name if seat is None else names[seat]

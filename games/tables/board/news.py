@@ -17,6 +17,7 @@ from games.tables.board import turning_points
 from games.tables.board.bidding import misdeal_call
 from games.tables.board.panels import headline
 from games.tables.board.table_view import TableView
+from games.tables.board.undone import what_was_undone
 from games.tables.wording.cards import bid_name, card_list, card_name, table_talk
 
 
@@ -27,6 +28,7 @@ class NewsKind(StrEnum):
     DEAL = "deal"
     CARD = "card"
     SEATS = "seats"
+    UNDO = "undo"
     CALLOUT = "callout"  # shown on the felt too
 
 
@@ -60,6 +62,8 @@ def _lines(before: TableView, after: TableView) -> Iterator[NewsItem]:
         number = _deals(after) - after.game.misdeals + (after.game.phase is Phase.THROWN_IN)
         yield NewsItem(NewsKind.DEAL, _("Hand %(number)d is dealt.") % {"number": number})
         yield from (NewsItem(NewsKind.CALLOUT, text) for text in turning_points.at_the_deal(after))
+    elif before.rewound_at != after.rewound_at:
+        yield NewsItem(NewsKind.UNDO, what_was_undone(before, after))
     else:
         yield from (_talk if after.rules.bids_as_team else _bids)(before, after)
         yield from _passes(before, after)
@@ -121,7 +125,7 @@ def _talk(before: TableView, after: TableView) -> Iterator[NewsItem]:
 
 def _own_cards(before: TableView, after: TableView) -> Iterator[NewsItem]:
     then, now = before.game, after.game
-    if now.discarded and now.discarded != then.discarded:
+    if now.discarded and now.discarded != then.discarded[: len(now.discarded)]:
         yield _plain(_("You discard the %(card)s.") % {"card": card_name(now.discarded[-1])})
     if now.top_card and now.top_card != then.top_card:
         yield _plain(_("The top card is the %(card)s.") % {"card": card_name(now.top_card)})

@@ -63,6 +63,7 @@ class Result(Fragment):
     guided: bool
     play_again: str = ""
     wins: Wins = ()
+    assisted: bool = False
 
 
 def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
@@ -104,6 +105,7 @@ def _result(table: TableView, sheet: ScoreSheet) -> Result:
         last_hand=sheet.hands[-1] if table.game.phase is Phase.FINISHED else None,
         can_rematch=table.seat is not None and table.terms.rematch,
         guided=table.terms.guided,
+        assisted=table.assisted,
         event_url=table.event_url,
         has_replay=table.game.phase is not None,
         had_company=table.seat is not None and sum(bool(seat.person) for seat in table.seats) > 1,

@@ -10,6 +10,7 @@ from games.engine.passing import open_parcel
 from games.engine.scoring import nil_has_failed
 from games.live.fragments import Fragment, fragment, gettext as _
 from games.tables.board.table_view import TableView
+from games.tables.characters import face_of
 from games.tables.models import Status
 from games.tables.wording.cards import estimate_name, one_of_suit, table_talk
 from games.tables.wording.rules import BOT_LEVELS
@@ -62,6 +63,7 @@ class Plate(Fragment):
     deals: bool
     tally: Tally
     talk: Talk = _SILENCE
+    face: str = ""
 
     @property
     def bot_level(self) -> str:
@@ -127,6 +129,7 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
         deals=seat == view.dealer,
         tally=_tally(None if said else view.bids[seat], tricks, view.phase is Phase.FINISHED, said),
         talk=_talk(table, seat),
+        face="" if person else face_of(table.name(seat)),
     )
 
 

@@ -37,6 +37,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="table",
+            name="cast",
+            field=models.JSONField(default=list, help_text="By seat: the bots' names."),
+        ),
+        migrations.AddField(
+            model_name="table",
             name="earlier_wins",
             field=models.JSONField(default=list, help_text="By side: the games won before this one, in its sitting."),
         ),

@@ -12,6 +12,7 @@ from games.engine.records.snapshot import dump_game
 from games.live import limits
 from games.live.refusals import BadRequest
 from games.players.models import Player
+from games.tables.characters import character_for
 from games.tables.models import By, Kind, Seat, Status, Table
 from games.tables.play.dealing import deal_if_shuffled
 from games.tables.state import MoveEntry, Occupant, Person, TableState
@@ -23,7 +24,12 @@ DEFAULT_BOT = "expert"  # a poor partner spoils more games than strong opponents
 
 @transaction.atomic
 def open_table(
-    rules: Rules, seats: Sequence[Occupant], host: Person | None, terms: Terms = CASUAL, **columns: Any
+    rules: Rules,
+    seats: Sequence[Occupant],
+    host: Person | None,
+    terms: Terms = CASUAL,
+    bot_names: Sequence[str] = (),
+    **columns: Any,
 ) -> TableState:
     """A new table, with any of `Table`'s columns that are settled at the start. Play starts when no seat is open."""
     if len(seats) != rules.players:
@@ -41,9 +47,10 @@ def open_table(
     def decide(draft: Draft) -> None:
         if host:
             draft.add(MoveEntry(Kind.HOST, person=host))
-        for number, occupant in enumerate(seats):
+        # People first: the bots are named from the host's seat.
+        for number, occupant in sorted(enumerate(seats), key=lambda seat: seat[1].person is None):
             if not occupant.is_open:
-                set_seat(draft, number, occupant)
+                set_seat(draft, number, occupant, bot_name=bot_names[number] if bot_names else "")
         start_if_full(draft)
 
     return change(table.pk, decide)
@@ -54,10 +61,14 @@ def play_now(player: Player) -> TableState:
     return open_table(Rules(), [Occupant(person), *[Occupant(bot=DEFAULT_BOT)] * 3], person, public=True)
 
 
-def set_seat(draft: Draft, seat: int, occupant: Occupant, by: By = By.PERSON) -> None:
+def set_seat(draft: Draft, seat: int, occupant: Occupant, by: By = By.PERSON, bot_name: str = "") -> None:
     if occupant.bot and occupant.bot not in LEVELS:
         raise BadRequest(_("There is no such bot. The levels are %(levels)s.") % {"levels": ", ".join(LEVELS)})
-    draft.add(MoveEntry(Kind.SEAT, by, seat, occupant.person, occupant.bot))
+    state, name = draft.state, None
+    if occupant.bot and not occupant.person:
+        host_seat = state.seat_of(state.host_id) or 0
+        name = bot_name or character_for(state.rules, occupant.bot, seat, host_seat, state.bot_names)
+    draft.add(MoveEntry(Kind.SEAT, by, seat, occupant.person, occupant.bot, name))
 
 
 def start_if_full(draft: Draft) -> None:

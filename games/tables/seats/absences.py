@@ -36,7 +36,7 @@ def abort_if_never_came(draft: Draft, turn: int, up: Uptime) -> None:
 
 def hold_seat_if_idle(draft: Draft, seat: int) -> None:
     """After repeated timeouts a bot takes the seat, so that the others need not wait out every turn."""
-    own = Move.objects.filter(table_id=draft.state.id, seat=seat, kind__in=(Kind.ACTION, Kind.SEAT))
+    own = Move.objects.filter(table_id=draft.state.id, seat=seat, kind__in=(Kind.ACTION, Kind.UNDO, Kind.SEAT))
     latest = (
         own.exclude(by=By.CLOCK, text=str(LOOK))
         .exclude(by=By.SITE)

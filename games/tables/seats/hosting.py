@@ -18,10 +18,11 @@ def swap_seats(draft: Draft, host: Player, one: int, other: int) -> None:
     _require_host(draft.state, host, one, other)
     require_waiting(draft.state)
     first, second = draft.state.seats[one], draft.state.seats[other]
-    if first != second:
+    names = draft.state.bot_names
+    if (first, names[one]) != (second, names[other]):
         set_seat(draft, one, Occupant())  # nobody may be in two seats, even for one entry of the log
-        set_seat(draft, other, first)
-        set_seat(draft, one, second)
+        set_seat(draft, other, first, bot_name=names[one])
+        set_seat(draft, one, second, bot_name=names[other])
 
 
 def remove(table_id: str, host: Player, seat: int, player_id: int | None) -> TableState:

@@ -87,6 +87,7 @@ def rematch(table_id: str, player: Player) -> TableState:
     seats = [Occupant() if seat.person else seat for seat in old.seats]
     seats[own_seat] = Occupant(person)
     kept: dict[str, Any] = {"clock": old.clock, "spectators": old.spectators, "rules_name": old.rules_name}
+    kept["bot_names"] = old.bot_names
     new = open_table(old.rules, seats, person, id=offered_id, earlier_wins=wins_tonight(old, timezone.now()), **kept)
     _tell_the_others(old, player)
     return new

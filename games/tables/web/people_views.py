@@ -14,7 +14,7 @@ from games.players.models import Player
 from games.tables.play.moves import seat_or_refuse
 from games.tables.seats import chat, hosting
 from games.tables.seats.seating import allows_latecomers
-from games.tables.state import Occupant, seat_names
+from games.tables.state import Occupant
 from games.tables.storage.store import load
 from games.tables.web.commands import known_player
 
@@ -49,7 +49,7 @@ def people(request: HttpRequest, table_id: str) -> HttpResponse:
     teams = [rules.side_of(seat) + 1 if rules.team_size > 1 else None for seat in range(rules.players)]
     rows = [
         Row(seat, name, teams[seat], state.seats[seat], seat in handovers, handovers.get(seat) is not None)
-        for seat, name in enumerate(seat_names(state.seats))
+        for seat, name in enumerate(state.names)
     ]
     context = {
         "table_id": table_id,

@@ -27,7 +27,7 @@ from games.tables.seats.passing import last_passing
 from games.tables.seats.presence import absent_seats
 from games.tables.seats.private_links import has_guests
 from games.tables.seats.watching import refuse_if_removed, visit
-from games.tables.state import Person, TableState, seat_names
+from games.tables.state import Person, TableState
 from games.tables.storage.codec import stored_rules
 from games.tables.storage.store import load
 from games.tables.web.forms import NewTableForm, SitForm
@@ -72,7 +72,7 @@ def _closed_page(request: HttpRequest, state: TableState, player: Player | None,
         refuse_if_removed(state.id, player.pk)
     if page := _explain_a_lost_seat(request, state, player):
         return page
-    names, ask = seat_names(state.seats), state.ask_of(player.pk if player else None)
+    names, ask = state.names, state.ask_of(player.pk if player else None)
     absent = frozenset() if state.is_over else absent_seats(state.id)
     context = {
         "refusal": refusal,
@@ -88,7 +88,7 @@ def _explain_a_lost_seat(request: HttpRequest, state: TableState, player: Player
     if not (player and player.is_guest and last_passing(state, player.pk)):
         return None
     if (passing := to_reclaim(state, player)) and "watch" not in request.GET:
-        context = {"table_id": state.id, "allowed_by": seat_names(state.seats)[passing.data]}
+        context = {"table_id": state.id, "allowed_by": state.names[passing.data]}
         return render(request, "tables/guest_seats/handed_over.html", context)
     messages.info(request, _("Your seat is now being played from another browser."))
     return None

@@ -124,7 +124,7 @@ def test_a_dead_broker_does_not_fail_a_committed_move(sockets, dead_redis_url, m
 
     assert (response.status_code, told(response)) == (302, None)
     assert latest(table).game.hand.bids[0] == Bid(3)
-    assert "Wren is bidding" in watching.receive()
+    assert "Dodo is bidding" in watching.receive()
     assert "Doing without Redis" in caplog.text
 
 

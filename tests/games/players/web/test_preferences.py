@@ -85,6 +85,6 @@ def test_a_new_pace_holds_for_the_next_move_from_someone_elses_page(sockets, set
     bobs.wait_for(lambda: "turned chat off" in bobs.html)
 
     anns.click("bid 3")
-    anns.wait_for(lambda: "Wren is bidding" in anns.html)
+    anns.wait_for(lambda: "Dodo is bidding" in anns.html)
     pause = latest(table).due_at - Move.objects.last().at
     assert pause.total_seconds() == pytest.approx(1.6 * BOT_PAUSE)

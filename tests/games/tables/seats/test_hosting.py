@@ -8,7 +8,6 @@ from games.live.refusals import Forbidden, Refused
 from games.players.accounts.guests import claim_guest
 from games.tables.models import Table
 from games.tables.seats import hosting, seating
-from games.tables.state import seat_names
 from games.tables.storage.log import rebuild
 from games.tables.terms import DUPLICATE
 from tests.games.replays.games import end
@@ -20,7 +19,7 @@ pytestmark = pytest.mark.django_db
 
 
 def names_at(table):
-    return seat_names(latest(table).seats)
+    return latest(table).names
 
 
 def ask(player, table, do, **fields):
@@ -38,10 +37,10 @@ def test_the_host_swaps_people_bots_and_open_seats():
     ann, bob = guests(2)
     table = table_of(ann, bob, "easy")
     for seat, other, names in [
-        (0, 1, ("Bob", "Ann", "Finch", "")),
-        (2, 1, ("Bob", "Wren", "Ann", "")),
-        (3, 0, ("", "Wren", "Ann", "Bob")),
-        (2, 2, ("", "Wren", "Ann", "Bob")),
+        (0, 1, ("Bob", "Ann", "Pipit", "")),
+        (2, 1, ("Bob", "Pipit", "Ann", "")),
+        (3, 0, ("", "Pipit", "Ann", "Bob")),
+        (2, 2, ("", "Pipit", "Ann", "Bob")),
     ]:
         assert ask(ann, table, "swap", seat=seat, other=other) == ""
         assert names_at(table) == names

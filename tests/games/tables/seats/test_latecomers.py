@@ -40,10 +40,10 @@ def test_a_latecomer_sees_none_of_the_bots_cards_and_sits_down_for_the_next_hand
     table = with_a_seat_on_offer(ann, blind_nil=0)
     browser = client_for(mia)
     page = sockets.at(table, mia, browser)
-    assert "Take Wren's seat" in words_in(page.parts["offer"])
+    assert "Take Dodo's seat" in words_in(page.parts["offer"])
 
     press(browser, table, "sit", 1)
-    assert "You take Wren's seat when this hand ends" in words_in(page.catch_up().parts["offer"])
+    assert "You take Dodo's seat when this hand ends" in words_in(page.catch_up().parts["offer"])
     assert not cards_in("".join(page.received) + table_page(browser, table))
     assert ok(Caller(mia).join(table, seat=1))["hand"] is None
     with pytest.raises(Forbidden):
@@ -116,5 +116,5 @@ def test_a_game_with_a_latecomer_rebuilds_and_has_a_record_and_a_replay(client):
     written = record(table)
     assert list(steps(written))[-1].game == ended.game
     assert [len(hand["made_by"]) > 3 * 13 for hand in written["hands"]] == [True, False]
-    assert "Wren" in view(client, table, at=1)["seat-1"]
+    assert "Dodo" in view(client, table, at=1)["seat-1"]
     assert "Bob" in view(client, table, at=len(moments(table)) - 1)["seat-1"]
