@@ -11,6 +11,9 @@ from django.views.decorators.http import require_safe
 
 from games.friends.rows import home_box
 from games.players.accounts.identity import current_player
+from games.tables.choosing.featured import featured_games
+from games.tables.choosing.usual import usual_game
+from games.tables.web.forms import BotLevelForm
 from games.tables.web.lobby import games_of, open_tables
 
 
@@ -22,7 +25,15 @@ def site_context(request: HttpRequest) -> dict[str, str]:
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    context = {"open_tables": open_tables(), "games": games_of(player), "friends": home_box(player)}
+    usual = usual_game(player)
+    context = {
+        "usual": usual,
+        "level": BotLevelForm(initial={"bot": usual.bot})["bot"],
+        "featured": featured_games(),
+        "open_tables": open_tables(),
+        "games": games_of(player),
+        "friends": home_box(player),
+    }
     return render(request, "home.html", context)
 
 

@@ -9,7 +9,7 @@ from games.live.broadcast import broadcast
 from games.players.accounts.export import in_batches
 from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed, player_erased, player_withdrawn, preferences_saved
-from games.tables.models import LIVE, By, ChatLine, Kind, Move, Table
+from games.tables.models import LIVE, By, ChatLine, Kind, Move, Table, UsualGame
 from games.tables.play.opening import set_seat
 from games.tables.seats import asking, chat
 from games.tables.seats.leaving import leave
@@ -61,12 +61,21 @@ def move_saved_rules(guest: Player, member: Player, **kwargs: Any) -> None:
     guest.saved_rules.exclude(name__in=list(member.saved_rules.values_list("name", flat=True))).update(player=member)
 
 
+@receiver(guest_claimed)
+def move_usual_game(guest: Player, member: Player, **kwargs: Any) -> None:
+    """As with preferences, what the member has chosen stands."""
+    if game := UsualGame.objects.filter(player=guest).values("rules", "rules_name", "bot").first():
+        UsualGame.objects.get_or_create(player=member, defaults=game)
+        UsualGame.objects.filter(player=guest).delete()
+
+
 @receiver(player_erased)
 def drop_what_is_personal(player: Player, **kwargs: Any) -> None:
     erasing_chat.send(ChatLine, lines=player.chat_lines.all())
     player.chat_lines.all().delete()
     player.mutes.all().delete()
     player.saved_rules.all().delete()
+    UsualGame.objects.filter(player=player).delete()
 
 
 def _hand_over(guest_id: int, member: Person, draft: Draft) -> None:
@@ -99,6 +108,7 @@ def export_games(player: Player, **kwargs: Any) -> dict[str, Any]:
     return {
         "games": gather(_exported(table, player) for table in in_batches(tables)),
         "saved_rules": list(player.saved_rules.values("name", "rules")),
+        "usual_game": UsualGame.objects.filter(player=player).values("rules_name", "rules", "bot").first(),
         "chat": gather(in_batches(player.chat_lines.values("table", "text", "at"))),
         "mutes": [mute.muted.name for mute in player.mutes.select_related("muted")],
     }

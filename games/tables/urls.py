@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.tables.web import code_views, commands, guest_seat_views, people_views, views
+from games.tables.web import code_views, commands, guest_seat_views, house_rules_views, people_views, views
 
 at_a_table = [
     path("", views.table, name="table"),
@@ -34,6 +34,8 @@ urlpatterns = [
     path("join/", code_views.join, name="join"),
     path("learn/", views.learn, name="learn"),
     path("how-to-play/", views.how_to_play, name="how-to-play"),
+    path("house-rules/", house_rules_views.questions, name="family-questions"),
+    path("house-rules/<path:code>/", house_rules_views.linked_rules, name="house-rules"),
     path("settings/rules/", views.saved_rules, name="saved-rules"),
     path("settings/rules/<int:pk>/delete/", views.delete_saved_rules, name="delete-saved-rules"),
     path("tables/new/", views.new_table, name="new-table"),

@@ -39,6 +39,20 @@ document.addEventListener("change", ({ target: { form } }) => {
   form.querySelector(".errorlist.nonfield")?.remove(); // it was about the choices as they were sent
 });
 
+// The browser cannot point out a bad value in a part that is folded.
+document.addEventListener("invalid", ({ target }) => {
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}, { capture: true });
+
+// Back to a question shows the answer that it was given.
+document.addEventListener("click", ({ target }) => {
+  const answer = target.closest("[data-back-to]");
+  if (!answer) return;
+  history.replaceState(null, "", answer.dataset.backTo);
+  document.querySelector("[data-back-to][aria-current]")?.removeAttribute("aria-current");
+  answer.setAttribute("aria-current", "true");
+});
+
 // A tick that agrees to overwrite something is not brought back by Back.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) for (const box of document.querySelectorAll("[data-once]")) box.checked = false;

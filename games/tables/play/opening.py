@@ -56,9 +56,10 @@ def open_table(
     return change(table.pk, decide)
 
 
-def play_now(player: Player) -> TableState:
-    person = Person.of(player)
-    return open_table(Rules(), [Occupant(person), *[Occupant(bot=DEFAULT_BOT)] * 3], person, public=True)
+def play_now(player: Player, rules: Rules | None = None, bot: str = DEFAULT_BOT, rules_name: str = "") -> TableState:
+    person, rules = Person.of(player), rules or Rules()
+    seats = [Occupant(person), *[Occupant(bot=bot)] * (rules.players - 1)]
+    return open_table(rules, seats, person, public=True, rules_name=rules_name)
 
 
 def set_seat(draft: Draft, seat: int, occupant: Occupant, by: By = By.PERSON, bot_name: str = "") -> None:

@@ -10,13 +10,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.engine import PRESETS
-from games.live.refusals import Forbidden
+from games.live.refusals import BadRequest, Forbidden
 from games.players.accounts.identity import current_player, player_named, player_or_new_guest
 from games.players.models import Player
 from games.players.web.throttling import rate_limited
 from games.tables.board.chat import chat_log
 from games.tables.board.page import page_context
 from games.tables.board.table_view import table_view
+from games.tables.choosing import usual
+from games.tables.choosing.links import rules_link
+from games.tables.choosing.summary import summary
 from games.tables.models import SavedRules, Status
 from games.tables.play import opening
 from games.tables.play.practice import open_lesson
@@ -30,7 +33,7 @@ from games.tables.seats.watching import refuse_if_removed, visit
 from games.tables.state import Person, TableState
 from games.tables.storage.codec import stored_rules
 from games.tables.storage.store import load
-from games.tables.web.forms import NewTableForm, SitForm
+from games.tables.web.forms import NewTableForm, PlayNowForm, SitForm
 from games.tables.wording.rules import PRESET_WORDS, describe, differences, table_title
 
 
@@ -97,7 +100,12 @@ def _explain_a_lost_seat(request: HttpRequest, state: TableState, player: Player
 @rate_limited("tables-address")
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    return redirect("table", opening.play_now(player_or_new_guest(request)).id)
+    form = PlayNowForm(request.POST)
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise BadRequest(f"{form[name].label}: {errors[0]}")
+    player = player_or_new_guest(request)
+    return redirect("table", usual.play_bots(player, form.laid_over(usual.usual_game(player))).id)
 
 
 @rate_limited("tables-address")
@@ -117,10 +125,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
         player = player_named(request, form.cleaned_data.get("name"))
         form.save_if_named(player)
         host = Person.of(player)
-        listed = form.cleaned_data["visibility"] == "listed"
-        rules, clock = form.cleaned_data["rules"], form.cleaned_data["clock"] or 0
-        spectators = not form.cleaned_data["no_spectators"]
-        state = opening.open_table(rules, form.seats(host), host, listed=listed, clock=clock, spectators=spectators)
+        state = opening.open_table(form.cleaned_data["rules"], form.seats(host), host, **form.columns())
+        usual.remember_table(player, state)
         return redirect("table", state.id)
     return render(request, "tables/new.html", {"form": form})
 
@@ -128,7 +134,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @require_safe
 def saved_rules(request: HttpRequest) -> HttpResponse:
     saved = SavedRules.objects.filter(player=current_player(request))
-    games = [(game, differences(stored_rules(game.rules))) for game in saved]
+    games = [(game, summary(rules := stored_rules(game.rules)), rules_link(rules, game.name)) for game in saved]
     return render(request, "tables/saved_rules.html", {"games": games})
 
 

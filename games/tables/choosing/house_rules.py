@@ -6,11 +6,14 @@ from dataclasses import replace
 
 from games.engine import Option, RefusedRules, Rules
 
+_HIGHEST_BLIND = 13
+
 # What a game can do without, and the value that turns it off. Turning one off must never make a clash.
+# Where only one of two can stay, the earlier does.
 _EXTRAS: dict[str, Option] = {
+    "blind_six": False,
     "min_team_bid": 0,
     "blind_nil": 0,
-    "blind_six": False,
     "nil_pass": 0,
     "blind_nil_pass": 0,
     "max_sets": None,
@@ -27,8 +30,10 @@ def lay_over(game: Rules, chosen: Mapping[str, Option]) -> Rules:
     """The game keeps its teams if the players can form them, and each extra that the choices leave room for."""
     players = int(chosen.get("players") or game.players)
     has_teams = players > game.team_size and not players % game.team_size
-    rules = _changed(game, {"team_size": game.team_size if has_teams else 1, **_EXTRAS, **chosen})
-    for name in _EXTRAS:
+    extras = ({"bidding": "free"} if game.bids_as_team else {}) | _EXTRAS  # any other way to bid is the game itself
+    fitted = {"team_size": game.team_size if has_teams else 1, **_blind_range(game, chosen)}
+    rules = _changed(game, {**fitted, **extras, **chosen})
+    for name in extras:
         with suppress(RefusedRules):
             rules = _changed(rules, {name: chosen.get(name, getattr(game, name))})
     return rules
@@ -45,6 +50,14 @@ def at_fault(game: Rules, chosen: Mapping[str, Option], refusal: RefusedRules) -
             if str(still) == str(refusal):
                 needed = others
     return list(needed)
+
+
+def _blind_range(game: Rules, chosen: Mapping[str, Option]) -> dict[str, Option]:
+    """The game's blind bids, moved to meet a chosen end, and cut off below a chosen board."""
+    board = int(chosen.get("min_team_bid") or 0) if chosen.get("blind_six", game.blind_six) else 0
+    needed = min(board, _HIGHEST_BLIND) if chosen.get("blind_six") else 0
+    high = int(chosen.get("blind_to") or max(game.blind_to, int(chosen.get("blind_from") or 0), needed))
+    return {"blind_from": board if game.blind_from < board <= high else min(game.blind_from, high), "blind_to": high}
 
 
 def _changed(rules: Rules, options: Mapping[str, Option]) -> Rules:

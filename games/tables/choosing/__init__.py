@@ -1,0 +1,1 @@
+"""Choosing the rules to play: by questions, by a link, option by option, or as last time."""
