@@ -40,6 +40,6 @@ def as_text(option: object) -> str:
 def as_option(value: int | str) -> Option:
     if isinstance(value, int):
         return value
-    text = value.lower().replace("−", "-")
+    text = value.replace("−", "-")
     words: dict[str, Option] = {NONE: None, "yes": True, "no": False}
-    return int(text) if text.lstrip("-").isdecimal() else words.get(text, text)
+    return int(text) if text.lstrip("-").isdecimal() else words.get(text.lower(), text)

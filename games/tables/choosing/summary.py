@@ -1,6 +1,6 @@
 """A game in one sentence, as someone would tell it across the table. `wording.rules.describe` has the rest."""
 
-from django.utils.text import capfirst, get_text_list
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _, ngettext
 
 from games.engine import Cards, Rules
@@ -8,7 +8,8 @@ from games.engine import Cards, Rules
 
 def summary(rules: Rules) -> str:
     clauses = (_seats(rules), _deck(rules), *_nils(rules), _bidding(rules), _ending(rules), _bags(rules))
-    return f"{capfirst(get_text_list([clause % rules.options() for clause in clauses if clause], _('and')))}."
+    *first, last = (clause % rules.options() for clause in clauses if clause)
+    return str(capfirst(_("%(first)s, and %(last)s.") % {"first": ", ".join(first), "last": last}))
 
 
 def top_cards(rules: Rules, count: int = 4) -> Cards:

@@ -119,6 +119,10 @@ class UseRulesForm(AskForm, BotLevelForm):
         """`sent_as` is the name in the link that they came by."""
         super().__init__(*args, **kwargs)
         self.rules, self.sent_as, self.is_name_taken = rules, sent_as, False
+        self.saved = saved_by(self.player)
+        self.is_saved = self.saved.get(sent_as) == rules
+        if "name" in self.fields:
+            self.fields["name"].widget.attrs["placeholder"] = _("Optional")
         self.fields["rules_name"].initial = sent_as
         self.fields["rules_name"].widget.attrs["placeholder"] = _("Optional: Grandma's rules, say")
 
@@ -129,10 +133,10 @@ class UseRulesForm(AskForm, BotLevelForm):
 
     def clean(self) -> dict[str, Any]:
         if self.saves() and "rules_name" in self.cleaned_data:
-            name, saved = self.cleaned_data["rules_name"], saved_by(self.player)
+            name = self.cleaned_data["rules_name"]
             if not name:
                 self.add_error("rules_name", _("Give the rules a name, to save them."))
-            elif fault := why_not_saved(saved, name, self.rules, self.cleaned_data["replace_saved"]):
-                self.is_name_taken = name in saved
+            elif fault := why_not_saved(self.saved, name, self.rules, self.cleaned_data["replace_saved"]):
+                self.is_name_taken = name in self.saved
                 self.add_error("rules_name", fault)
         return self.cleaned_data

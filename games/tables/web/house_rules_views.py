@@ -74,7 +74,7 @@ def _offer(request: HttpRequest, template: str, rules: Rules, name: str, context
 
 
 def _use(request: HttpRequest, form: UseRulesForm, game: usual.Usual) -> HttpResponse:
-    action, own_name = form.cleaned_data["do"], form.cleaned_data.get("name")
+    action, own_name = form.cleaned_data["do"], form.cleaned_data.get("name") or None
     if action == "tune":
         typed = {key: value for key, value in {"save_as": game.name, "name": own_name}.items() if value}
         return redirect(f"{reverse('new-table')}?{urlencode(initial_for(game.rules) | typed)}#house-rules")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.stack.harness.tables import TABLE_URL, open_table, play_now
+from tests.stack.harness.tables import TABLE_URL, open_table, play_now, unfolded
 
 
 def test_the_new_table_form_keeps_its_choices_through_redraws_and_back(embedded, visitors):
@@ -11,8 +11,12 @@ def test_the_new_table_form_keeps_its_choices_through_redraws_and_back(embedded,
     page.get_by_label("Your name").fill("Ann")
     page.get_by_label("Deuces High The four twos").check()
     page.get_by_text("House rules", exact=True).click()
-    page.get_by_label("Deck", exact=True).select_option("deuces-high")
-    page.get_by_label("Target score").fill("321")
+    unfolded(page, "deck").select_option("deuces-high")
+    unfolded(page, "target").fill("321")
+    expect(unfolded(page, "blind_six")).to_be_visible()
+    expect(page.get_by_label("Lowest blind bid")).to_be_hidden()
+    page.get_by_label("Blind team bids").select_option("yes")
+    expect(page.get_by_label("Lowest blind bid")).to_be_visible()
     page.get_by_label("Players", exact=True).select_option("6")
     page.get_by_label("Seat 6").select_option("easy")
     page.get_by_role("button", name="Create the table").click()
@@ -23,8 +27,15 @@ def test_the_new_table_form_keeps_its_choices_through_redraws_and_back(embedded,
 
     expect(page.locator("[name^=seat_]")).to_have_count(5)
     for name, value in {"deck": "deuces-high", "target": "321", "players": "6", "seat_5": "easy"}.items():
-        expect(page.locator(f"[name={name}]")).to_be_visible()
+        expect(unfolded(page, name)).to_be_visible()
         expect(page.locator(f"[name={name}]")).to_have_value(value)
+
+
+def test_a_bad_value_in_a_folded_group_is_unfolded(embedded, visitors):
+    page = visitors.arrive(embedded)
+    page.goto("/tables/new/?name=Ann&bag_value=5")
+    page.get_by_role("button", name="Create the table").click()
+    expect(page.get_by_label("Points for each bag")).to_be_focused()
 
 
 def test_preferences_keep_always_show_my_cards_and_a_change_made_offline(embedded, visitors):

@@ -1,9 +1,11 @@
 import re
+import time
 
 from playwright.sync_api import expect
 
 from tests.stack.harness.playing import board, play_until
-from tests.stack.harness.tables import create_table, play_now, sit, table_id
+from tests.stack.harness.screens import PHONE, overflow
+from tests.stack.harness.tables import TABLE_URL, create_table, play_now, sit, table_id
 from tests.stack.harness.waiting import wait_until
 
 
@@ -12,6 +14,42 @@ def submit(page, button, **fields):
         page.locator(f"main [name={name}]").fill(value)
     with page.expect_event("load"):
         page.locator("main").get_by_role("button", name=button).click()
+
+
+def test_a_newcomer_on_a_phone_is_one_tap_from_a_hand_of_joker_joker_deuce(embedded, visitors):
+    page = visitors.arrive(embedded, **PHONE)
+    for game in "Classic", "Joker-Joker-Deuce", "Deuces High":
+        expect(page.get_by_role("button", name=game)).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Joker-Joker-Deuce").tap()
+    expect(page.locator("#hand [role=img]")).to_have_count(13)
+    assert "Joker-Joker-Deuce" in page.title()
+
+
+def test_a_family_answers_the_questions_names_its_game_and_gets_it_again_from_play_now(embedded, visitors):
+    page = visitors.arrive(embedded, **PHONE)
+
+    def tap(name):
+        with page.expect_event("load"):
+            page.get_by_role("link", name=name).tap()
+
+    tap("How does your family play?")
+    tap("No jokers")
+    page.go_back()
+    expect(page.locator(".answers [aria-current]")).to_contain_text("No jokers")
+    for answer in "Yes, big and little", "The 2♦ and", "No nil", "Together, and board", "350", "No penalty":
+        assert overflow(page) == [0, 0]
+        tap(answer)
+    page.get_by_label("Name these rules").fill("Nan's")
+    page.get_by_role("button", name="Open a table for friends").tap()
+    page.wait_for_url(TABLE_URL)
+    expect(page.get_by_role("button", name="Start with bots")).to_be_visible()
+
+    lasting = [cookie for cookie in page.context.cookies() if cookie["expires"] > time.time() + 2 * 24 * 3600]
+    later = visitors.arrive(embedded, storage_state={"cookies": lasting}, **PHONE)
+    expect(later.locator("#usual-game")).to_have_text("Deals Nan's")
+    play_now(later)
+    expect(later.locator("#hand [role=img]")).to_have_count(13)
+    expect(later.locator("#rules")).to_contain_text("reaches 350")
 
 
 def test_the_list_of_open_tables_keeps_itself_up_to_date(site, visitors):

@@ -44,8 +44,8 @@ def test_turning_nil_off_turns_blind_nil_off(client):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"nil": 0, "blind_nil": 100}, "Blind nil needs nil, which is turned off."),
-        ({"max_hands": "0"}, "Most hands must be a whole number from 1"),
+        ({"nil": 0, "blind_nil": 100}, "“Blind nil” needs “Nil”, which is turned off."),
+        ({"max_hands": "0"}, "“Most hands” must be a whole number from 1"),
         ({"target": 0}, "greater than or equal to 1"),
         ({"target": "lots"}, "Enter a whole number."),
         ({"floor": "low"}, "Enter a whole number, or the word none."),

@@ -11,10 +11,12 @@ from hypothesis import given, strategies as st
 
 from games.engine import PRESETS, Rules
 from games.engine.records.record import replay
+from games.tables.choosing.fields import Choice
+from games.tables.choosing.saved import MOST_SAVED, save_rules
 from games.tables.models import Table
 from games.tables.storage.log import record_of
 from games.tables.storage.store import load
-from games.tables.web.rules_form import MOST_SAVED, Choice, RulesForm, initial_for, save_rules
+from games.tables.web.rules_form import RulesForm, initial_for
 from leagues.seasons.models import Season
 from tests.games.engine.strategies import drawn_rules, examples, valid_rules
 from tests.games.tables.builders import client_for, member, play_to_end, table_of
@@ -105,6 +107,17 @@ def test_a_choice_is_played_or_else_a_choice_is_blamed(preset, wish, names):
         ({"preset": "jjdd", "players": "3"}, {"players": 3, "team_size": 1, "blind_six": False, "max_sets": None}),
         ({"preset": "blind-nil-200", "team_size": "1"}, {"team_size": 1, "blind_nil_pass": 0}),
         ({"preset": "suicide", "bidding": "whiz"}, {"bidding": "whiz", "min_team_bid": 0}),
+        ({"preset": "jjd", "players": "3"}, {"players": 3, "team_size": 1, "bidding": "free", "blind_six": False}),
+        ({"preset": "jjd", "players": "6"}, {"players": 6}),
+        ({"preset": "jjd", "min_bid": "1"}, {"min_bid": 1, "bidding": "free"}),
+        ({"preset": "jjd", "min_team_bid": "7"}, {"min_team_bid": 7, "blind_from": 7}),
+        ({"preset": "jjd", "min_team_bid": "11"}, {"min_team_bid": 11, "blind_six": False}),
+        ({"preset": "jjd", "fixed_hands": "4"}, {"fixed_hands": 4, "boston_wins": False}),
+        ({"preset": "jjdd", "blind_from": "8"}, {"blind_from": 8, "blind_to": 8}),
+        (
+            {"preset": "classic", "blind_six": "yes", "min_team_bid": "7"},
+            {"blind_six": True, "min_team_bid": 7, "blind_from": 7, "blind_to": 7},
+        ),
     ],
 )
 def test_a_default_gives_way_only_where_it_must_and_the_form_shows_it(typed, changed):
@@ -117,16 +130,73 @@ def test_a_default_gives_way_only_where_it_must_and_the_form_shows_it(typed, cha
 
 def test_a_refusal_blames_the_choice_that_caused_it():
     form = RulesForm({"preset": "suicide", "players": "3", "target": "300"})
-    reason = "Bidding suicide needs pairs (team size 2)."
+    reason = "“Bidding: Suicide” needs pairs (“Team size: Pairs”)."
     assert form.errors == {"__all__": [f"Change “Players”, or choose another game. {reason}"], "players": [reason]}
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("misdeal=no-trumps players=2", "“Misdeal: With no spades” cannot go with “Players: 2”, who draft"),
+        ("misdeal=no-trumps-or-no-faces fixed_hands=2", "or no face cards” cannot go with “Fixed hands”"),
+        ("boston_wins=yes fixed_hands=2", "“A Boston wins the game” cannot go with “Fixed hands”"),
+        ("min_bid=1 bidding=team", "one player” cannot go with “Bidding: As a team”: it needs “Bidding: Each alone”."),
+        ("blind_nil=50 bidding=whiz", "blind bids need “Bidding: Each alone” or “Bidding: As a team”."),
+        ("blind_nil=50 players=2", "“Blind nil” cannot go with “Players: 2”: blind bids need three or more players."),
+        ("opening_lead=low-club players=2", "“Opening lead: The lowest club” cannot go with “Players: 2”"),
+        ("blind_from=9 blind_to=7", "“Lowest blind bid: 9” cannot exceed “Highest blind bid: 7”."),
+        ("sets_in_a_row=2 players=6", "“Sets in a row” needs “Players” and “Team size” to make exactly two sides."),
+        ("first_hand_least=3", "“Books needed in the first hand” needs “First hand bids itself”."),
+        ("min_team_bid=14", "“Board” cannot exceed the 13 books in a hand for 4 players."),
+    ],
+)
+def test_a_clash_names_both_options_by_their_labels(typed, reason):
+    form = RulesForm({"preset": "classic"} | dict(choice.split("=") for choice in typed.split()))
+    assert reason in form.non_field_errors()[0]
+
+
+def hidden_by(**typed):
+    return {box.name for group in RulesForm(initial=typed).groups() for box in group["boxes"] if not box.is_shown}
+
+
+@pytest.mark.parametrize(
+    ("options", "without", "with_"),
+    [
+        ("blind_from blind_to", {}, {"blind_six": "yes"}),
+        ("ten_points ten_set_points", {}, {"ten_for_200": "yes"}),
+        ("first_hand_least", {}, {"first_hand_bids_itself": "yes"}),
+        ("trim_suits", {}, {"deck": "jokers"}),
+        ("nil_pass blind_nil blind_nil_pass blind_behind failed_nil_tricks", {"nil": "0"}, {}),
+        ("nil_pass blind_nil_pass blind_six max_sets sets_in_a_row", {"team_size": "1"}, {}),
+        ("min_bid", {"preset": "jjd"}, {}),
+        ("bag_penalty bags_reset", {"bag_limit": "0"}, {}),
+        ("target floor max_hands boston_wins misdeal", {"fixed_hands": "4"}, {}),
+    ],
+)
+def test_an_option_is_shown_only_where_it_applies(options, without, with_):
+    assert set(options.split()) <= hidden_by(**without) - hidden_by(**with_)
+
+
+def test_what_was_typed_is_not_hidden_and_a_clash_hides_nothing_and_unfolds_its_groups():
+    assert hidden_by() - hidden_by(ten_points="250") == {"ten_points"}
+    groups = RulesForm({"preset": "classic", "nil": "0", "blind_nil": "50", "target": "300"}).groups()
+    assert all(box.is_shown for group in groups for box in group["boxes"])
+    assert [group["title"] for group in groups if group["is_open"]] == ["Nil", "Blind bids"]
+    assert groups[-1]["choices"] == ["Target score: 300"]
+
+
+def test_a_duplicate_season_of_joker_joker_deuce_plays_every_deal(db):
+    season = leagues.running(4, duplicate_hands=2, rules={"preset": "jjd", "misdeal": "no-trumps"})
+    table = leagues.seat(leagues.unplayed(season)[0])
+    assert table.rules == Rules(**PRESETS["jjd"].options() | {"fixed_hands": 2, "boston_wins": False})
 
 
 def test_a_floor_above_zero_is_refused_whether_typed_or_saved(db):
     client = client_for(ann := member())
     save_rules(ann, "Old", Rules(floor=200))
     old = f"saved-{ann.saved_rules.get().pk}"
-    assert "Floor must be 0 or less, not 1" in errors_in(create(client, floor="1"))
-    assert "Floor must be 0 or less, not 200" in errors_in(create(client, preset=old))
+    assert "“Floor” must be 0 or less, not 1" in errors_in(create(client, floor="1"))
+    assert "“Floor” must be 0 or less, not 200" in errors_in(create(client, preset=old))
     assert not Table.objects.exists()
     assert create(client, preset=old, floor="0").status_code == 302
 
@@ -142,7 +212,7 @@ def test_a_stored_game_with_a_floor_above_zero_still_opens(db):
 def test_a_season_with_such_a_floor_must_drop_it_only_if_it_has_not_started(db):
     rules = {"preset": "jjdd", "floor": 200}
     entering, running = leagues.season_of(0, rules=rules), leagues.running(2, rules=rules)
-    assert "Floor must be" in errors_in(attempt(leagues.organiser_of(entering), "edit-season", entering))
+    assert "“Floor” must be" in errors_in(attempt(leagues.organiser_of(entering), "edit-season", entering))
     take(leagues.organiser_of(running), "edit-season", running, name="Renamed")
     assert (fresh(running).name, fresh(running).rules) == ("Renamed", running.rules)
 

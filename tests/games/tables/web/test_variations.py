@@ -84,7 +84,7 @@ def test_the_seats_follow_the_house_rules(db):
 
 def test_a_clash_names_the_options_as_the_form_does(db):
     page = create(client_for(member()), preset="solo", blind_six="yes")
-    assert "Blind six needs pairs (team size 2)." in page
+    assert "“Blind team bids” needs pairs (“Team size: Pairs”)." in page
 
 
 def test_saved_rules_are_offered_to_their_owner_alone_and_can_be_built_on(db):
@@ -95,6 +95,13 @@ def test_saved_rules_are_offered_to_their_owner_alone_and_can_be_built_on(db):
     assert "&lt;b&gt;Nan" in client_for(owner).get("/tables/new/").text
     assert create(client_for(owner), preset=name, nil=50).rules == Rules(deck="jokers", target=300, nil=50)
     assert "not one of the available choices" in create(client_for(member("Bob")), preset=name)
+
+
+def test_saved_rules_give_their_name_to_a_table_that_plays_them_unchanged(db):
+    client = client_for(owner := member())
+    assert create(client, target=300, save_as="Fridays").rules_name == "Fridays"
+    saved = f"saved-{owner.saved_rules.get().pk}"
+    assert [create(client, preset=saved, target=target).rules_name for target in ("", 400)] == ["Fridays", ""]
 
 
 def test_only_its_owner_deletes_a_saved_game(db):
