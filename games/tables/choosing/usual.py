@@ -57,7 +57,5 @@ def remember_table(player: Player, state: TableState) -> None:
 
 
 def remember(player: Player, game: Usual) -> None:
-    row = UsualGame(player=player, rules=game.rules.options(), rules_name=game.name, bot=game.bot)
-    changing = ["rules", "rules_name", "bot"]
-    # One statement, so that a double tap cannot insert it twice.
-    UsualGame.objects.bulk_create([row], update_conflicts=True, unique_fields=["player"], update_fields=changing)
+    columns = {"rules": game.rules.options(), "rules_name": game.name, "bot": game.bot}
+    UsualGame.objects.update_or_create(player=player, defaults=columns)

@@ -21,7 +21,7 @@ from games.tables.choosing.summary import summary
 from games.tables.storage.codec import stored_rules
 from games.tables.wording.rules import PRESET_WORDS
 
-_SHOWN_AT_FIRST = 3
+_SHOWN_AT_FIRST = 4
 _OPTIONS = tuple(Rules().options())
 
 
