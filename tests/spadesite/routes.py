@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.engine import Rules
 from games.players.preferences import DEFAULTS
+from games.tables.choosing.links import rules_link
 from tests.games.tables.builders import PASSWORD
 
 NOBODY = frozenset()
@@ -93,6 +95,9 @@ def _accounts(w):
 def _tables(w):
     yield Route("play-now", post=ALL)
     yield Route("learn", post=ALL)
+    yield Route("family-questions", get=ALL, answers=ALL)
+    code, use = rules_link(Rules(target=300), "Ours").split("/")[2], {"do": "play", "rules_name": "Ours", "bot": "easy"}
+    yield Route("house-rules", (code,), get=ALL, post=ALL, data=use)
     yield Route("new-table", get=ALL, post=ALL, data={"name": "Kim", "preset": "classic", "visibility": "link"})
     yield Route("table", (w.live.id,), get=ALL)
     yield Route("table", (w.closed.id,), get=PLAYER)

@@ -13,7 +13,7 @@ from tests.leagues.ratings.builders import rated_game
 pytestmark = pytest.mark.django_db
 
 MOST_QUERIES = {
-    "/": 13,
+    "/": 14,
     "/tables/{table}/": 5,
     "/tables/{table}/seats/": 7,
     "/ranked/": 10,

@@ -16,6 +16,7 @@ from games.live.refusals import Forbidden, NotFound, Refused, TooMany
 from games.players.accounts.identity import current_player, player_named
 from games.players.models import Player
 from games.players.web.throttling import rate_limited
+from games.tables.choosing import usual
 from games.tables.play import hints, opening, the_rest, undoing
 from games.tables.play.dealing import deal_early, look_for
 from games.tables.play.moves import Actor, Stale, make_move, read_move, read_turn
@@ -84,13 +85,15 @@ def sit(request: HttpRequest, table_id: str, seat: int) -> HttpResponse | None:
     form = SitForm(request.POST, player=current_player(request))
     if not form.is_valid():
         return table_page(request, table_id, form)
-    seating.sit(table_id, player_named(request, form.cleaned_data.get("name")), seat)
+    player = player_named(request, form.cleaned_data.get("name"))
+    usual.remember_table(player, seating.sit(table_id, player, seat))
     return None
 
 
 @table_command
 def start(request: HttpRequest, table_id: str) -> None:
-    seating.start_with_bots(table_id, known_player(request), request.POST.get("level") or opening.DEFAULT_BOT)
+    player, level = known_player(request), request.POST.get("level") or opening.DEFAULT_BOT
+    usual.remember_table(player, seating.start_with_bots(table_id, player, level))
 
 
 @table_command

@@ -89,7 +89,7 @@ class SeasonForm(DatesForm, RulesForm):
     )
     duplicate_hands = forms.TypedChoiceField(
         label=_("Duplicate"),
-        help_text=_("For pairs: every table of a round plays the same deals, and no more, whatever the rules' ending."),
+        help_text=_("For pairs: every table of a round plays the same deals. No other ending or misdeal applies."),
         choices=lambda: [(0, _("No")), *((n, _("%(count)d deals") % {"count": n}) for n in (2, 4, 6, 8, 12, 16))],
         coerce=int,
     )

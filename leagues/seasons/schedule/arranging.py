@@ -1,6 +1,5 @@
 """Getting a fixture played: agreeing a time, substitutes, checking in, and its table."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db.models import Q
@@ -11,6 +10,7 @@ from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.mentions import marks
 from games.players.models import Player
 from games.players.notices import notify_all
+from games.tables.choosing.house_rules import lay_over
 from games.tables.models import new_seed
 from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person
@@ -127,7 +127,7 @@ def _open_table(fixture: Fixture, seats: list[Occupant]) -> None:
     round_, season = fixture.round, fixture.season
     rules, terms, seed = season.game_rules, FIXTURE, new_seed()
     if round_.is_duplicate:
-        rules, terms, seed = replace(rules, fixed_hands=season.duplicate_hands), DUPLICATE, round_.seed
+        rules, terms, seed = lay_over(rules, {"fixed_hands": season.duplicate_hands}), DUPLICATE, round_.seed
     league, url = season.league, fixture.get_absolute_url()
     event = {"event_label": f"{league}: {round_}", "event_url": url, "event_tag": league.slug}
     state = open_table(rules, seats, None, terms, seed=seed, clock=season.clock, public=league.is_public, **event)

@@ -25,6 +25,13 @@ def play_now(page):
     page.wait_for_url(TABLE_URL)
 
 
+def unfolded(page, option):
+    """An option's box under "House rules", with its group open."""
+    for heading in page.locator(f".group:not([open]):has([name={option}]) summary").all():
+        heading.click()
+    return page.locator(f"[name={option}]")
+
+
 def create_table(page, name, bots=(), listed=False, **house_rules):
     """A table of Quick, with the host in seat 0 and medium bots in the seats `bots`. Returns its link."""
     page.goto("/tables/new/")
@@ -34,7 +41,7 @@ def create_table(page, name, bots=(), listed=False, **house_rules):
     if house_rules:
         page.get_by_text("House rules", exact=True).click()
     for option, value in house_rules.items():
-        page.locator(f"[name={option}]").fill(str(value))
+        unfolded(page, option).fill(str(value))
     for seat in bots:
         page.locator(f"[name=seat_{seat}]").select_option("medium")
     if listed:

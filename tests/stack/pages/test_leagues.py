@@ -36,6 +36,7 @@ def set_up_a_season(admin):
     admin.get_by_role("button", name="Create a league").click()
     admin.get_by_role("link", name="Create a season").click()
     admin.get_by_text("House rules", exact=True).click()
+    admin.get_by_text("Winning and losing").click()
     admin.locator("[name=max_hands]").fill("1")
     admin.get_by_role("button", name="Create a season").click()
 

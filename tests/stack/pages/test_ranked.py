@@ -18,7 +18,7 @@ def site(embedded):
 def register(visitors, site, name):
     """The page of the queue, as a new member."""
     page = visitors.arrive(site, reduced_motion="reduce")  # drawing four tables in motion is slow
-    page.get_by_role("link", name="Play rated").click()
+    page.get_by_role("main").get_by_role("link", name="Play rated").click()
     page.get_by_role("link", name="Register to play rated").click()
     form = {"username": name, "email": f"{name}@example.com", "password1": PASSWORD, "password2": PASSWORD}
     for field, value in form.items():
