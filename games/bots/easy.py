@@ -9,7 +9,8 @@ from games.engine.actions import DROP, KEEP
 from games.engine.cards import RANKS
 
 _TEN, _QUEEN, _KING, _ACE = map(RANKS.index, "TQKA")
-_LUCK = 0.5  # the tricks that a hand takes beyond its high cards: worth a mention, but not a bid
+_LUCK = 0.25  # the tricks that a hand takes beyond its high cards
+_CAUTION = 0.5  # the tricks that a pair keeps in hand
 
 
 def easy_bot(view: SeatView, rng: Random) -> Action:
@@ -35,7 +36,7 @@ def _bid(position: Position) -> Action:
     if position.is_to_estimate:
         return in_words(min(tricks + _LUCK, position.tricks_left))
     if view.said and (said := view.said[position.partners[0]]):
-        tricks += believed(position.rules, said, tricks) - _LUCK
+        tricks += believed(position.rules, said, tricks) - _CAUTION
     numbers = [bid for bid in position.legal_bids if not bid.nil]
     return min(numbers, key=lambda bid: abs(bid.tricks - tricks), default=NIL)
 

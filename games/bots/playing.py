@@ -39,7 +39,7 @@ def choose_card(position: Position) -> Card:
 
 
 def _boston_comes_first(position: Position) -> bool:
-    """To take one or to stop one. A side gives up its own nil for that only at the last, and if the Boston is dearer."""
+    """To take one or to stop one. A side gives up its nil for that only at the last, and if the Boston is dearer."""
     if not boston_is_on(position):
         return False
     rules = position.rules

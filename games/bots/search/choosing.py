@@ -6,7 +6,8 @@ from random import Random
 from games.bots.manners import well_mannered
 from games.bots.position import Position
 from games.bots.search.simulation import Results, Simulation, Thinking
-from games.engine import LOOK, NIL, Action
+from games.bots.talk.contracts import chance_of_nil, choose_contract, side_tricks
+from games.engine import LOOK, NIL, Action, Bid, Phase
 from games.engine.actions import BLIND_NIL
 
 _MOST_BIDS, _MOST_CARDS = 4, 5
@@ -14,6 +15,7 @@ _NIL_EFFORT = 4  # no other decision swings a game so far
 _SOUND_NIL = 0.68  # in simulation. Below this, nils were made about half the time against a searching opponent
 _NIL_DOUBT, _SHAKY_NIL_DOUBT = 0.04, 0.16  # of a win, in a level game
 _BLIND_NIL_DOUBT = 0.6  # the share of those made in simulation that are taken to fail
+_THINKABLE = 0.25  # the least chance, by medium's count, of a nil or a higher contract that a pair searches
 _HOPELESS = 14.0  # a rating this far below the favourite's is not searched
 
 
@@ -50,6 +52,8 @@ def _doubt(position: Position, action: Action, results: Results, column: int) ->
 
 def shortlist(simulation: Simulation, position: Position, actions: list[Action]) -> list[Action]:
     """Best first, and of cards that come to the same thing only the lowest."""
+    if position.rules.bids_as_team and position.view.phase is Phase.BIDDING:
+        return _team_shortlist(position, actions)
     ratings, groups = simulation.instinct(actions)
     lowest_of_group = dict(zip(groups, range(len(actions)), strict=True))  # a hand is held highest first
     ranked = sorted(lowest_of_group.values(), key=lambda index: -ratings[index])
@@ -60,3 +64,15 @@ def shortlist(simulation: Simulation, position: Position, actions: list[Action])
         nil = [index for index in ranked if actions[index] == NIL and ratings[index] > ratings[ranked[0]] - 25]
         return [actions[index] for index in dict.fromkeys([*near[:_MOST_BIDS], *nil])]
     return [actions[index] for index in ranked[:_MOST_CARDS] if ratings[index] > ratings[ranked[0]] - _HOPELESS]
+
+
+def _team_shortlist(position: Position, actions: list[Action]) -> list[Action]:
+    """The policy knows nothing of bidding for two hands, so medium's estimate or contract is the favourite."""
+    if position.is_to_estimate:
+        *nil, estimate = actions
+        return [estimate, *nil] if nil and chance_of_nil(position) >= _THINKABLE else [estimate]
+    plain = choose_contract(position).tricks
+    stretch = 10 if position.rules.ten_for_200 and plain == 8 else plain + 1
+    near = dict.fromkeys(map(Bid, (plain, plain - 1, plain + 1, stretch, plain - 2 if plain < 10 else 8)))
+    most = max(plain, side_tricks(position).inv_cdf(1 - _THINKABLE) + 0.5)
+    return [bid for bid in near if bid in actions and bid.tricks <= most]

@@ -6,18 +6,32 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from games.bots.counting import Count
+from games.bots.judging import expected_tricks
+from games.bots.outlook import fair_share
+from games.bots.position import Position
 from games.bots.search.kernel import layout
+from games.bots.search.kernel.game import own_share
 from games.bots.search.kernel.layout import NEVER, NO_BID, NOT_YET, Array, State, Table
 from games.bots.search.options import unsupported
-from games.engine import SUITS, Card, Phase, Rules, SeatView, contract_of
+from games.bots.talk.estimates import believed
+from games.engine import SUITS, Card, Phase, Rules, Say, SeatView, contract_of
 from games.engine.bidding import still_to_bid
-from games.engine.ending import times_set
+from games.engine.ending import sets_running, times_set
 from games.engine.passing import parcels
 from games.engine.rules import HAND_LIMIT
 
 _BIDDING = {"free": layout.FREE, "mirror": layout.MIRROR, "whiz": layout.WHIZ, "suicide": layout.SUICIDE}
 _FAILED_NIL = {"bags": layout.AS_BAGS, "help": layout.HELP, "ignored": layout.IGNORED}
-_AS_THEY_ARE = "players sides team_size min_team_bid nil blind_nil nil_pass blind_nil_pass set_penalty ten_for_200"
+_OPENING = {
+    "dealers-left": layout.DEALERS_LEFT,
+    "high-bid": layout.HIGH_BID,
+    "low-club": layout.LOW_CLUB,
+    "all-low-clubs": layout.ALL_LOW_CLUBS,
+}
+_AS_THEY_ARE = """players sides team_size min_team_bid min_bid nil blind_nil nil_pass blind_nil_pass set_penalty
+    ten_for_200 ten_points bag_limit bag_penalty bag_value bags_reset boston boston_wins"""
+_DEAR_BAG = -4  # the policy knows only free bags and those that cost about 10. From this value down, they are nearer 10
 
 
 class Pack:
@@ -60,17 +74,25 @@ def table_for(rules: Rules, dealer: int, bids_itself: bool = False) -> Table:
     if unknown := unsupported(rules):
         raise ValueError(f"The kernel does not play {', '.join(sorted(unknown))}")
     table = np.zeros(1, layout.TABLE)[0]
-    for name in (*_AS_THEY_ARE.split(), "bag_limit", "bag_penalty"):
+    for name in _AS_THEY_ARE.split():
         table[name] = getattr(rules, name)
     table["tricks"], table["dealer"], table["bids_itself"] = rules.tricks_in_hand, dealer, bids_itself
-    table["bidding"], table["failed_nil_tricks"] = _BIDDING[rules.bidding], _FAILED_NIL[rules.failed_nil_tricks]
+    table["as_team"] = rules.bids_as_team
+    table["bidding"] = layout.FREE if rules.bids_as_team else _BIDDING[rules.bidding]
+    table["failed_nil_tricks"] = _FAILED_NIL[rules.failed_nil_tricks]
+    table["opening_lead"] = _OPENING[rules.opening_lead]
+    table["first_trick_trumps"] = rules.first_trick_trumps and rules.opening_lead != "all-low-clubs"
+    table["ten_set_points"] = NEVER if rules.ten_set_points is None else rules.ten_set_points
     table["may_lead_trumps"] = rules.spades_lead == "any"
     table["is_fixed"] = fixed = bool(rules.fixed_hands)
     table["hands_left"] = rules.fixed_hands or min(rules.max_hands or HAND_LIMIT, HAND_LIMIT)
     table["target"] = NEVER if fixed else rules.target
     table["floor"] = -NEVER if fixed or rules.floor is None else rules.floor
     table["max_sets"] = NEVER if fixed else rules.max_sets or NEVER
-    table["free_bags"] = -1 if fixed or bids_itself or not (rules.bag_limit and rules.bag_penalty) else 0
+    table["sets_in_a_row"] = NEVER if fixed else rules.sets_in_a_row or NEVER
+    table["first_hand_least"] = rules.first_hand_least if bids_itself and not fixed else 0
+    no_penalty = fixed or not (rules.bag_limit and rules.bag_penalty)
+    table["free_bags"] = -1 if bids_itself or (no_penalty and rules.bag_value > _DEAR_BAG) else 0
     table["pack"] = masks(Pack(rules).take_the_rest())
     for seat in range(rules.players):
         table["side_of"][seat] = rules.side_of(seat)
@@ -82,6 +104,7 @@ def fresh_state(table: Table) -> State:
     state = np.zeros(1, layout.STATE)[0]
     state["to_act"], state["tricks_left"] = (table["dealer"] + 1) % table["players"], table["tricks"]
     state["unplayed"], state["bids"] = table["pack"], NO_BID if table["bids_itself"] else NOT_YET
+    state["said"] = NOT_YET
     if table["bids_itself"]:
         state["owed"] = table["tricks"] // 2 + 1  # so that the policy goes for tricks
     return state
@@ -95,6 +118,10 @@ def knowledge_of(view: SeatView) -> Knowledge:
     _note_score(table, view)
     known = fresh_state(table)
     _note_bids(known, view)
+    if rules.bids_as_team:
+        _note_talk(known, view)
+    if view.phase is Phase.PLAYING:
+        known["to_act"] = view.plays[0].seat if view.plays else view.to_act
 
     pack = Pack(rules)
     placed: list[list[int]] = [[] for _ in range(rules.players + 1)]
@@ -111,7 +138,8 @@ def knowledge_of(view: SeatView) -> Knowledge:
     known["held"][: rules.players + 1] = [masks(cards) for cards in placed]
 
     swapped = {parcel.giver for parcel in parcels(rules, view.bids, view.dealer)} if view.cards_passed else set()
-    bidders = (other for other, bid in enumerate(view.bids) if bid and not bid.blind and other not in (seat, *swapped))
+    heard = {other for other, bid in enumerate(view.bids) if bid and not bid.blind}
+    bidders = heard.union(other for other, said in enumerate(view.said) if said) - {seat, *swapped}
     hidden, holders = np.array(pack.take_the_rest(), np.int64), np.repeat(np.arange(len(room)), room)
     if len(hidden) != len(holders):
         raise ValueError("The unseen cards do not fill the other hands")
@@ -126,7 +154,9 @@ def _note_score(table: Table, view: SeatView) -> None:
     table["totals"][:sides] = view.totals
     table["bags"][:sides] = 0 if view.rules.fixed_hands else view.bags
     table["sets"][:sides] = [times_set(view.sheet, side) for side in range(sides)]
-    if table["hands_left"] <= 1 or max(view.totals) >= view.rules.target - 60:  # probably the last hand
+    table["sets_running"][:sides] = [sets_running(view.sheet, side) for side in range(sides)]
+    probably_last = table["hands_left"] <= 1 or max(view.totals) >= view.rules.target - 60
+    if probably_last and view.rules.bag_value > _DEAR_BAG:
         table["free_bags"] |= sum(1 << side for side in range(sides) if view.bags[side] + 4 < view.rules.bag_limit)
 
 
@@ -141,6 +171,30 @@ def _note_bids(state: State, view: SeatView) -> None:
             state["bids"][seat] = NO_BID
     state["nils"] = state["nil_bidders"]
     state["owed"][: rules.sides] += [contract_of(rules, view.bids, side) for side in range(rules.sides)]
+
+
+def _note_talk(state: State, view: SeatView) -> None:
+    """The estimates, and each pair's contract shared between its two seats."""
+    rules = view.rules
+    own = fair_share(rules)
+    if view.phase is Phase.BIDDING and view.hand:
+        position = Position(view)
+        own = expected_tricks(position, Count(position))
+    for seat, said in enumerate(view.said):
+        if said:
+            state["said"][seat] = as_lone_bid(rules, said, 0 if seat == view.seat else own)
+        elif state["nil_bidders"] >> seat & 1:
+            state["said"][seat] = 0
+    for seat, bid in enumerate(view.bids):
+        (partner,) = rules.partners_of(seat)
+        if bid and not bid.nil and not view.bids[partner]:
+            share = own_share.py_func(bid.tricks, state["said"][seat], state["said"][partner])  # type: ignore[attr-defined]
+            state["bids"][seat], state["bids"][partner] = share, bid.tricks - share
+
+
+def as_lone_bid(rules: Rules, said: Say, listener: float = 0) -> int:
+    """What a hand that gave this estimate would have bid alone. `listener` is what the hearer's own hand is worth."""
+    return max(int(believed(rules, said, listener)), 1 if rules.nil else 0)
 
 
 def _known_elsewhere(view: SeatView) -> Iterable[tuple[int, Card]]:

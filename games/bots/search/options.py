@@ -8,9 +8,11 @@ from functools import lru_cache
 from games.engine import Rules
 
 CHOICES = {
-    "bidding": ("free", "mirror", "whiz", "suicide"),
+    "bidding": ("free", "mirror", "whiz", "suicide", "team"),
     "failed_nil_tricks": ("bags", "help", "ignored"),
     "spades_lead": ("broken", "any"),
+    "misdeal": ("never", "no-trumps", "no-trumps-or-no-faces"),
+    "opening_lead": ("dealers-left", "high-bid", "low-club", "all-low-clubs"),
 }
 AT_ANY_VALUE = frozenset(
     {
@@ -18,6 +20,8 @@ AT_ANY_VALUE = frozenset(
         *("nil", "blind_nil", "blind_six", "blind_behind", "nil_pass", "blind_nil_pass"),
         *("set_penalty", "ten_for_200", "bag_limit", "bag_penalty"),
         *("target", "floor", "max_hands", "max_sets", "fixed_hands"),
+        *("min_bid", "blind_from", "blind_to", "first_trick_trumps", "trim_suits", "bag_value", "bags_reset"),
+        *("ten_points", "ten_set_points", "boston", "boston_wins", "sets_in_a_row", "first_hand_least"),
     }
 )
 

@@ -8,7 +8,8 @@ from games.bots.medium import medium_bot
 from games.bots.position import Position
 from games.bots.search import loading
 from games.bots.search.options import unsupported
-from games.engine import Action, Phase, SeatView
+from games.bots.talk.misdeals import calls_misdeal
+from games.engine import MISDEAL, Action, Phase, SeatView
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +31,11 @@ class SearchBot:
     def __call__(self, view: SeatView, rng: Random) -> Action:
         if len(view.legal) == 1:
             return view.legal[0]
-        if can_search(view):
+        if MISDEAL in view.legal and calls_misdeal(Position(view)):
+            return MISDEAL
+        # Deals sampled without an ear for the estimates would be a poor guide to a pair's contract.
+        is_deaf = view.rules.bids_as_team and view.phase is Phase.BIDDING and not self.reads_bids
+        if can_search(view) and not is_deaf:
             try:
                 return self.search(view, rng)
             except Exception:

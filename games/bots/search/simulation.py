@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.search.encoding import Knowledge, knowledge_of
+from games.bots.search.encoding import Knowledge, as_lone_bid, knowledge_of
 from games.bots.search.kernel import search
 from games.bots.search.kernel.layout import Array
 from games.bots.search.nets import family_of, nets_for
-from games.engine import Action, Bid, Play, SeatView
+from games.engine import Action, Bid, Play, Say, SeatView
 
 _SPARE_WORLDS = 2.0  # sampled for each that is played out, so that the likelier ones can be picked
 
@@ -98,4 +98,6 @@ class Simulation:
     def _number(self, action: Action) -> int:
         if isinstance(action, Play):
             return self.knowledge.own[action.card]
+        if isinstance(action, Say):
+            return search.SAY + as_lone_bid(self.view.rules, action)
         return action.tricks + search.BLIND * action.blind if isinstance(action, Bid) else search.LOOK

@@ -18,10 +18,10 @@ _RATE = 0.004
 
 
 def curriculum(family: str) -> list[tuple[Table, State, Array, Array]]:
-    """The tables to practise at: each preset, classic most of all, and some with free bags or no bids."""
+    """The tables to practise at: each preset with lone bids, classic most, and some with free bags or no bids."""
     variants = [*PRESETS.values(), *[Rules()] * 14, Rules(nil_pass=2), Rules(players=6, team_size=3)]
     lessons = []
-    for rules in (rules for rules in variants if family_of(rules) == family):
+    for rules in (rules for rules in variants if family_of(rules) == family and not rules.bids_as_team):
         cards = np.array(Pack(rules).take_the_rest(), np.int64)
         holders = np.minimum(np.arange(len(cards)) // rules.tricks_in_hand, rules.players)
         for free_bags in 0, 0, 0, 0, 0, 0, 0, 1, 2, -1:

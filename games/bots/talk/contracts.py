@@ -8,7 +8,7 @@ from games.bots.judging import expected_tricks, nil_chance
 from games.bots.outlook import LAST_SET, bag_cost, fair_share, loses_if_made, set_loses_game, wins_if_made
 from games.bots.passing import after_passing
 from games.bots.position import Position
-from games.bots.talk.estimates import average_of_others, believed, honest_estimate
+from games.bots.talk.estimates import believed, honest_estimate
 from games.engine import NIL, Bid, Say
 from games.engine.scoring import TRICK_POINTS, contract_points
 
@@ -16,7 +16,7 @@ from games.engine.scoring import TRICK_POINTS, contract_points
 _COUNTED_VARIANCE, _UNHEARD_VARIANCE = 0.3, 0.85
 _NIL_TRICKS = 0.3  # the share of an average hand that a nil is worth, most of which falls to its partner
 _REACH = 2.5  # tricks: where a set costs little, a wilder bid would look as good
-_BAGS_KEPT = 0.6
+_BAGS_KEPT = 0.8  # the others never add up to a penalty
 _SOUND_NIL = 0.65
 _WORTH_A_GAMBLE = 0.25
 
@@ -43,10 +43,14 @@ def choose_contract(position: Position) -> Bid:
 def side_tricks(position: Position) -> NormalDist:
     """The tricks that this seat's side should take, by its cards and all that has been said.
 
-    The counts seldom add up to the tricks that there are. The difference is shared out, most to the least certain.
+    Seats that have not spoken share the tricks that nobody has claimed. Once all have, the counts seldom add up to the
+    tricks that there are, and the difference is shared out, most to the least certain.
     """
     rules, own = position.rules, expected_tricks(position, Count(position))
-    hands = [_worth(position, seat, own) for seat in range(rules.players)]
+    heard = [_worth(position, seat, own) for seat in range(rules.players)]
+    unclaimed = max(0.0, rules.tricks_in_hand - sum(hand.mean for hand in heard if hand))
+    unheard = NormalDist(unclaimed / max(1, heard.count(None)), sqrt(_UNHEARD_VARIANCE * fair_share(rules)))
+    hands = [hand or unheard for hand in heard]
     ours = sum((hands[seat] for seat in position.partners), hands[position.seat])
     everyone = sum(hands[1:], hands[0])
     part = ours.variance / everyone.variance
@@ -54,7 +58,7 @@ def side_tricks(position: Position) -> NormalDist:
     return NormalDist(mean, sqrt(ours.variance * (1 - part)) + 0.15)
 
 
-def _worth(position: Position, seat: int, own: float) -> NormalDist:
+def _worth(position: Position, seat: int, own: float) -> NormalDist | None:
     rules, view = position.rules, position.view
     bid, said = view.bids[seat], view.said[seat] if view.said else None
     counted = sqrt(_COUNTED_VARIANCE * fair_share(rules))
@@ -67,7 +71,7 @@ def _worth(position: Position, seat: int, own: float) -> NormalDist:
         return NormalDist(_NIL_TRICKS * fair_share(rules), counted)
     if bid and not bid.blind and rules.bidding == "free":
         return NormalDist(believed(rules, Say(bid.tricks, 1), own), counted)
-    return NormalDist(average_of_others(rules, own), sqrt(_UNHEARD_VARIANCE * fair_share(rules)))
+    return None
 
 
 def chance_of_nil(position: Position) -> float:

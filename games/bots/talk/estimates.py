@@ -26,14 +26,9 @@ def honest_estimate(position: Position) -> Say:
     return estimate if estimate in position.view.legal else Say(estimate.sure)
 
 
-def average_of_others(rules: Rules, own: float) -> float:
-    """The tricks of another hand, beside one that is worth `own`."""
-    return (rules.tricks_in_hand - own) / (rules.players - 1)
-
-
 def believed(rules: Rules, said: Say, own: float) -> float:
     """The tricks that another seat's estimate is taken for, by a seat whose hand is worth `own`."""
-    average = average_of_others(rules, own)
+    average = (rules.tricks_in_hand - own) / (rules.players - 1)
     if said.sure + own > rules.tricks_in_hand - 1:
         return min(said.sure, average + _BOAST)
     return min(said.sure + said.possibles / 2, average + _MOST_ABOVE_AVERAGE)

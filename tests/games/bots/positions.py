@@ -8,7 +8,7 @@ from random import Random
 from games.bots.easy import easy_bot
 from games.bots.levels import choose_action
 from games.bots.yardstick import random_bot
-from games.engine.actions import NIL, Bid, parse_bid
+from games.engine.actions import NIL, Bid, parse_bid, parse_estimate
 from games.engine.cards import parse_cards
 from games.engine.game import Game, Standing
 from games.engine.hand import Hand, Phase, SeatCard, with_item
@@ -18,10 +18,13 @@ from games.engine.view import seat_view
 from tests.games.bots.table import turns
 
 
-def position(hand, bids, trick="", earlier="", tricks=None, totals=None, bags=None, phase=Phase.PLAYING, **options):
+def position(
+    hand, bids, trick="", earlier="", tricks=None, totals=None, bags=None, phase=Phase.PLAYING, said="", **options
+):
     """Seat 0's view on its turn. `bids` is by seat, with `-` for none; `trick` is the cards played ahead of it.
 
     `earlier` is whole tricks, each written from seat 0 round. A `hand` of None is face down.
+    `said` has the estimates of team bidding, by seat.
     """
     rules = parse_rules(options)
     seats, zeros = rules.players, (0,) * rules.sides
@@ -39,6 +42,7 @@ def position(hand, bids, trick="", earlier="", tricks=None, totals=None, bags=No
         tricks=tricks or (0,) * seats,
         plays=tuple(plays),
         broken=bool(earlier),
+        said=tuple(None if call == "-" else parse_estimate(call) for call in said.split()),
     )
     return seat_view(Game(rules, Standing(totals or zeros, bags or zeros), hand=state), 0)
 

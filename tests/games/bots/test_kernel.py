@@ -8,6 +8,7 @@ import pytest
 from numba import njit
 
 from games.bots.levels import LEVELS
+from games.bots.position import Position
 from games.bots.search import options
 from games.bots.search.encoding import Pack, knowledge_of, masks
 from games.bots.search.kernel import game as kernel
@@ -15,24 +16,31 @@ from games.bots.search.kernel.layout import SEATS, STATE
 from games.bots.search.kernel.outcome import hand_score, win_chance
 from games.bots.search.simulation import Simulation, Thinking
 from games.bots.yardstick import random_bot
-from games.engine.actions import Bid
+from games.engine.actions import NIL, Bid, Say
 from games.engine.cards import SUITS
-from games.engine.game import Standing
+from games.engine.game import Game, Standing
 from games.engine.presets import PRESETS
+from games.engine.records.shuffle import deal_for
 from games.engine.rules import _CHOICES, Rules
 from games.engine.scoring import Item
+from games.engine.tricks import PlayRule
 from games.engine.view import seat_view
 from tests.games.bots.table import turns
 from tests.games.engine.strategies import drawn_rules
 
-RULES = [*PRESETS.values(), *drawn_rules(100)]
+RULES = [
+    *PRESETS.values(),
+    *drawn_rules(100),
+    *(Rules(players=5, team_size=1, trim_suits=order) for order in _CHOICES["trim_suits"]),
+]
 
 
 @njit
 def step(table, state, card):
-    suits = kernel.playable_suits(table, state)
+    """The suits that were open, and whether only the lowest club was."""
+    allowed = kernel.playable_suits(table, state), kernel.must_play_lowest_club(table, state)
     kernel.play(table, state, card)
-    return suits
+    return allowed
 
 
 def true_state(game, view):
@@ -60,38 +68,126 @@ def test_medium_plays_for_expert_under_an_option_that_the_kernel_does_not_declar
         knowledge_of(view)
 
 
+def compare_bidding(view, action, after):
+    knowledge, position = knowledge_of(view), Position(view)
+    table, state = knowledge.table, knowledge.known
+    legal = kernel.legal_bids(table, state, view.seat)
+    if position.is_to_estimate:
+        assert legal & 1 == (NIL in view.legal or not view.rules.nil)
+    elif view.hand:
+        assert legal == sum(1 << bid.tricks for bid in position.legal_bids)
+    if isinstance(action, Bid):
+        kernel.place_bid(table, state, view.seat, action.tricks, action.blind)
+        expected = knowledge_of(replace(view, bids=after.hand.bids)).known
+        for field in "bids", "owed", "nil_bidders", "blind":
+            assert np.array_equal(state[field], expected[field]), field
+
+
+def compare_result(table, state, end):
+    rules = end.rules
+    assert tuple(state["taken"][: rules.players]) == end.sheet[-1].tricks
+    for side, score in enumerate(end.sheet[-1].sides):
+        points = sum(line.points for line in score.lines if line.item is not Item.BAG_PENALTY)
+        bags = sum(line.count for line in score.lines if line.item is Item.BAGS)
+        assert hand_score(table, state, side) == (points, bags, score.was_set)
+    scratch = np.zeros((3, SEATS), np.int64)
+    chances = [win_chance(table, state, side, scratch) for side in range(rules.sides)]
+    assert sum(chances) == pytest.approx(1)
+    if end.outcome and end.outcome.winner is not None:
+        assert chances[end.outcome.winner] == 1
+    if not end.outcome:
+        assert tuple(scratch[0, : rules.sides]) == end.standing.totals
+        assert rules.fixed_hands or not rules.bag_limit or tuple(scratch[1, : rules.sides]) == end.standing.bags
+    return chances
+
+
 @pytest.mark.parametrize("seed", range(len(RULES)))
-def test_the_kernel_plays_and_scores_a_hand_as_the_engine_does(seed):
+def test_the_kernel_plays_and_scores_hands_as_the_engine_does(seed):
     rules, rng = RULES[seed], Random(seed)
     start = Standing(
         tuple(rng.randrange(-190, rules.target) for _ in range(rules.sides)),
         tuple(rng.randrange(rules.bag_limit or 1) for _ in range(rules.sides)),
     )
-    state = None
-    for game, view, action in turns(rules, [random_bot] * rules.sides, seed, hands=1, start=start):
-        if view.phase == "bidding" and view.hand:
-            knowledge = knowledge_of(view)
-            legal = kernel.legal_bids(knowledge.table, knowledge.known, view.seat)
-            assert legal == sum(1 << bid.tricks for bid in view.legal if isinstance(bid, Bid))
+    for game, view, action in turns(rules, [random_bot] * rules.sides, seed, hands=2, start=start):
+        after = game.act(view.seat, action)
+        if view.phase == "bidding":
+            compare_bidding(view, action, after)
         if view.phase == "playing":
-            if state is None:
+            if not view.plays:
                 table, state, held = true_state(game, view)
+                assert kernel.opening_leader(table, state) == view.seat
             assert state["to_act"] == view.seat
             played = next(pair for pair in held[view.seat] if pair[0] == action.card)
             held[view.seat].remove(played)
             suits = {SUITS.index(rules.ranking.suit(legal.card)) for legal in view.legal}
-            assert step(table, state, played[1]) == sum(1 << suit for suit in suits)
-    end = game.act(view.seat, action)
+            allowed = sum(1 << suit for suit in suits), view.play_rule is PlayRule.LOWEST_CLUB
+            assert step(table, state, played[1]) == allowed
+        if after.hand.phase == "finished":
+            compare_result(table, state, after)
 
-    assert tuple(state["taken"][: rules.players]) == end.hand.tricks
-    for side, score in enumerate(end.sheet[0].sides):
-        points = sum(line.points for line in score.lines if line.item is not Item.BAG_PENALTY)
-        bags = sum(line.count for line in score.lines if line.item is Item.BAGS)
-        assert hand_score(table, state, side) == (points, bags, score.was_set)
-    chances = [win_chance(table, state, side, np.zeros((3, SEATS), np.int64)) for side in range(rules.sides)]
-    assert sum(chances) == pytest.approx(1)
-    if end.outcome and end.outcome.winner is not None:
-        assert chances[end.outcome.winner] == 1
+
+@pytest.mark.parametrize(
+    ("changes", "tricks", "ends"),
+    [
+        ({"boston": 200}, (7, 0, 6, 0), False),
+        ({"boston": 50, "first_hand_bids_itself": True}, (0, 13, 0, 0), False),
+        ({"boston_wins": True}, (0, 7, 0, 6), True),
+        ({"boston_wins": True}, (1, 6, 0, 6), False),
+        ({"ten_for_200": True, "ten_points": 150}, (5, 1, 6, 1), False),
+        ({"ten_for_200": True, "ten_set_points": 0}, (5, 2, 4, 2), False),
+        ({"first_hand_bids_itself": True, "first_hand_least": 4}, (1, 5, 2, 5), True),
+        ({"first_hand_bids_itself": True, "first_hand_least": 4}, (2, 4, 2, 5), False),
+        ({"sets_in_a_row": 2}, (5, 2, 4, 2), True),
+        ({"sets_in_a_row": 3}, (5, 2, 4, 2), False),
+    ],
+)
+def test_the_kernel_scores_results_that_random_play_seldom_reaches(changes, tricks, ends):
+    rules, bids = Rules(blind_nil=0, **changes), (Bid(5), Bid(1), Bid(5), Bid(1))
+    game = Game.new(rules)
+    if rules.first_hand_bids_itself:
+        bids = (None,) * 4
+    else:
+        game = game.scored(bids, (4, 3, 3, 3))
+    game = game.deal(deal_for(rules, b"", 0))
+    knowledge = knowledge_of(replace(seat_view(game, game.to_act), bids=bids))
+    state = knowledge.known
+    state["taken"][:4] = tricks
+    state["owed"][:2] -= [tricks[0] + tricks[2], tricks[1] + tricks[3]]
+    assert (max(compare_result(knowledge.table, state, game.scored(bids, tricks))) == 1) == ends
+
+
+def team_view(*actions):
+    rules = Rules(bidding="team", blind_nil=0)
+    game = Game.new(rules).deal(replace(deal_for(rules, b"", 0), dealer=3))
+    for action in actions:
+        game = game.act(game.to_act, action)
+    return seat_view(game, game.to_act)
+
+
+def test_a_contract_is_shared_between_the_partners_by_what_they_said():
+    known = knowledge_of(team_view(Say(1), Say(5, 1), Bid(6), NIL, Say(4), Bid(5))).known
+    assert (list(known["bids"][:4]), list(known["owed"][:2])) == ([1, 0, 5, 5], [6, 5])
+
+
+def test_deals_are_weighed_by_what_was_said_and_not_by_who_closed():
+    def trumps(*said):
+        view = team_view(Say(3), Say(3), Bid(6), *said, Bid(6))
+        worlds, _likelihoods = Simulation(view, Random(0)).sample(400, Thinking(0))
+        return [np.mean([int(cards).bit_count() for cards in worlds["held"][:, seat, 3]]) for seat in (1, 3)]
+
+    closer, partner = trumps(Say(1), Say(5))
+    assert closer + 1 < partner
+    closer, partner = trumps(Say(5), Say(1))
+    assert closer > partner + 1
+
+
+def test_nobody_is_dealt_a_club_below_the_lowest_that_they_had_to_play():
+    rules = Rules(opening_lead="all-low-clubs")
+    view = next(view for _, view, _ in turns(rules, [random_bot] * 2, 1, hands=1) if len(view.plays) == 4)
+    worlds, _likelihoods = Simulation(view, Random(0)).sample(100, Thinking(0))
+    for seat, card in view.plays:
+        below = (1 << 2 * rules.ranking.rank(card)) - 1
+        assert not (worlds["held"][:, seat, 0] & below).any()
 
 
 @pytest.mark.parametrize("preset", PRESETS)

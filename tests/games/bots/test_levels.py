@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -40,10 +41,10 @@ def test_the_bots_play_any_house_rules_legally_at_any_score_among_any_players(se
 
 
 @every_level
-@pytest.mark.parametrize("preset", ["classic", "suicide", "two-player", "six-player"])
+@pytest.mark.parametrize("preset", ["classic", "suicide", "two-player", "six-player", "jjd"])
 def test_a_choice_does_not_depend_on_cards_that_the_seat_cannot_see(level, preset):
-    rearranged = 0
-    for turn, (game, view, _) in enumerate(turns(PRESETS[preset], [LEVELS[level]] * 3, seed=3, hands=1)):
+    rules, rearranged = replace(PRESETS[preset], first_hand_bids_itself=False), 0
+    for turn, (game, view, _) in enumerate(turns(rules, [LEVELS[level]] * 3, seed=3, hands=1)):
         other = rearrange_unseen(game, view.seat, turn)
         rearranged += other != game
         assert choose_action(level, seat_view(other, view.seat), Random(turn)) == choose_action(

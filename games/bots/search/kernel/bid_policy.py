@@ -38,9 +38,12 @@ def _plain_suit(table: Table, cards: int, suit: int) -> tuple[int, ...]:
 
 @compiled
 def hand_features(table: Table, state: State, seat: int) -> tuple[int, ...]:
-    """Only bids made before this seat's count, so it also serves for judging a bid afterwards."""
+    """Only bids made before this seat's count, so it also serves for judging a bid afterwards.
+
+    An estimate is of the seat's own cards, whatever has been said, so it is rated as an opening bid.
+    """
     partners, rivals, heard, rival_nils, other = -1, 0, 0, 0, left_of(table, table.dealer)
-    while other != seat:
+    while other != seat and not table.as_team:
         if has(table.mates[seat], other):
             partners = max(partners, 0) + max(state.bids[other], 0)
         else:

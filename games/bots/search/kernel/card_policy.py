@@ -5,8 +5,8 @@ Heights are counted against the cards still out, which is why one net serves eve
 """
 
 from games.bots.search.kernel.compiling import compiled, count, highest, lowest, rate
-from games.bots.search.kernel.game import beats, equal_or_above, has, left_of, playable_suits
-from games.bots.search.kernel.layout import SUITS, TRUMPS, Net, Options, State, Table
+from games.bots.search.kernel.game import beats, equal_or_above, has, left_of, must_play_lowest_club, playable_suits
+from games.bots.search.kernel.layout import CLUBS, SUITS, TRUMPS, Net, Options, State, Table
 
 _VALUES = 32  # rows for each feature
 
@@ -117,6 +117,9 @@ def card_features(table: Table, state: State, card: int) -> tuple[int, ...]:
 @compiled
 def list_cards(table: Table, state: State, options: Options) -> None:
     """The legal cards that differ. Of cards with none still in play between them, only the lowest is listed."""
+    if must_play_lowest_club(table, state):
+        options.choices[0], options.count = lowest(state.held[state.to_act, CLUBS]), 1
+        return
     options.count, suits = 0, playable_suits(table, state)
     for suit in range(SUITS):
         own = state.held[state.to_act, suit] if has(suits, suit) else 0

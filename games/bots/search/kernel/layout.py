@@ -14,14 +14,16 @@ Net: TypeAlias = Any
 Options: TypeAlias = Any
 Array: TypeAlias = Any
 
-SEATS, SUITS, TRUMPS = 8, 4, 3
+SEATS, SUITS, CLUBS, TRUMPS = 8, 4, 0, 3
 MOST_OPTIONS = 24
 
 # A bid is its number of tricks; 0 is nil wherever nil is played.
 NOT_YET, NO_BID = -1, -2
 FREE, MIRROR, WHIZ, SUICIDE = range(4)
 AS_BAGS, HELP, IGNORED = range(3)
+DEALERS_LEFT, HIGH_BID, LOW_CLUB, ALL_LOW_CLUBS = range(4)
 NEVER = 10**9  # a limit that is not set
+CLUB_FLOOR = 8  # from this bit up, a seat's `void` is the lowest club that it may still hold
 
 HIDDEN, ROWS = 32, 1280
 OUTPUT_ROW = ROWS - 1
@@ -37,13 +39,15 @@ def _record(numbers: str, **arrays: tuple[int, ...]) -> np.dtype[Any]:
 TABLE = _record(
     """players sides team_size tricks dealer bidding min_team_bid nil blind_nil nil_pass blind_nil_pass
     failed_nil_tricks set_penalty ten_for_200 bids_itself bag_limit bag_penalty may_lead_trumps target floor
-    hands_left is_fixed max_sets free_bags""",  # a mask of sides
+    hands_left is_fixed max_sets as_team min_bid opening_lead first_trick_trumps bag_value bags_reset ten_points
+    ten_set_points boston boston_wins sets_in_a_row first_hand_least free_bags""",  # a mask of sides
     pack=(SUITS,),
     side_of=(SEATS,),
     mates=(SEATS,),  # a mask of each seat's partners
     totals=(SEATS,),
     bags=(SEATS,),
     sets=(SEATS,),
+    sets_running=(SEATS,),
 )
 
 # A hand in progress. `nil_bidders`, `nils` (those still standing) and `blind` are masks of seats.
@@ -52,7 +56,8 @@ STATE = _record(
     held=(SEATS + 1, SUITS),  # after the last seat come the cards that a draft has put out of play
     unplayed=(SUITS,),
     void=(SEATS + 1,),  # a mask of the suits that each seat has shown out of
-    bids=(SEATS,),
+    bids=(SEATS,),  # in team bidding, each seat's share of its side's contract, as the policies expect
+    said=(SEATS,),  # in team bidding, each estimate as the bid that the seat would have made alone
     taken=(SEATS,),
     owed=(SEATS,),  # by side: the contract, less the tricks that count towards it
 )

@@ -4,8 +4,8 @@ from math import exp
 
 from games.bots.search.kernel.bid_policy import list_bids, rate_bids
 from games.bots.search.kernel.card_policy import list_cards, rate_cards
-from games.bots.search.kernel.compiling import compiled
-from games.bots.search.kernel.game import exchange_cards, place_bid, play
+from games.bots.search.kernel.compiling import compiled, lowest
+from games.bots.search.kernel.game import exchange_cards, legal_bids, opening_leader, place_bid, play
 from games.bots.search.kernel.layout import NOT_YET, Net, Options, State, Table
 
 
@@ -32,11 +32,28 @@ def to_probabilities(options: Options, sharpness: float) -> None:
 def finish_bidding(table: Table, state: State, net: Net, options: Options) -> None:
     for step in range(table.players):
         seat = (table.dealer + 1 + step) % table.players
-        if state.bids[seat] == NOT_YET:
+        if state.bids[seat] == NOT_YET and state.said[seat] == NOT_YET:
             list_bids(table, state, seat, options)
             rate_bids(table, state, seat, net, options)
-            place_bid(table, state, seat, options.choices[favourite(options)], False)
+            bid = options.choices[favourite(options)]
+            if table.as_team and (bid or not table.nil):
+                state.said[seat] = bid
+            else:
+                place_bid(table, state, seat, bid, False)
+    if table.as_team:
+        _close_contracts(table, state)
     exchange_cards(table, state)
+    state.to_act = opening_leader(table, state)
+
+
+@compiled
+def _close_contracts(table: Table, state: State) -> None:
+    """Each pair bids what its estimates add up to, or as near to that as it may."""
+    for step in range(table.players):
+        seat = (table.dealer + 1 + step) % table.players
+        if state.bids[seat] == NOT_YET:
+            both = min(state.said[seat] + state.said[lowest(table.mates[seat])], table.tricks)
+            place_bid(table, state, seat, max(both, lowest(legal_bids(table, state, seat))), False)
 
 
 @compiled

@@ -8,11 +8,12 @@ from games.bots.search.kernel.bid_policy import rate_bids
 from games.bots.search.kernel.card_policy import list_cards, rate_cards
 from games.bots.search.kernel.compiling import compiled
 from games.bots.search.kernel.game import has, play
-from games.bots.search.kernel.layout import TRUMPS, Array, Net, Options, State, Table
+from games.bots.search.kernel.layout import CLUB_FLOOR, TRUMPS, Array, Net, Options, State, Table
 from games.bots.search.kernel.playouts import to_probabilities
 
 # People and other bots are not our policy, so its opinions of their choices are softened.
 _BID_SHARPNESS = 0.45
+_ESTIMATE_SHARPNESS = 5.0
 _CARD_SHARPNESS = 0.7
 _ANY_CARD = 0.15  # the share of plays that are taken to be made at random
 _MOST_REPAIRS = 200_000
@@ -30,7 +31,7 @@ def _swap(world: State, cards: Array, holders: Array, one: int, other: int) -> N
 
 @compiled
 def _misfit(void: Array, holder: int, card: int) -> int:
-    return has(void[holder], card >> 6)
+    return int(has(void[holder], card >> 6) | (card < void[holder] >> CLUB_FLOOR))
 
 
 @compiled
@@ -85,6 +86,8 @@ def draft(table: Table, world: State, cards: Array, holders: Array, void: Array)
 @compiled
 def bid_fit(table: Table, world: State, seat: int, net: Net, options: Options) -> float:
     """The log of the chance that this hand would make its bid and not one of the nearest others."""
+    if table.as_team and not has(world.nil_bidders, seat):
+        return _estimate_fit(table, world, seat, net, options)
     bid = world.bids[seat]
     options.choices[0], options.count = bid, 1
     for other in range(bid + 2 if bid else 3):
@@ -94,6 +97,21 @@ def bid_fit(table: Table, world: State, seat: int, net: Net, options: Options) -
     rate_bids(table, world, seat, net, options)
     to_probabilities(options, _BID_SHARPNESS)
     return log(options.ratings[0] + 1e-4)
+
+
+@compiled
+def _estimate_fit(table: Table, world: State, seat: int, net: Net, options: Options) -> float:
+    """By how far the estimate is from what the policy would bid. The tails are heavy, as people misjudge and boast."""
+    least = int(table.nil > 0)
+    options.count = 2 * table.tricks // table.players + 4 - least
+    for index in range(options.count):
+        options.choices[index] = least + index
+    rate_bids(table, world, seat, net, options)
+    to_probabilities(options, 1.0)
+    miss = -float(world.said[seat])
+    for index in range(options.count):
+        miss += options.ratings[index] * options.choices[index]
+    return -_ESTIMATE_SHARPNESS * log(1 + miss * miss / 3)
 
 
 @compiled

@@ -13,6 +13,7 @@ from games.bots.search.kernel.sampling import bid_fit, deal_unseen, draft, liste
 
 # A choice is a card or a bid. These two are for a seat whose cards are face down.
 BLIND, LOOK = 100, -1
+SAY = 200  # added to an estimate
 
 _CHAIN, _BURN_IN, _STEPS = 40, 90, 8
 _NEVER_TRIED = -1e9  # the rating of a bid too high for the policy to have learnt about
@@ -64,7 +65,9 @@ def play_out(
             if state.bids[seat] != NOT_YET:
                 play(table, state, choice)
             else:
-                if choice != LOOK:
+                if choice >= SAY:
+                    state.said[seat] = choice - SAY
+                elif choice != LOOK:
                     place_bid(table, state, seat, choice % BLIND, choice >= BLIND)
                 finish_bidding(table, state, bid_net, options)
             finish_play(table, state, card_net, options)
