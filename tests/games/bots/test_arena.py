@@ -97,7 +97,7 @@ def test_the_seed_decides_the_games_whatever_the_number_of_jobs():
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_in_every_preset_a_holds_one_side_and_the_record_replays(preset):
-    rules = parse_rules({"preset": preset, "fixed_hands": 2})
+    rules = parse_rules({"preset": preset, "fixed_hands": 2, "boston_wins": False})
     for side, game in enumerate(played_here(Match(("medium", "random"), rules, 2, seed=1))):
         assert (game.lineup.index(A), game.lineup.count(B)) == (side, rules.sides - 1)
         replayed = replay(game.record)

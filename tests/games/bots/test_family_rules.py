@@ -14,7 +14,7 @@ from games.bots.arena.match import Match, play_game
 from games.bots.levels import LEVELS
 from games.bots.search.assessing import judge_action
 from games.bots.search.player import SearchBot
-from games.engine import NIL, PRESETS, Bid, Phase, Say
+from games.engine import NIL, PRESETS, Bid, Phase, Rules, Say
 from games.engine.records.record import replay
 from tests.games.bots.positions import calls, plays, position
 from tests.games.bots.table import turns
