@@ -28,7 +28,7 @@ PAGE_SIZE = 20
 events_requested = Signal()
 
 _FOR_A_PLAYER = {"won": _("Won"), "lost": _("Lost"), "left": _("Left")}
-_RESULTS = {"drawn": _("Drawn"), "resigned": _("Resigned"), "forfeit": _("Forfeited")}
+_RESULTS = {"drawn": _("Tied"), "resigned": _("Resigned"), "forfeit": _("Forfeited")}
 
 
 class PlayerName(forms.CharField):
@@ -122,7 +122,7 @@ class Filters(forms.Form):
                 case forms.ChoiceField():
                     yield f"{field.label}: {dict(field.field.choices)[value]}"  # type: ignore[arg-type]
                 case Day():
-                    yield f"{field.label}: {date_format(value, 'j M Y')}"
+                    yield f"{field.label}: {date_format(value, 'M j, Y')}"
                 case _:
                     yield f"{field.label}: {field.value()}"
 

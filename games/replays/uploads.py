@@ -11,6 +11,7 @@ from games.engine.records.files import FoundRecord, read_records
 from games.engine.records.record import BadRecord, replay
 from games.engine.records.text import decode, detect_encoding
 from games.live.refusals import BadRequest
+from games.live.words import in_readers_words
 from games.replays.models import Upload
 
 LARGEST_FILE = 1024 * 1024
@@ -46,13 +47,13 @@ def store_upload(content: bytes, number: int = 1) -> Upload:
 def in_words(error: BadRecord) -> str:
     """People count hands and actions from 1, and `spadesite referee` from 0, so this gives both."""
     if error.hand is None:
-        return str(error)
+        return in_readers_words(str(error))
     place = _("Hand %(hand)d") % {"hand": error.hand + 1}
     path = f"hands[{error.hand}]"
     if error.action is not None:
         place += _(", action %(action)d") % {"action": error.action + 1}
         path += f".actions[{error.action}]"
-    return f"{place} ({path}): {error}"
+    return f"{place} ({path}): {in_readers_words(str(error))}"
 
 
 def drop_old_uploads() -> None:

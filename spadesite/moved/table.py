@@ -56,6 +56,8 @@ MOVED = {
     "games.tables.board.news:Sort": "games.tables.board.news:NewsKind",
     "games.tables.board.scores:ScoreLine": "games.tables.board.scores:ScoreRow",
     "games.tables.board.talk": "games.tables.board.chat",
+    "games.tables.board.panels:Bidding": "games.tables.board.bidding:Bidding",
+    "games.tables.board.panels:FaceDown": "games.tables.board.bidding:FaceDown",
     "games.tables.board.view": "games.tables.board.table_view",
     "games.tables.board.view:seat_names": "games.tables.state:seat_names",
     "games.tables.board.view:table_view": "spadesite.moved.stand_ins:table_view",

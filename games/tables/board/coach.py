@@ -42,7 +42,7 @@ def coach(table: TableView) -> Coach:
         return Coach(_advice(table, action.card), action)
     assert isinstance(action, Bid)
     text = _(
-        "Each player lays one card and the best wins: that is a trick. Bid how many of the %(tricks)d you will win. "
+        "Each player lays one card and the best wins: that is a book. Bid how many of the %(tricks)d you will win. "
         "Count your aces, kings and high spades. Try %(bid)s."
     )
     return Coach(text % {"tricks": table.rules.tricks_in_hand, "bid": bid_name(action)}, action)
@@ -57,10 +57,10 @@ def _while_waiting(table: TableView, seat: int) -> str:
         if bags := bags_taken(rules, view.bids, view.tricks, side):
             text = ngettext("You have made your bid, with %d bag.", "You have made your bid, with %d bags.", bags)
             return text % bags
-        text = _("You have made your bid. Extra tricks are bags: 1 point each, but %(limit)d bags cost you %(points)d.")
+        text = _("You have made your bid. Extra books are bags: 1 point each, but %(limit)d bags cost you %(points)d.")
         return text % {"limit": rules.bag_limit, "points": rules.bag_penalty}
     if contract_is_out_of_reach(rules, view.bids, view.tricks, side):
-        return _("Your bid is out of reach: that is being set. Every trick you win is still one less for the others.")
+        return _("Your bid is out of reach: that is being set. Every book you win is still one less for the others.")
     contract, taken = contract_of(rules, view.bids, side), tricks_towards_contract(rules, view.bids, view.tricks, side)
     text = _("Together you bid %(bid)d, and have won %(taken)d. Reach it to score %(points)d, or lose as much.")
     return text % {"bid": contract, "taken": taken, "points": contract_points(rules, contract, made=True)}
@@ -81,7 +81,7 @@ def _advice(table: TableView, card: Card) -> str:
 def _no_choice(table: TableView) -> str:
     view = table.game
     if len(view.hand or ()) == 1:
-        return _("This is the last trick. Play your %(card)s.")
+        return _("This is the last book. Play your %(card)s.")
     if view.play_rule is PlayRule.FOLLOW_SUIT:
         return _("You must follow suit, and have only the %(card)s to do it with. Play it.")
     return _("You cannot lead a spade yet, which leaves only the %(card)s. Play it.")
@@ -96,7 +96,7 @@ def _leading(table: TableView, card: Card) -> str:
         advice = _("Try the %(card)s: nobody else has a higher one.")
     own_leads = [number for number, trick in enumerate(_tricks(table)) if trick[0].seat == table.seat]
     if not own_leads:
-        opening = _("Whoever wins a trick leads to the next.") if view.plays else _("You lead to the first trick.")
+        opening = _("Whoever wins a book leads to the next.") if view.plays else _("You lead to the first book.")
         return f"{opening} {_LEADS[view.play_rule]} {advice}"
     # What may be led is said again only if it has changed since the learner's last lead.
     up_to_that_lead = view.plays[: own_leads[-1] * table.rules.players + 1]
@@ -123,7 +123,7 @@ def _following(table: TableView, card: Card) -> str:
             return _("Follow suit with %(suit)s. You can beat the %(best)s.")
         return _("The lead was in %(suit)s, so you must follow suit. The highest wins, and aces are high.")
     if table.rules.side_of(best.seat) == table.side:
-        return _("Follow suit with %(suit)s. Your partner is winning, and their tricks count for you.")
+        return _("Follow suit with %(suit)s. Your partner is winning, and their books count for you.")
     return _("Follow suit with %(suit)s. %(name)s is winning, so let this one go.")
 
 

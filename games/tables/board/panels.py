@@ -89,7 +89,7 @@ def headline(table: TableView) -> str:
     if table.status == Status.ABORTED:
         return _("This table has closed")
     if table.winner is None:
-        return _("Nobody wins") if table.reason == Reason.FORFEIT else _("A draw")
+        return _("Nobody wins") if table.reason == Reason.FORFEIT else _("A tie")
     if table.winner == table.side and not table.is_replay:
         return _("Your side wins!") if table.terms.rated else _("You win!")  # a leaver's rating falls either way
     text = _("%(side)s win") if table.rules.team_size > 1 else _("%(side)s wins")

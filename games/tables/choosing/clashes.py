@@ -2,8 +2,7 @@
 
 import re
 
-from django.utils.translation import gettext as _
-
+from games.live.words import in_readers_words
 from games.tables.choosing.fields import NONE
 from games.tables.choosing.options import OptionsForm
 
@@ -17,7 +16,7 @@ _PLAIN_ENGLISH = {"free or team bidding": "bidding free or bidding team", "free 
 def with_labels(refusal: str) -> str:
     for phrase, as_options in _PLAIN_ENGLISH.items():
         refusal = refusal.replace(phrase, as_options)
-    return _OPTION.sub(_label, re.sub(r"\btricks\b", _("books"), refusal))
+    return _OPTION.sub(_label, in_readers_words(refusal))
 
 
 def _label(option: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from django.db import transaction
 from games.engine import Rules, outdated_options
 from games.players.models import Player
 from games.tables.choosing.links import rules_link
-from games.tables.models import UsualGame
+from games.tables.models import Table, UsualGame
 from games.tables.play import opening
 from games.tables.state import Occupant, Person, TableState
 from games.tables.storage.codec import stored_rules
@@ -50,9 +50,12 @@ def wait_for_friends(player: Player, game: Usual) -> TableState:
 
 
 def remember_table(player: Player, state: TableState) -> None:
-    """Only where the players chose the rules: not an event's or a copied game's. Only the host chose the bots."""
+    """Only where the players chose the rules: not an event's, a copied game's or a stranger's listed table."""
+    is_host = state.host_id == player.pk
+    if not is_host and Table.objects.filter(pk=state.id, listed=True).exists():
+        return
     if state.terms.rematch and not state.terms.practice and not outdated_options(state.rules):
-        bots = [seat.bot for seat in state.seats if seat.bot and not seat.person and state.host_id == player.pk]
+        bots = [seat.bot for seat in state.seats if seat.bot and not seat.person and is_host]
         remember(player, Usual(state.rules, state.rules_name, bots[0] if bots else usual_game(player).bot))
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import LOOK, Action, IllegalAction, Malformed, parse_action
 from games.live.refusals import BadRequest, Forbidden, Refused
+from games.live.words import in_readers_words
 from games.players.models import Player
 from games.tables.models import By, Kind, Status
 from games.tables.play.ending import finish_if_decided
@@ -44,7 +45,7 @@ def make_move(
         try:
             draft.add(MoveEntry(Kind.ACTION, actor.by, seat, text=str(action)))
         except IllegalAction as error:
-            raise BadRequest(_("You %(reason)s.") % {"reason": error.reason}) from error
+            raise BadRequest(_("You %(reason)s.") % {"reason": in_readers_words(error.reason)}) from error
         make_forced_bids(draft)
         finish_if_decided(draft)
 
@@ -58,7 +59,7 @@ def read_move(turn: object, action: object) -> tuple[int | None, Action]:
     try:
         parsed = parse_action(action)
     except Malformed as error:
-        raise BadRequest(str(error)) from error
+        raise BadRequest(in_readers_words(str(error))) from error
     return _whole_number(turn) if parsed == LOOK else read_turn(turn), parsed
 
 

@@ -53,7 +53,7 @@ class OwnGame:
 
     @property
     def title(self) -> str:
-        return table_title(self.table.rules, self.table.terms)
+        return table_title(self.table.rules, self.table.terms, self.table.rules_name)
 
     @property
     def scores(self) -> list[tuple[str, int, bool]]:

@@ -57,6 +57,7 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
         "title": table_title(view.rules, view.terms, state.rules_name),
         "rules": describe(view.rules),
         "differences": differences(view.rules),
+        "rules_link": rules_link(view.rules, state.rules_name),
         "chat": chat_log(state, player),
         "phrases": PHRASES,
         "reactions": REACTIONS,

@@ -42,12 +42,18 @@ const MOVES = {
   ArrowDown: () => ($("#hand [name=action]") ?? cards()[0])?.focus(),
 };
 
+// An estimate's number leads on to its possibles.
+function chooseNumber(digit) {
+  $(`#sure-${digit}`)?.click();
+  ($(`#say-${digit}-0`) ?? $(`#bid-${digit}`) ?? (digit === "0" ? $("#bid-nil") : null))?.focus();
+}
+
 function shortcut({ key, code, altKey, shiftKey }) {
   if (altKey) return shiftKey && forLetter(code.replace("Key", "").toLowerCase());
   if (Object.hasOwn(MOVES, key)) return MOVES[key];
   if (!("letterKeys" in preferences)) return null;
   if (key === "?") return () => $("#keys").showModal();
-  if (/^\d$/.test(key)) return () => ($(`#bid-${key}`) ?? (key === "0" ? $("#bid-nil") : null))?.focus();
+  if (/^\d$/.test(key)) return () => chooseNumber(key);
   return forLetter(key.toLowerCase());
 }
 
@@ -61,8 +67,11 @@ function forLetter(letter) {
   };
 }
 
+// The numbers of an estimate are radio buttons, which keep only their arrow keys.
+const isTyping = ({ target, key }) => (target.name === "sure" ? key.startsWith("Arrow") : target.closest("dialog, input, select"));
+
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.target.closest("dialog, input, select")) return;
+  if (event.ctrlKey || event.metaKey || isTyping(event)) return;
   // The focus moves to the next card when one is played, and a key that is held down must not play that too.
   if (event.repeat && event.target.name === "action" && event.key === "Enter") event.preventDefault();
   const act = shortcut(event);

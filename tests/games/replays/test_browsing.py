@@ -149,7 +149,7 @@ def test_the_filters_in_force_are_shown_in_words():
         f"League: {league.name}",
         "Rules: Deuces High",
         "Result: Forfeited",
-        "From: 2 Mar 2025",
-        "To: 2 Mar 2025",
+        "From: Mar 2, 2025",
+        "To: Mar 2, 2025",
         "Only my games",
     ]

@@ -50,12 +50,12 @@ def test_preferences_keep_always_show_my_cards_and_a_change_made_offline(embedde
 
     page.goto("/settings/")
     with visitors.offline(page):
-        page.get_by_label("Four-colour deck").check()
+        page.get_by_label("Four-color deck").check()
         expect(status).to_contain_text("Not saved yet")
     expect(status).to_have_text("Saved")
 
     page.reload()
-    for label in "Always show my cards", "Large cards", "Four-colour deck":
+    for label in "Always show my cards", "Large cards", "Four-color deck":
         expect(page.get_by_label(label)).to_be_checked()
 
 

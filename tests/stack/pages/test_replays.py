@@ -56,7 +56,7 @@ def test_a_browser_confirms_its_own_entropy_and_steps_through_the_replay(embedde
     page.get_by_role("link", name="Back to the replay").click()
     page.get_by_role("button", name="Next card").click()
     expect_moment("at=1", 52)
-    page.get_by_role("button", name="Next trick").click()
+    page.get_by_role("button", name="Next book").click()
     expect_moment(f"at={lead}", 52)
     page.keyboard.press("ArrowDown")
     expect_moment(f"at={lead + 4}", 48)

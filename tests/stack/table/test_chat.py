@@ -80,7 +80,7 @@ def test_on_a_phone_no_talk_covers_a_card_or_a_bid_and_play_goes_on(embedded, vi
     page.locator("#chat-button").tap()
     measure()
     others.play_to_the_dealers_card(table)
-    seen = wait_for_board(page, lambda seen: seen.playable, "the last card of the trick")
+    seen = wait_for_board(page, lambda seen: seen.playable, "the last card of the book")
     assert len(seen.trick) == players - 1
     measure()
     page.locator("#chat .close").tap()

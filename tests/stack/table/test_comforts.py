@@ -29,7 +29,7 @@ def start_the_guided_hand(page):
 def test_a_newcomer_who_follows_the_coach_finishes_the_guided_hand(embedded, visitors):
     page = visitors.arrive(embedded)
     start_the_guided_hand(page)
-    expect(page.locator("#coach")).to_contain_text("that is a trick")
+    expect(page.locator("#coach")).to_contain_text("that is a book")
 
     while not (seen := wait_for_board(page, lambda seen: seen.actions or seen.over, "a turn")).over:
         assert ("Try " in page.locator("#coach").inner_text()) == (len(seen.actions) > 1)
@@ -46,7 +46,7 @@ def test_preferences_take_effect_at_once_and_outlast_the_page(embedded, visitors
 
     page.get_by_role("button", name="Settings").click()
     page.get_by_label("Large cards").check()
-    page.get_by_label("Four-colour deck").check()
+    page.get_by_label("Four-color deck").check()
     page.get_by_label("Light or dark").select_option("dark")
     chosen = page.evaluate(LOOKS)
     assert chosen["width"] > plain["width"]

@@ -100,7 +100,7 @@ def test_a_whole_game_is_played_by_keyboard_alone_and_all_of_it_is_announced(emb
     assert len(re.findall(r"You play the \w+ of \w+\.", heard)) == 13 * hands
     # With no pause between hands, a busy socket can skip from the last trick to the next deal.
     assert len(re.findall(r"plays the \w+ of \w+\.", heard)) >= 39 * hands - 3
-    assert len(re.findall(r"takes? the trick\.", heard)) >= 13 * hands - 1
+    assert len(re.findall(r"takes? the book\.", heard)) >= 13 * hands - 1
     assert page.locator("#result").inner_text().strip() in heard
 
 

@@ -16,7 +16,7 @@ def test_two_people_and_two_bots_finish_a_game_and_meet_again_at_the_rematch(sit
         result = record_of(Table.objects.get(pk={first_table!r}))
     """)
     game = replay(record)
-    headline = {0: "You win!", 1: " win", None: "A draw"}[game.outcome.winner]
+    headline = {0: "You win!", 1: " win", None: "A tie"}[game.outcome.winner]
     for page in ann, bob:
         assert board(page).totals == list(game.standing.totals)
         expect(page.locator("#result")).to_contain_text(headline)

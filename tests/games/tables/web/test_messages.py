@@ -30,7 +30,7 @@ BAD_MESSAGES = [
     ({"action": "<img src=x>", "turn": 0}, "'<img src=x>' is not an action"),
     ({"action": "bid -1", "turn": 0}, "'-1' is not a bid"),
     ({"action": "play 1X", "turn": 0}, "'1x' is not a card"),
-    ({"action": "bid 14", "turn": 0}, "a hand has 13 tricks"),
+    ({"action": "bid 14", "turn": 0}, "a hand has 13 books"),
     ({"action": "play AS", "turn": 0}, "You must bid now."),
     ({"action": "look", "turn": 0}, "already face up"),
 ]
@@ -59,7 +59,7 @@ def test_each_bad_message_gets_its_reason_changes_nothing_and_the_table_plays_on
         ({}, 'needs an "action"'),
         ({"action": "bid 3"}, 'needs the "turn"'),
         ({"action": "x" * 100_000, "turn": 0}, "is not an action"),
-        ({"action": "bid 14", "turn": 0}, "a hand has 13 tricks"),
+        ({"action": "bid 14", "turn": 0}, "a hand has 13 books"),
     ],
 )
 def test_a_bad_post_gets_its_reason_and_changes_nothing(data, reason):
@@ -73,7 +73,7 @@ def test_a_side_cannot_bid_more_than_thirteen():
     players = guests()
     table = act(table_of(*players), "look, bid 9, look, bid 1, look")
     response = press(client_for(players[2]), table, "move", action="bid 5", turn=table.turn)
-    assert told(response) == "You cannot take the side's contract to 14: a hand has 13 tricks."
+    assert told(response) == "You cannot take the side's contract to 14: a hand has 13 books."
 
 
 def test_a_card_that_is_not_held_or_does_not_follow_suit_is_refused():
@@ -128,7 +128,7 @@ def test_a_socket_outlives_a_database_failure(sockets, monkeypatch):
         page.click("look")
         assert "cannot reach its database" in page.notice()
     page.click("look")
-    assert "How many tricks" in page.receive()
+    assert "How many books" in page.receive()
 
 
 def test_the_lobby_takes_no_messages(sockets):

@@ -13,7 +13,7 @@ from tests.games.tables.pages import cards_in
 from tests.games.tables.sockets import PATIENCE
 
 
-@pytest.mark.parametrize("plays", [4, 52], ids=["first trick", "last trick"])
+@pytest.mark.parametrize("plays", [4, 52], ids=["first book", "last book"])
 def test_the_fourth_card_of_a_trick_is_in_everyones_push(sockets, plays):
     players = guests()
     table = play_until(table_of(*players), lambda state: len(state.game.hand.plays) == plays - 1)
