@@ -46,6 +46,7 @@ class OwnGame:
     leavers: tuple[int, ...] = ()  # seats
     rematch_id: str = ""
     play_again: str = ""  # the words of its button, if it has one
+    rules_name: str = ""
 
     @property
     def id(self) -> str:
@@ -53,7 +54,7 @@ class OwnGame:
 
     @property
     def title(self) -> str:
-        return table_title(self.table.rules, self.table.terms, self.table.rules_name)
+        return table_title(self.table.rules, self.table.terms, self.rules_name)
 
     @property
     def scores(self) -> list[tuple[str, int, bool]]:
@@ -83,7 +84,9 @@ def open_tables() -> OpenTables:
 
 def _open_table(state: TableState) -> OpenTable:
     people = ", ".join(person.name for person in state.people_present)
-    return OpenTable(state.id, rules_title(state.rules), people, tuple(not seat.is_open for seat in state.seats))
+    return OpenTable(
+        state.id, state.rules_name or rules_title(state.rules), people, tuple(not seat.is_open for seat in state.seats)
+    )
 
 
 def games_of(player: Player | None) -> list[OwnGame]:
@@ -93,7 +96,7 @@ def games_of(player: Player | None) -> list[OwnGame]:
     own = Table.objects.filter(seats__player=player)
     live = own.filter(status__in=LIVE).order_by("-created_at")[:_LIVE_GAMES]
     recent = own.filter(status=Status.FINISHED).order_by("-ended_at")[:_RECENT_GAMES]
-    in_play = [OwnGame(table_view(state, player.pk), None) for state in states_of(live)]
+    in_play = [OwnGame(table_view(state, player.pk), None, rules_name=state.rules_name) for state in states_of(live)]
     games = in_play + finished_games(recent, player)
     listed = {game.id for game in games}
     return [replace(game, play_again=play_again(game.table)) if _ends_a_run(game, listed) else game for game in games]
@@ -110,5 +113,7 @@ def finished_games(tables: QuerySet[Table], viewer: Player | None) -> list[OwnGa
     for table in tables.annotate(is_void=is_void()).prefetch_related(seats):
         view = table_view(state_of(table, table.seats.all()), viewer.pk if viewer else None)
         leavers = tuple(seat.number for seat in table.seats.all() if seat.has_left)  # type: ignore[attr-defined]
-        games.append(OwnGame(view, table.ended_at, table.is_void, leavers, table.rematch_id))
+        games.append(
+            OwnGame(view, table.ended_at, table.is_void, leavers, table.rematch_id, rules_name=table.rules_name)
+        )
     return games

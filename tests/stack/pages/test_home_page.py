@@ -3,7 +3,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.stack.harness.playing import board, play_until
+from tests.stack.harness.playing import board, play_to_the_end, play_until
 from tests.stack.harness.screens import PHONE, overflow
 from tests.stack.harness.tables import TABLE_URL, create_table, play_now, sit, table_id
 from tests.stack.harness.waiting import wait_until
@@ -25,8 +25,8 @@ def test_a_newcomer_on_a_phone_is_one_tap_from_a_hand_of_joker_joker_deuce(embed
     assert "Joker-Joker-Deuce" in page.title()
 
 
-def test_a_family_answers_the_questions_names_its_game_and_gets_it_again_from_play_now(embedded, visitors):
-    page = visitors.arrive(embedded, **PHONE)
+def test_a_family_names_its_game_brings_a_friend_by_code_bids_as_a_team_and_gets_it_again_next_day(embedded, visitors):
+    page, friend = (visitors.arrive(embedded, **PHONE, reduced_motion="reduce") for _ in range(2))
 
     def tap(name):
         with page.expect_event("load"):
@@ -42,13 +42,31 @@ def test_a_family_answers_the_questions_names_its_game_and_gets_it_again_from_pl
     page.get_by_label("Name these rules").fill("Nan's")
     page.get_by_role("button", name="Open a table for friends").tap()
     page.wait_for_url(TABLE_URL)
-    expect(page.get_by_role("button", name="Start with bots")).to_be_visible()
+
+    submit(friend, "Join", code=page.locator(".lobby-bar .join-code").first.text_content())
+    sit(friend, friend.url, "Cal", 2)
+    page.locator("#level").select_option("medium")
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Start with bots").tap()
+    first = play_until([page, friend], lambda seen: "say 2+1" in seen.actions)
+    partner = friend if first is page else page
+    first.locator("label[for=sure-2]").tap()
+    first.get_by_role("button", name="I've got 2 and a possible").tap()
+    expect(partner.locator("[data-spot=n] .said")).to_have_text("I've got 2 and a possible")
+    expect(partner.locator("#announcer")).to_contain_text("says, “I've got 2 and a possible.”")
+    partner.get_by_role("button", name="I've got 3", exact=True).tap()
+    expect(first.locator("#panel")).to_contain_text("Together: 5 and a possible.")
+    first.locator("#bid-5").tap()
+    expect(partner.locator("#announcer")).to_contain_text("We'll go 5.")
+    play_to_the_end([page, friend])
+    expect(page.get_by_role("button", name="Play again with Cal")).to_be_visible()
 
     lasting = [cookie for cookie in page.context.cookies() if cookie["expires"] > time.time() + 2 * 24 * 3600]
     later = visitors.arrive(embedded, storage_state={"cookies": lasting}, **PHONE)
     expect(later.locator("#usual-game")).to_have_text("Deals Nan's")
     play_now(later)
     expect(later.locator("#hand [role=img]")).to_have_count(13)
+    assert "Nan's" in later.title()
     expect(later.locator("#rules")).to_contain_text("reaches 350")
 
 
