@@ -30,6 +30,15 @@ def tidy_guest_name(name: str) -> str:
         raise ValidationError(_("Choose a name, so that the others know who you are."))
     if len(name) > LONGEST_NAME:
         raise ValidationError(_("A name has at most %(most)d characters."), params={"most": LONGEST_NAME})
-    if any(unicodedata.category(letter) in _INVISIBLE or letter in _BLANK_LETTERS for letter in name):
+    if any(map(_is_invisible, name)):
         raise ValidationError(_("A name cannot hold invisible characters."))
     return name
+
+
+def tidy_title(title: str) -> str:
+    """For what people call a thing, such as their rules: one line, with nothing in it that cannot be seen."""
+    return " ".join("".join(letter for letter in title if letter.isspace() or not _is_invisible(letter)).split())
+
+
+def _is_invisible(letter: str) -> bool:
+    return unicodedata.category(letter) in _INVISIBLE or letter in _BLANK_LETTERS

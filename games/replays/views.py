@@ -54,7 +54,8 @@ def replay(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpRe
     last, player = moments[-1].state, current_player(request)
     at = _number(request, "at", len(moments) - 1) or 0
     chosen_seat = _number(request, "seat", last.rules.players - 1)
-    seat = (last.seat_of(player.pk if player else None) or 0) if chosen_seat is None else chosen_seat
+    own_seat = last.seat_of(player.pk if player else None)
+    seat = (own_seat or 0) if chosen_seat is None else chosen_seat
     board = viewer.fragments(moments[at], seat, face_up=chosen_seat is None)
     board["offer"] = note(moments, findings_of(review_of(source)), at, chosen_seat)
     if request.htmx:
@@ -67,7 +68,7 @@ def replay(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpRe
         "board": board | {"sheet": score_sheet(table, sides_of(table))},
         "seats": [fragment for name, fragment in board.items() if name.startswith("seat_")],
         "chart": chart(last.game, sides_of(table)) or "",
-        "title": table_title(last.rules, last.terms, last.rules_name),
+        "title": table_title(last.rules, last.terms, "" if own_seat is None else last.rules_name),
         "rules": describe(last.rules),
         "differences": differences(last.rules),
         "at": at,

@@ -76,6 +76,7 @@ def drop_what_is_personal(player: Player, **kwargs: Any) -> None:
     player.mutes.all().delete()
     player.saved_rules.all().delete()
     UsualGame.objects.filter(player=player).delete()
+    Table.objects.filter(moves__player=player, moves__kind=Kind.HOST).exclude(rules_name="").update(rules_name="")
 
 
 def _hand_over(guest_id: int, member: Person, draft: Draft) -> None:

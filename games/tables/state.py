@@ -76,7 +76,7 @@ class MoveEntry(NamedTuple):
     PASS_ON  `seat` goes from `person`, who has seen its cards, to someone else. Any `data` is the seat that allowed it
     END_LINK `person`'s private link stops working
     REMATCH  `text` is the new table's id
-    TALLY    a rematch's sides have moved or changed: `data` is their earlier wins
+    TALLY    `data` is each side's wins before this rematch, as it opens or as its sides move
     EVENT    the game has turned out to count for the event whose tag is `text`
     """
 
@@ -120,11 +120,8 @@ class TableState:
     due_at: datetime | None = None
     asks: tuple[Ask, ...] = ()
     assisted: bool = False  # a move was taken back
-
-    # Settled at the opening too.
-    rules_name: str = ""
+    rules_name: str = ""  # settled when the table is opened
     earlier_wins: tuple[int, ...] = ()
-
     cast: tuple[str, ...] = ()  # by seat, the names that the log gives the bots. Empty if it gives none
 
     @property

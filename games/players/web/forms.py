@@ -14,10 +14,16 @@ from games.players.accounts.bans import ban_sentence, lift_served_bans
 from games.players.accounts.guests import clean_guest_name
 from games.players.accounts.identity import note_proof
 from games.players.models import Player
+from games.players.names import tidy_title
 from games.players.notices import player_group
 from games.players.preferences import DEFAULTS, zone_choices
 from games.players.signals import preferences_saved
 from games.players.web.account_forms import Relabelled
+
+
+class Title(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy_title(super().to_python(value) or "")
 
 
 class SettingsForm(forms.ModelForm[Player]):

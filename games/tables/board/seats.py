@@ -113,8 +113,9 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
 
     person, bot = table.seats[seat]
     tricks = view.tricks[seat] if view.phase in (Phase.PLAYING, Phase.FINISHED) else None
-    # Whoever has spoken bids for the side, and that contract is on the scoreboard.
-    said = view.said[seat] if view.said else None
+    bid, said = view.bids[seat], view.said[seat] if view.said else None
+    if said and tricks is not None:
+        bid = said = None  # a side's contract is no measure of one seat's tricks. The scoreboard has it
     return Plate(
         seat=seat,
         spot=spot,
@@ -127,7 +128,7 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
         is_partner=table.you not in (None, seat) and side == table.side,
         is_away=table.is_away(seat),
         deals=seat == view.dealer,
-        tally=_tally(None if said else view.bids[seat], tricks, view.phase is Phase.FINISHED, said),
+        tally=_tally(bid, tricks, view.phase is Phase.FINISHED, said),
         talk=_talk(table, seat),
         face="" if person else face_of(table.name(seat)),
     )
@@ -170,7 +171,7 @@ def _your_turn(table: TableView) -> str:
         case Phase.BIDDING:
             if not view.said or view.seat is None:
                 return _("Your turn to bid")
-            return _("Your turn to bid for your side") if view.said[view.seat] else _("Tell your partner what you have")
+            return _("Bid for your side") if view.said[view.seat] else _("Say what you have")
         case Phase.PASSING:
             assert view.dealer is not None
             parcel = open_parcel(table.rules, view.bids, view.dealer, view.cards_passed)
@@ -179,13 +180,13 @@ def _your_turn(table: TableView) -> str:
             text = ngettext("Pass %(count)d card to %(name)s", "Pass %(count)d cards to %(name)s", left)
             return text % {"count": left, "name": table.name(parcel.receiver)}
     if view.play_rule is PlayRule.LOWEST_CLUB:
-        return _("Your turn: play your lowest club")
+        return _("Play your lowest club")
     if (led := view.suit_led) is None:
         return _("You won the book. Your lead") if view.plays else _("Your lead")
     if view.play_rule is PlayRule.FOLLOW_SUIT:
         return _("Your turn: play %(card)s") % {"card": one_of_suit(led)}
     if view.play_rule is PlayRule.NO_TRUMP_YET:
-        return _("Your turn: anything but a spade")
+        return _("Play anything but a spade")
     return _("Your turn: play any card")
 
 

@@ -18,4 +18,5 @@ def what_was_undone(before: TableView, after: TableView) -> str:
         return _("You take back your last cards.")
     if returned:
         return _("You take back %(cards)s.") % {"cards": card_list(tuple(returned.elements()))}
-    return _("You take back your bid.") if after.game.phase is Phase.BIDDING else _("You take back your move.")
+    was_a_bid = after.game.phase is Phase.BIDDING and before.game.thrown_in_by != after.you
+    return _("You take back your bid.") if was_a_bid else _("You take back your move.")

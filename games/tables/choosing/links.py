@@ -1,7 +1,6 @@
 """A link that holds house rules and their name. Nothing is stored for it, so it outlasts any table or account."""
 
 import json
-import unicodedata
 import zlib
 
 from django.urls import reverse
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import RefusedRules, Rules, parse_new_rules
 from games.live.refusals import BadRequest, NotFound
+from games.players.names import tidy_title
 from games.tables.choosing.clashes import with_labels
 from games.tables.choosing.saved import LONGEST_RULES_NAME
 
@@ -28,7 +28,7 @@ def read_link(code: str) -> tuple[Rules, str]:
     match _unpacked(code.partition("/")[0]):  # a message's punctuation may have stuck to the end
         case [str(name), dict(options)] if len(name) <= LONGEST_RULES_NAME:
             try:
-                return parse_new_rules(options), _tidy(name)
+                return parse_new_rules(options), tidy_title(name)
             except RefusedRules as refusal:
                 reason = with_labels(str(refusal))
                 raise BadRequest(_("These house rules cannot be played here.") + f" {reason}") from None
@@ -43,7 +43,3 @@ def _unpacked(code: str) -> object:
         return json.loads(text) if unpacker.eof else None
     except (ValueError, zlib.error, RecursionError):
         return None
-
-
-def _tidy(name: str) -> str:
-    return "".join(letter for letter in name if unicodedata.category(letter) not in ("Cc", "Cs")).strip()

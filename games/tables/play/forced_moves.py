@@ -9,6 +9,8 @@ from games.tables.timing.schedule import is_a_formality
 
 
 def make_forced_bids(draft: Draft) -> None:
+    if draft.state.rules.misdeal != "never":
+        return  # or waiting for a player would show that they could call one
     while (seat := draft.state.to_act) is not None and draft.state.seats[seat].is_present:
         hand = draft.state.game.hand
         match draft.state.game.legal_actions(seat) if hand and hand.phase is Phase.BIDDING else ():

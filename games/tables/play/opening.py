@@ -47,6 +47,8 @@ def open_table(
     def decide(draft: Draft) -> None:
         if host:
             draft.add(MoveEntry(Kind.HOST, person=host))
+        if table.earlier_wins:
+            draft.add(MoveEntry(Kind.TALLY, data=list(table.earlier_wins)))
         # People first: the bots are named from the host's seat.
         for number, occupant in sorted(enumerate(seats), key=lambda seat: seat[1].person is None):
             if not occupant.is_open:

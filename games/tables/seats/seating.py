@@ -130,6 +130,9 @@ def _rejoin(draft: Draft, player: Player, seat: int) -> None:
     if not free:
         raise Refused(_("Every seat at the rematch has been taken."))
     seat = seat if seat in free else free[0]
+    if state.assisted and state.to_act is not None:  # whoever took moves back has seen this seat's cards
+        draft.add(MoveEntry(Kind.HANDOVER, By.PERSON, seat, Person.of(player), "open"))
+        return
     refuse_a_second_hand(state, player.pk, seat)
     set_seat(draft, seat, Occupant(Person.of(player)))
     _start_if_full(draft)

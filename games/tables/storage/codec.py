@@ -35,7 +35,6 @@ def blank_state(table: Table) -> TableState:
     """The table before the first entry of its log."""
     rules = stored_rules(table.rules)
     settled = {name: getattr(table, name) for name in _AT_OPENING}
-    settled["earlier_wins"] = tuple(table.earlier_wins)
     return TableState(game=Game.new(rules), seats=(Occupant(),) * rules.players, **settled)
 
 

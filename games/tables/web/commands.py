@@ -17,6 +17,7 @@ from games.players.accounts.identity import current_player, player_named
 from games.players.models import Player
 from games.players.web.throttling import rate_limited
 from games.tables.choosing import usual
+from games.tables.models import Status
 from games.tables.play import hints, opening, the_rest, undoing
 from games.tables.play.dealing import deal_early, look_for
 from games.tables.play.moves import Actor, Stale, make_move, read_move, read_turn
@@ -119,7 +120,10 @@ claim = _button(leaving.claim_win)
 @rate_limited("tables-address")
 @table_command
 def rematch(request: HttpRequest, table_id: str) -> HttpResponse:
-    return redirect("table", seating.rematch(table_id, known_player(request)).id)
+    state = seating.rematch(table_id, known_player(request))
+    if state.status == Status.WAITING:
+        messages.info(request, _("The others have been asked to play again."))
+    return redirect("table", state.id)
 
 
 @table_command

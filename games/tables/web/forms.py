@@ -7,6 +7,7 @@ from games.engine import PRESETS, Rules
 from games.players.accounts.guests import clean_guest_name
 from games.players.models import Player
 from games.players.names import LONGEST_NAME
+from games.players.web.forms import Title
 from games.tables.choosing.saved import LONGEST_RULES_NAME, saved_by, why_not_saved
 from games.tables.choosing.usual import Usual
 from games.tables.state import Occupant, Person
@@ -112,7 +113,7 @@ class UseRulesForm(AskForm, BotLevelForm):
     """What to do with rules that are already settled. None of the buttons needs anything typed, but for saving."""
 
     do = forms.ChoiceField(choices=[(name, name) for name in ("play", "table", "save", "tune")])
-    rules_name = forms.CharField(label=_("Name these rules"), max_length=LONGEST_RULES_NAME)
+    rules_name = Title(label=_("Name these rules"), max_length=LONGEST_RULES_NAME)
     replace_saved = RulesForm.base_fields["replace_saved"]
 
     def __init__(self, *args: Any, rules: Rules, sent_as: str = "", **kwargs: Any) -> None:

@@ -83,10 +83,9 @@ def open_tables() -> OpenTables:
 
 
 def _open_table(state: TableState) -> OpenTable:
+    """Strangers are told what the rules are, and not what the host calls them."""
     people = ", ".join(person.name for person in state.people_present)
-    return OpenTable(
-        state.id, state.rules_name or rules_title(state.rules), people, tuple(not seat.is_open for seat in state.seats)
-    )
+    return OpenTable(state.id, rules_title(state.rules), people, tuple(not seat.is_open for seat in state.seats))
 
 
 def games_of(player: Player | None) -> list[OwnGame]:

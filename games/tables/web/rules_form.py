@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import PRESETS, Option, RefusedRules, Rules, nearest_preset, outdated_options
 from games.players.models import Player
+from games.players.web.forms import Title
 from games.tables.choosing.clashes import with_labels
 from games.tables.choosing.fields import Choice, as_option, as_text
 from games.tables.choosing.house_rules import at_fault, lay_over
@@ -50,7 +51,7 @@ class RulesForm(OptionsForm):
     player: Player | None = None  # whose saved games are offered; set it before calling __init__
 
     preset = forms.ChoiceField(label=_("Game"), initial="classic", widget=forms.RadioSelect)
-    save_as = forms.CharField(
+    save_as = Title(
         label=_("Name these rules"),
         help_text=_("Optional. They are saved, and offered whenever you create a table or a season."),
         max_length=LONGEST_RULES_NAME,

@@ -64,6 +64,7 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
         "one_tap": ONE_TAP,
         "name_form": name_form,
         "link": request.build_absolute_uri(reverse("table", args=[table_id])),
+        "usual_bot": usual.usual_game(player).bot if view.is_host and state.status == Status.WAITING else "",
         "code": code_of(state) if state.status == Status.WAITING else "",
         "link_is_local": split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"),
     }

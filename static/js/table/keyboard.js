@@ -1,6 +1,7 @@
 // Playing without a pointer: moving about, keys that read things out, and keeping the focus through updates.
 import { $, all, announce, callOut, preferences, on, words } from "./page.js";
 
+const SECOND_DIGIT_MS = 1000;
 const ACTS = "button:not([aria-disabled]), a[href], select";
 const cards = () => all("#hand button");
 const choices = () => all(`#panel :is(${ACTS})`).filter((choice) => choice.offsetParent);
@@ -42,10 +43,15 @@ const MOVES = {
   ArrowDown: () => ($("#hand [name=action]") ?? cards()[0])?.focus(),
 };
 
-// An estimate's number leads on to its possibles.
+let lastDigit = { digit: "", at: -Infinity };
+
+// Two digits in quick succession are one number. An estimate's number leads on to its possibles.
 function chooseNumber(digit) {
-  $(`#sure-${digit}`)?.click();
-  ($(`#say-${digit}-0`) ?? $(`#bid-${digit}`) ?? (digit === "0" ? $("#bid-nil") : null))?.focus();
+  const joined = performance.now() - lastDigit.at < SECOND_DIGIT_MS && lastDigit.digit + digit;
+  const number = joined && $(`#bid-${joined}, #sure-${joined}`) ? joined : digit;
+  lastDigit = { digit, at: performance.now() };
+  $(`#sure-${number}`)?.click();
+  ($(`#say-${number}-0`) ?? $(`#bid-${number}`) ?? (number === "0" ? $("#bid-nil") : null))?.focus();
 }
 
 function shortcut({ key, code, altKey, shiftKey }) {

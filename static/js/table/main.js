@@ -8,3 +8,4 @@ import "./news.js";
 import "./attention.js";
 import "./keyboard.js";
 import "./chat.js";
+import "./waiting.js";

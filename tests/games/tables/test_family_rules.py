@@ -6,16 +6,22 @@ from random import Random
 from hypothesis import given
 
 from games.bots.levels import prepare
-from games.engine import RefusedRules, Rules, Say, seat_view
+from games.engine import PRESETS, RefusedRules, Rules, Say, seat_view
+from games.players.accounts.erasure import erase
 from games.replays.review.findings import decisions, judge
-from games.tables.models import By, Move
+from games.tables.choosing.house_rules import lay_over
+from games.tables.choosing.links import read_link, rules_link
+from games.tables.models import By, Move, Table
 from games.tables.play.hints import hint_for
+from games.tables.play.undoing import undo
+from games.tables.seats.seating import rematch, start_with_bots
+from games.tables.web.lobby import open_tables
 from games.tables.wording.cards import action_name
 from games.tables.wording.rules import describe
 from tests.games.engine.strategies import examples, valid_rules
-from tests.games.replays.games import moments, play_at_random
+from tests.games.replays.games import end, moments, play_at_random
 from tests.games.tables.api.callers import Caller, ok
-from tests.games.tables.builders import guests, latest, member, table_of
+from tests.games.tables.builders import act, client_for, guests, latest, member, play_out_the_hand, run_due, table_of
 
 JJD = {"preset": "jjd", "first_hand_bids_itself": False}
 
@@ -76,3 +82,34 @@ def test_each_option_in_force_shows_in_the_rules_words(rules):
             "first_hand_least": rules.fixed_hands,
         }
         assert without == rules or is_idle.get(name) or describe(without) != describe(rules), name
+
+
+def test_no_bid_is_made_for_anyone_where_waiting_would_show_who_can_call_a_misdeal(db):
+    assert table_of(*guests(), preset="mirror", misdeal="no-trumps-or-no-faces").turn == 0
+
+
+def test_a_name_for_rules_is_one_visible_line_that_strangers_are_not_shown_and_goes_with_its_author(db):
+    assert read_link(rules_link(Rules(), " Nan\u202e's\n\u200b game").split("/")[2])[1] == "Nan's game"
+    ann = member("Ann")
+    fields = {"preset": "whiz", "visibility": "listed", "save_as": "Nan\u202e's"}
+    client_for(ann).post("/tables/new/", fields)
+    assert Table.objects.get().rules_name == "Nan's"
+    assert [table.title for table in open_tables().tables] == ["Whiz"]
+    erase(ann)
+    assert Table.objects.get().rules_name == ""
+
+
+def test_whoever_joins_a_rematch_after_an_undo_waits_for_the_next_deal(db):
+    ann, bob = guests(2)
+    first = end(table_of(ann, "easy", bob, "easy", blind_nil=0))
+    second = start_with_bots(rematch(first.id, ann).id, ann, "easy")
+    run_due(second)
+    undo(second.id, ann, act(second, "bid 1").turn)
+    waiting = rematch(first.id, bob)
+    assert (waiting.seat_of(bob.pk), waiting.handovers) == (None, ((2, bob.pk),))
+    play_out_the_hand(second)
+    assert run_due(second).seat_of(bob.pk) == 2
+
+
+def test_blind_bids_that_are_switched_off_cannot_clash():
+    assert not lay_over(PRESETS["jjd"], {"blind_six": False, "blind_from": 9, "blind_to": 7}).blind_six

@@ -40,12 +40,13 @@ def test_a_family_names_its_game_brings_a_friend_by_code_bids_as_a_team_and_gets
         assert overflow(page) == [0, 0]
         tap(answer)
     page.get_by_label("Name these rules").fill("Nan's")
+    page.locator("[name=bot]").select_option("medium")
     page.get_by_role("button", name="Open a table for friends").tap()
     page.wait_for_url(TABLE_URL)
 
     submit(friend, "Join", code=page.locator(".lobby-bar .join-code").first.text_content())
     sit(friend, friend.url, "Cal", 2)
-    page.locator("#level").select_option("medium")
+    expect(page.locator("#level")).to_have_value("medium")
     with page.expect_event("load"):
         page.get_by_role("button", name="Start with bots").tap()
     first = play_until([page, friend], lambda seen: "say 2+1" in seen.actions)
