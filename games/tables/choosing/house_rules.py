@@ -28,8 +28,8 @@ _EXTRAS: dict[str, Option] = {
 
 def lay_over(game: Rules, chosen: Mapping[str, Option]) -> Rules:
     """The game keeps its teams if the players can form them, and each extra that the choices leave room for."""
-    has_blinds = chosen.get("blind_six", game.blind_six)
-    if not has_blinds and int(chosen.get("blind_from") or 0) > int(chosen.get("blind_to") or _HIGHEST_BLIND):
+    is_backward = int(chosen.get("blind_from") or 0) > int(chosen.get("blind_to") or _HIGHEST_BLIND)
+    if is_backward and chosen.get("blind_six") is False:
         chosen = {name: value for name, value in chosen.items() if name not in ("blind_from", "blind_to")}  # idle
     players = int(chosen.get("players") or game.players)
     has_teams = players > game.team_size and not players % game.team_size

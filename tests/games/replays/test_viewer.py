@@ -30,7 +30,7 @@ def test_every_position_of_random_games_is_what_the_live_table_held(client):
     everyone, chance = guests(8), Random(5)
     for number, preset in zip(range(4 * len(PRESETS) * TIMES), cycle(PRESETS)):
         players, hands = everyone[: PRESETS[preset].players], 2 if number % 11 == 0 else 1
-        table = table_of(*players, preset=preset, fixed_hands=hands, seed=chance.randbytes(32).hex())
+        table = table_of(*players, preset=preset, fixed_hands=hands, boston_wins=False, seed=chance.randbytes(32).hex())
         live, rebuilt = play_at_random(table, chance), moments(table)
 
         assert rebuilt[-1].state == latest(table)

@@ -50,8 +50,9 @@ def create_a_table_of_two_hands(page):
     page.keyboard.press("Enter")
     page.wait_for_url("/tables/new/")
     type_into(page, "name", "Ann")
-    reach(page, "details:has([name=max_hands]) > summary")
-    page.keyboard.press("Enter")
+    for fold in "#house-rules", ".group:has([name=max_hands])":
+        reach(page, f"{fold} > summary")
+        page.keyboard.press("Enter")
     type_into(page, "max_hands", "2")
     for seat in 1, 2, 3:
         type_into(page, f"seat_{seat}", "Easy")

@@ -49,7 +49,7 @@ def check_that_a_slip_plays_nothing(page, line, seen):
     expect(held(page, other)).not_to_contain_class("raised")
 
     tap(page, next(card for card in seen.hand if card not in seen.playable))
-    why = "You must follow suit" if len(seen.trick) in (1, 2, 3) else "You cannot lead a spade"
+    why = "Follow suit" if len(seen.trick) in (1, 2, 3) else "You cannot lead a spade"
     expect(page.locator("#callouts")).to_contain_text(why)
     expect(page.locator(".raised")).to_have_count(0)
     assert line.sent == []

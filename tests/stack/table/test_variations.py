@@ -46,7 +46,7 @@ def test_eight_on_a_phone_see_their_contract_their_partner_and_whole_names_under
     open_table(page, range(1, 8), preset="eight-player", name="Christopher")
     play_until([page], lambda seen: any(action.startswith("play") for action in seen.actions))
     expect(page.locator(".contract").first).to_be_visible()
-    for seat, who in (0, "You"), (4, "Partner"):
+    for seat, who in (0, "You"), (4, "Partner bot"):
         expect(page.locator(f"#seat-{seat}").get_by_text(who, exact=True)).to_be_visible()
     clipped = "(names) => names.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent)"
     assert page.locator(".who b, .names").evaluate_all(clipped) == []

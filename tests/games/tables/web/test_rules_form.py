@@ -11,6 +11,7 @@ from hypothesis import given, strategies as st
 
 from games.engine import PRESETS, Rules
 from games.engine.records.record import replay
+from games.live.words import Reader, for_reader
 from games.tables.choosing.fields import Choice
 from games.tables.choosing.saved import MOST_SAVED, save_rules
 from games.tables.models import Table
@@ -152,7 +153,7 @@ def test_a_refusal_blames_the_choice_that_caused_it():
 )
 def test_a_clash_names_both_options_by_their_labels(typed, reason):
     form = RulesForm({"preset": "classic"} | dict(choice.split("=") for choice in typed.split()))
-    assert reason in form.non_field_errors()[0]
+    assert reason in for_reader(Reader(lambda: False), form.non_field_errors)[0]
 
 
 def hidden_by(**typed):

@@ -47,7 +47,7 @@ def test_any_rules_can_be_chosen_on_the_form_and_put_into_words(rules):
 def test_each_preset_is_played_shown_and_replayed_at_a_table(db, preset):
     ann = member("Ann")
     bots = ["medium"] * (PRESETS[preset].players - 1)
-    table = table_of(ann, *bots, preset=preset, fixed_hands=1)
+    table = table_of(ann, *bots, preset=preset, fixed_hands=1, boston_wins=False)
     client = client_for(ann)
     assert client.get(f"/tables/{table.id}/").text.count('class="seat plate') == len(bots) + 1
 
