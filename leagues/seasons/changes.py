@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
@@ -19,6 +19,15 @@ from leagues.seasons.times import with_start, zone_of
 InSeason: TypeAlias = Season | Round | Fixture | Entry | Member
 
 
+class Logged(Protocol):
+    """Whatever has lines in the log."""
+
+    @property
+    def league(self) -> League | None: ...
+
+    def get_absolute_url(self) -> str: ...
+
+
 @contextmanager
 def changing(subject: InSeason) -> Iterator[None]:
     """Changes to a season take turns. `subject` is read again, as it may have changed during the wait."""
@@ -31,7 +40,7 @@ def changing(subject: InSeason) -> Iterator[None]:
         yield
 
 
-def log(actor: Player | None, subject: League | InSeason, text: str, reason: str = "") -> None:
+def log(actor: Player | None, subject: Logged, text: str, reason: str = "") -> None:
     """Here and in `tell`, the text is to have people's names marked: see `games.players.mentions`."""
     url = subject.get_absolute_url()
     LogEntry.objects.create(league=subject.league, actor=actor, reason=reason, url=url, **both_forms(text))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.players.mentions import forget_in, mentions_in, naming
@@ -15,15 +16,16 @@ def forget(player: Player) -> None:
     lines, own = LogEntry.objects.all(), {player.mention_key}
     keys = own.union(_mentions(naming(lines, own), own))  # with those that rosters gave them
     theirs = list(naming(lines, keys))
-    _forget_in_reasons({player.name, *_mentions(theirs, keys).values()}, {line.league_id for line in theirs})
+    _forget_in_reasons({player.name, *_mentions(theirs, keys).values()}, theirs)
     forget_in(lines.filter(pk__in=[line.pk for line in theirs]), keys)
     forget_in(Notice.objects.all(), keys - own)
 
 
-def _forget_in_reasons(names: set[str], leagues: set[int]) -> None:
+def _forget_in_reasons(names: set[str], beside: list[LogEntry]) -> None:
     """They are typed, so they have no marks."""
     typed = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})\b")
-    reasons = LogEntry.objects.filter(league__in=leagues).exclude(reason="").values_list("pk", "reason")
+    same_event = Q(league__in={line.league_id for line in beside}) | Q(url__in={line.url for line in beside})
+    reasons = LogEntry.objects.filter(same_event).exclude(reason="").values_list("pk", "reason")
     lines = [LogEntry(pk=pk, reason=typed.sub(_("Deleted player"), text)) for pk, text in reasons if typed.search(text)]
     LogEntry.objects.bulk_update(lines, ["reason"], batch_size=500)
 

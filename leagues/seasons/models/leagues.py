@@ -48,14 +48,14 @@ class Announcement(models.Model):
 
 
 class LogEntry(models.Model):
-    """Something that was done in a league, by whom, and why. Everyone who can see the league can read it."""
+    """Something that was done in a league or a tournament, by whom, and why. Everyone who can see that can read it."""
 
-    league = models.ForeignKey(League, models.CASCADE, related_name="log")
+    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="log")
     actor = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", help_text=_("Empty: the site."))
     text = models.TextField()
     marked_text = models.TextField(blank=True, help_text=_("If it names anyone. See games.players.mentions."))
     reason = models.TextField(blank=True)
-    url = models.CharField(max_length=200, blank=True)
+    url = models.CharField(max_length=200, blank=True, db_index=True, help_text=_("Of what it was done to."))
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
