@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden
 from games.players.models import Player
-from leagues.seasons.models import League, Member, Place
+from leagues.seasons.models import League, Member, Membership, Place
 
 
 def visible_leagues(player: Player | None) -> QuerySet[League]:
@@ -24,6 +24,16 @@ def can_see(player: Player | None, league: League) -> bool:
     return league.is_public or visible_leagues(player).filter(pk=league.pk).exists()
 
 
+def members_of(league: League) -> QuerySet[Player]:
+    """With its organisers. Staff are members only of the leagues that they have joined."""
+    joined = league.memberships.filter(is_removed=False).values("player")
+    return Player.objects.filter(pk__in=joined.order_by().union(league.organisers.order_by().values("pk")))
+
+
+def is_member(player: Player | None, league: League) -> bool:
+    return player is not None and members_of(league).filter(pk=player.pk).exists()
+
+
 def organises(player: Player | None, league: League) -> bool:
     return player is not None and (player.is_staff or league.organisers.filter(pk=player.pk).exists())
 
@@ -36,6 +46,7 @@ def require_organiser(player: Player | None, league: League) -> None:
 def _involving(player: Player) -> Q:
     return (
         Q(pk__in=player.organised_leagues.values("pk"))
+        | Q(pk__in=Membership.objects.filter(player=player, is_removed=False).values("league"))
         | Q(pk__in=Member.objects.filter(player=player).values("season__league"))
         | Q(pk__in=Place.objects.filter(substitute=player).values("entry__season__league"))
     )

@@ -1,6 +1,6 @@
 from leagues.seasons.models.entries import Entry, EntryStatus, Member
 from leagues.seasons.models.fixtures import Fixture, Outcome, Place, Round, RoundStatus
-from leagues.seasons.models.leagues import Announcement, League, LogEntry
+from leagues.seasons.models.leagues import Announcement, League, LogEntry, Membership
 from leagues.seasons.models.seasons import Admission, Division, Format, Season, SeasonStatus, Snapshot
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "League",
     "LogEntry",
     "Member",
+    "Membership",
     "Outcome",
     "Place",
     "Round",

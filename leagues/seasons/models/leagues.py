@@ -1,9 +1,15 @@
+import secrets
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Player
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
 
 
 class League(models.Model):
@@ -16,6 +22,11 @@ class League(models.Model):
     organisers = models.ManyToManyField(
         Player, verbose_name=_("organizers"), related_name="organised_leagues", blank=True
     )
+    invite_token = models.CharField(max_length=32, default=new_token, editable=False)
+    # Staff's doing. A hidden league is private too, so whatever asks `is_public` leaves it out.
+    is_hidden = models.BooleanField(_("hidden"), default=False, editable=False)
+    hidden_for = models.CharField(max_length=300, blank=True, editable=False)
+    was_public = models.BooleanField(default=False, editable=False, help_text=_("When it was hidden."))
 
     class Meta:
         ordering = ["name", "pk"]
@@ -29,6 +40,25 @@ class League(models.Model):
     @property
     def league(self) -> "League":
         return self
+
+
+class Membership(models.Model):
+    """Someone's belonging to a league. `Member` is their place in one season."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="league_memberships")
+    joined_at = models.DateTimeField(default=timezone.now)
+    is_removed = models.BooleanField(default=False, help_text=_("The row stays, so that they cannot walk back in."))
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="league_member_once")]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    def get_absolute_url(self) -> str:
+        return self.league.get_absolute_url()
 
 
 class Announcement(models.Model):

@@ -1,4 +1,3 @@
-import secrets
 from datetime import date
 from typing import Any, cast
 from zoneinfo import ZoneInfo
@@ -10,11 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Rules
 from games.tables.storage.codec import stored_rules
-from leagues.seasons.models.leagues import League
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
+from leagues.seasons.models.leagues import League, new_token as new_token
 
 
 class Format(models.TextChoices):

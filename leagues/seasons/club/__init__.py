@@ -1,0 +1,1 @@
+"""A league beyond its seasons: its members, its tables, its records, and staff's say over it."""
