@@ -39,6 +39,7 @@ SITE_NAME: str = env.str("SPADES_SITE_NAME", "Spadesite")
 _likely_url = f"https://{_public_name}" if PRODUCTION and _public_name else "http://localhost:8000"
 SITE_URL: str = (env.str("SPADES_SITE_URL", "") or _likely_url).rstrip("/")
 SPADES_PACE: float = env.float("SPADES_PACE", 1.0)
+GRACE_SECONDS = env.int("SPADES_GRACE", default=90)  # for someone who is not at their tournament game
 SHUFFLE_WAIT_SECONDS = 5  # the first deal waits this long, at most, for the players' browsers to add randomness
 
 # Safety
@@ -77,6 +78,7 @@ RATE_LIMITS = {
     "chat": "6/15 seconds",
     "phrases": "5/30 seconds",
     "invitations": "60/hour",
+    "tournaments": "10/day",
     "friend-requests": "50/day",
     "messages": "300/10 seconds",
     "connections": "120/minute",
@@ -91,6 +93,7 @@ for _limit in env.list("SPADES_LIMITS", default=[]):  # ops/checks.py explains o
 
 INSTALLED_APPS = [
     "spadesite",
+    "leagues.tournaments",
     "leagues.seasons",
     "leagues.moderation",
     "leagues.ranked",
@@ -242,6 +245,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "ranked-queue": {"task": "leagues.ranked.tasks.run_queue", "schedule": 1.0, "options": {"expires": 2}},
     "ranked-catch-up": {"task": "leagues.ranked.tasks.catch_up", "schedule": 30.0, "options": {"expires": 30}},
     "ratings": {"task": "leagues.ratings.tasks.rate_ended_games", "schedule": 15.0, "options": {"expires": 15}},
+    "tournaments": {"task": "leagues.tournaments.tasks.sweep", "schedule": 2.0, "options": {"expires": 2}},
     "league-results": {"task": "leagues.seasons.tasks.record_results", "schedule": 30.0, "options": {"expires": 30}},
     "league-reminders": {"task": "leagues.seasons.tasks.send_reminders", "schedule": 60.0, "options": {"expires": 60}},
     "reviews": {"task": "games.replays.tasks.review", "schedule": 2.0, "options": {"expires": 2}},

@@ -31,9 +31,9 @@ def judge(rules: Rules, sheet: Sequence[HandScore]) -> Outcome | None:
     if not sheet:
         return None
     totals = [side.total for side in sheet[-1].sides]
-    leader = totals.index(max(totals)) if totals.count(max(totals)) == 1 else None
+    ahead = leader(totals)
     if rules.fixed_hands:
-        return Outcome(leader, Ending.FIXED_HANDS) if len(sheet) == rules.fixed_hands else None
+        return Outcome(ahead, Ending.FIXED_HANDS) if len(sheet) == rules.fixed_hands else None
 
     for side in range(rules.sides):
         if rules.boston_wins and is_boston(rules, sheet[-1].tricks, side):
@@ -49,9 +49,14 @@ def judge(rules: Rules, sheet: Sequence[HandScore]) -> Outcome | None:
         Ending.FLOOR: rules.floor is not None and min(totals) <= rules.floor,
         Ending.MAX_HANDS: rules.max_hands is not None and len(sheet) >= rules.max_hands,
     }
-    if leader is not None and any(reached.values()):
-        return Outcome(leader, next(ending for ending, holds in reached.items() if holds))
-    return Outcome(leader, Ending.HAND_LIMIT) if len(sheet) >= HAND_LIMIT else None
+    if ahead is not None and any(reached.values()):
+        return Outcome(ahead, next(ending for ending, holds in reached.items() if holds))
+    return Outcome(ahead, Ending.HAND_LIMIT) if len(sheet) >= HAND_LIMIT else None
+
+
+def leader(totals: Sequence[int]) -> int | None:
+    """None if the top is shared."""
+    return totals.index(max(totals)) if totals.count(max(totals)) == 1 else None
 
 
 def _knocked_out(rules: Rules, sheet: Sequence[HandScore], side: int) -> Ending | None:

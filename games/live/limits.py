@@ -23,7 +23,7 @@ _HELD_AT_ONCE = ("sockets", "sockets-address", "waits-address")
 _BY_BOTH = ("tables", "reviews", "uploads", "downloads", "hints", "connections")
 _RATES = (
     *("logins-address", "sign-ups-address", "guests-address", "codes-address"),
-    *("chat", "invitations", "friend-requests", "messages", "phrases"),
+    *("chat", "invitations", "friend-requests", "messages", "phrases", "tournaments"),
     *(name + by for name in _BY_BOTH for by in ("", "-address")),
 )
 

@@ -16,11 +16,11 @@ def notify(player: Player, text: str, url: str = "", email: bool = False) -> Non
     notify_all([Notice(player=player, url=url, **both_forms(str(text)))], email)
 
 
-def notify_all(notices: Iterable[Notice], email: bool = False) -> None:
-    """Save and send any number of new notices, in the queries that one takes."""
+def notify_all(notices: Iterable[Notice], email: bool = False, summons: bool = False) -> None:
+    """Save and send any number of new notices, in the queries that one takes. A page follows a summons by itself."""
     saved = Notice.objects.bulk_create(notice for notice in notices if not notice.player.deleted_at)
     for notice in saved:
-        push = {"type": "player.notified", "id": notice.pk, "text": notice.text, "url": notice.url}
+        push = {"type": "player.notified", "id": notice.pk, "text": notice.text, "url": notice.url, "summons": summons}
         transaction.on_commit(partial(broadcast, player_group(notice.player_id), push))
     if email:
         send_emails([(notice.player.email, notice.text, notice.url) for notice in saved if notice.player.email])

@@ -20,7 +20,7 @@ from games.tables.storage.secrecy import require_released
 from games.tables.storage.store import Draft
 from games.tables.terms import CASUAL, PRACTICE
 
-_NOT_BY_THE_CARDS = (Reason.RESIGNED, Reason.FORFEIT, Reason.DESERTED, Reason.ADJUDICATED, Reason.UNBEGUN)
+_NOT_BY_THE_CARDS = (Reason.RESIGNED, Reason.FORFEIT, Reason.DESERTED, Reason.ADJUDICATED, Reason.UNBEGUN, Reason.TIME)
 
 
 class Moment(NamedTuple):

@@ -19,7 +19,6 @@ from games.tables.seats import absences
 from games.tables.seats.leaving import STAND_IN
 from games.tables.state import TableState
 from games.tables.storage.store import Draft, change, load
-from games.tables.terms import Leaving
 from games.tables.timing import clocks
 from games.tables.timing.uptime import is_down, uptime
 
@@ -71,7 +70,7 @@ def bot_lag() -> float:
 
 def _owner_is_shut_out(state: TableState, seat: int) -> bool:
     """Moves made for a person can cost them the game, so none is made while they could not come back."""
-    return state.terms.leaving is Leaving.LOSES and state.seats[seat].person is not None and is_down()
+    return state.terms.plays_on and state.seats[seat].person is not None and is_down()
 
 
 def _deal_at(draft: Draft, turn: int) -> None:
@@ -81,7 +80,11 @@ def _deal_at(draft: Draft, turn: int) -> None:
 
 def _mind_clock(state: TableState, seat: int) -> None:
     up, turn = uptime(), state.turn
-    if not clocks.has_timed_out(state, up) or clocks.is_finding_the_way_back(state, seat, up):
+    if (
+        not clocks.has_timed_out(state, up)
+        or clocks.is_gathering(state, up)
+        or clocks.is_finding_the_way_back(state, seat, up)
+    ):
         change(state.id, partial(absences.restart_interrupted_clock, up=up))
         return
     state = change(state.id, partial(absences.abort_if_never_came, turn=turn, up=up))

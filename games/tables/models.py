@@ -46,11 +46,20 @@ class Reason(models.TextChoices):
     BOSTON = "boston", _("A side ran a Boston: it took every book.")
     SETS_IN_A_ROW = "sets-in-a-row", _("A side was set too many times in a row.")
     FIRST_HAND_LEAST = "first-hand-least", _("A side took too few books in the first hand.")
+    TIME = "time", _("Time was up.")
     RESIGNED = "resigned", _("The game was resigned.")
     FORFEIT = "forfeit", _("The game was forfeited.")
     DESERTED = "deserted", _("Everyone left the table.")
     ADJUDICATED = "adjudicated", _("An organizer ended the game.")
     UNBEGUN = "unbegun", _("Someone left before seeing a card, so the game does not count.")
+
+
+class LastHand(models.TextChoices):
+    """Whether the hand in play ends the game, as its event's time is up."""
+
+    NO = "", _("No")
+    YES = "yes", _("Yes")
+    UNLESS_LEVEL = "unless-level", _("Unless the scores are level")
 
 
 class Kind(models.TextChoices):
@@ -62,6 +71,7 @@ class Kind(models.TextChoices):
     ACTION = "action", _("Action")
     UNDO = "undo", _("Move taken back")
     CLOCK = "clock", _("Clock restarted")
+    TIME = "time", _("Time called")
     RESIGN = "resign", _("Offer to resign")
     PLAY_ON = "play-on", _("Offer withdrawn")
     REMOVE = "remove", _("Removed by the host")
@@ -137,6 +147,7 @@ class Table(models.Model):
     asks = models.JSONField(default=list, help_text=_("Guests' seats that are asked for, and who asks for each."))
     assisted = models.BooleanField(default=False, help_text=_("A move was taken back."))
     cast = models.JSONField(default=list, help_text=_("By seat: the bots' names."))
+    last_hand = models.CharField(max_length=12, choices=LastHand, blank=True)
     rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
 
     due_at = models.DateTimeField(null=True, help_text=_("When the site next acts by itself."))

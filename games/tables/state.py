@@ -11,7 +11,7 @@ from games.engine.records.snapshot import load_game
 from games.players.models import Player
 from games.players.preferences import Pace
 from games.tables.characters import BY_SEAT
-from games.tables.models import LIVE, By, Kind, Status
+from games.tables.models import LIVE, By, Kind, LastHand, Status
 from games.tables.terms import CASUAL, KINDS, Leaving, Terms
 
 
@@ -66,6 +66,7 @@ class MoveEntry(NamedTuple):
     ACTION   `seat` did `text`
     UNDO     `seat` takes back every action `from` the entry of that number in `data`, leaving its `game`
     CLOCK    `seat`'s clock starts again, after an outage
+    TIME     `text` is a `LastHand`: the event's time is up, or it has been given more
     RESIGN   `seat` offers to resign, until the next deal
     PLAY_ON  `seat` withdraws or declines their side's offers
     END      `text` is the reason, and `data` has the `status` and the `winner`
@@ -122,6 +123,7 @@ class TableState:
     assisted: bool = False  # a move was taken back
     rules_name: str = ""  # settled when the table is opened
     earlier_wins: tuple[int, ...] = ()
+    last_hand: str = LastHand.NO.value
     cast: tuple[str, ...] = ()  # by seat, the names that the log gives the bots. Empty if it gives none
 
     @property
@@ -156,7 +158,7 @@ class TableState:
     @property
     def yet_to_shuffle(self) -> list[Person]:
         """The people whose randomness can still go into the deals."""
-        if self.game.hand or self.is_over or self.terms.duplicate:
+        if self.game.hand or self.is_over or self.terms.duplicate or self.terms.summons:
             return []
         return [person for person in self.people_present if person.id not in self.shufflers]
 
@@ -168,7 +170,7 @@ class TableState:
     def is_paused(self) -> bool:
         """Whether the bots are waiting for one of the people, who have all gone, to come back."""
         all_gone = any(seat.person for seat in self.seats) and not self.people_present
-        return all_gone and self.terms.leaving is not Leaving.LOSES
+        return all_gone and not self.terms.plays_on
 
     @property
     def turn_at_deal(self) -> int:
@@ -199,7 +201,7 @@ class TableState:
         return [seat for seat in self.rules.seats_of(side) if self.seats[seat].person]
 
     def opponents_gone(self, side: int) -> bool:
-        if not any(bot for _person, bot in self.seats):
+        if self.terms.leaving is Leaving.GOES_ON or not any(bot for _person, bot in self.seats):
             return False
         others = [self.people_of(other) for other in range(self.rules.sides) if other != side]
         return all(seats and not any(self.seats[seat].is_present for seat in seats) for seats in others)
@@ -244,6 +246,8 @@ def _changes(state: TableState, entry: MoveEntry, at: datetime) -> dict[str, Any
             return {"status": Status.PLAYING, "started_at": at}
         case MoveEntry(kind=Kind.CLOCK):
             return {"due_at": at + timedelta(seconds=state.clock)}
+        case MoveEntry(kind=Kind.TIME):
+            return {"last_hand": entry.text}
         case MoveEntry(kind=Kind.RESIGN, seat=int(seat)):
             return {"resigning": (*state.resigning, seat)}
         case MoveEntry(kind=Kind.PLAY_ON, seat=int(seat)):

@@ -10,6 +10,7 @@ class Leaving(Enum):
     CLOSES = auto()  # it pauses while all are away, and closes when the last one goes
     WAITS = auto()  # it waits for them, however long
     LOSES = auto()  # it goes on, and must have a result: or leaving would pay
+    GOES_ON = auto()  # bots play it out, unless its event says otherwise
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,17 @@ class Terms:
     practice: bool = False  # its deals were copied, so it has no proof and counts for nothing
     private_links: bool = False  # a guest has one, which moves their seat and its cards to another browser
 
+    # Its people did not choose the moment. So it is dealt before they come, and no clock runs out while they do.
+    summons: bool = False
+
     @property
     def resumable(self) -> bool:
         return self.leaving is Leaving.WAITS
+
+    @property
+    def plays_on(self) -> bool:
+        """Whether bots keep playing when all of its people have gone."""
+        return self.leaving in (Leaving.LOSES, Leaving.GOES_ON)
 
     @property
     def hands_over(self) -> bool:
@@ -67,8 +76,8 @@ def _define(terms: Terms) -> Terms:
     return terms
 
 
-def kinds_where(leaving: Leaving) -> list[str]:
-    return [kind for kind, terms in KINDS.items() if terms.leaving is leaving]
+def kinds_where(leaving: Leaving, *others: Leaving) -> list[str]:
+    return [kind for kind, terms in KINDS.items() if terms.leaving in (leaving, *others)]
 
 
 CASUAL = _define(Terms("casual", latecomers=True, private_links=True, programs=True, rematch=True, assistance=True))
@@ -81,3 +90,5 @@ RANKED_PARTNERS = _define(replace(RANKED, kind="ranked-partners", arranged=True)
 OPEN_PLAY = _define(Terms("open-play"))
 FIXTURE = _define(Terms("fixture", leaving=Leaving.WAITS))
 DUPLICATE = _define(replace(FIXTURE, kind="duplicate", spectators=False, duplicate=True))
+TOURNAMENT = _define(Terms("tournament", leaving=Leaving.GOES_ON, default_clock=30, summons=True))
+RATED_TOURNAMENT = _define(replace(TOURNAMENT, kind="rated-tournament", rated=True, free_chat=False))

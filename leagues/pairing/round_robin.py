@@ -1,7 +1,7 @@
 """Round robin: everyone meets everyone."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from leagues.pairing.matching import NOBODY, Pair, Pairing, best_pairs, meetings, with_resting
@@ -22,6 +22,11 @@ def circle_round(entries: Sequence[int], number: int) -> Pairing:
 
 def round_robin(entries: Sequence[int], legs: int, played: Iterable[Pair] = ()) -> list[Pairing]:
     """The rounds that are still needed for every two entries to have met `legs` times."""
+    return list(rounds_to_come(entries, legs, played))
+
+
+def rounds_to_come(entries: Sequence[int], legs: int, played: Iterable[Pair]) -> Iterable[Pairing]:
+    """As `round_robin`. Where they take work, each is made only when it is asked for."""
     met = meetings(played)
     if len(entries) < 2:
         return []
@@ -47,15 +52,13 @@ def _strike_out(entries: Sequence[int], circle: list[Pairing], met: Counter[froz
     return rounds
 
 
-def _match(entries: Sequence[int], left: dict[Pair, int]) -> list[Pairing]:
+def _match(entries: Sequence[int], left: dict[Pair, int]) -> Iterator[Pairing]:
     """Those with the most games left go first."""
-    rounds = []
     while left := {pair: count for pair, count in left.items() if count > 0}:
         load = _games_left(left)
         pairs = best_pairs({(a, b): 4 * (load[a] ** 2 + load[b] ** 2) + count for (a, b), count in left.items()})
         left |= {pair: left[pair] - 1 for pair in pairs}
-        rounds.append(with_resting(entries, pairs))
-    return rounds
+        yield with_resting(entries, pairs)
 
 
 def _games_left(left: dict[Pair, int]) -> Counter[int]:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
 
+from leagues.pairing.arena import arena_points
 from leagues.pairing.matchpoints import Matchpoints
 from leagues.pairing.showings import WORTH, Mark, Showing
 
@@ -19,6 +20,7 @@ class Criterion(StrEnum):
     DIFFERENCE = "difference"
     POINTS = "points"
     LOT = "lot"
+    ARENA_POINTS = "arena-points"
 
 
 TIE_BREAKS = (Criterion.WINS, Criterion.HEAD_TO_HEAD, Criterion.DIFFERENCE, Criterion.POINTS, Criterion.LOT)
@@ -56,6 +58,10 @@ class EntryResults:
         return Matchpoints(earned, possible).percentage if self.showings else None
 
     @cached_property
+    def arena_points(self) -> int:
+        return arena_points(showing.mark for showing in self.showings)
+
+    @cached_property
     def _marks(self) -> Counter[Mark]:
         return Counter(showing.mark for showing in self.showings)
 
@@ -67,6 +73,7 @@ _MEASURES: dict[Criterion, Callable[[EntryResults], float]] = {
     Criterion.DIFFERENCE: lambda line: line.difference,
     Criterion.POINTS: lambda line: line.scored,
     Criterion.LOT: lambda line: -line.lot,
+    Criterion.ARENA_POINTS: lambda line: line.arena_points,
 }
 
 

@@ -78,6 +78,9 @@ def _lines(before: TableView, after: TableView) -> Iterator[NewsItem]:
             score = after.game.sheet[-1].sides[side]
             text = _("%(side)s: %(points)d this hand, %(total)d in all.")
             yield _plain(text % {"side": after.side_name(side), "points": score.points, "total": score.total})
+    if after.last_hand != before.last_hand and not after.is_over:
+        text = _("Time is up: this is the last hand.") if after.last_hand else _("The round has been given more time.")
+        yield NewsItem(NewsKind.CALLOUT, text)
     if after.is_over and not before.is_over:
         yield _plain(headline(after))
 

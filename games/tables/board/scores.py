@@ -62,6 +62,7 @@ class Scoreboard(Fragment):
     in_teams: bool = False  # alone, a side's contract is on its plate
     target: int | None = None
     hands: int | None = None  # if their number is fixed
+    is_last_hand: bool = False
 
 
 @fragment("board/scores/score_line.html", blanks=("text", "points"))
@@ -183,7 +184,8 @@ def scoreboard(table: TableView, sides: tuple[Side, ...]) -> Scoreboard:
         in_all = (times_set(view.sheet, side), rules.max_sets) if rules.max_sets else None
         return _sets(in_all, (sets_running(view.sheet, side), rules.sets_in_a_row) if rules.sets_in_a_row else None)
 
-    return Scoreboard(tuple(map(standing, sides)), rules.sides, rules.team_size > 1, rules.target, rules.fixed_hands)
+    goal = rules.target, rules.fixed_hands, bool(table.last_hand) and not table.is_over
+    return Scoreboard(tuple(map(standing, sides)), rules.sides, rules.team_size > 1, *goal)
 
 
 def score_sheet(table: TableView, sides: tuple[Side, ...]) -> ScoreSheet:

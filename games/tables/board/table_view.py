@@ -64,6 +64,7 @@ class TableView(NamedTuple):
     is_replay: bool = False  # the seat is only a point of view: nobody is "you", and nothing can be pressed
     asks: tuple[Ask, ...] = ()  # the viewer's own, or those that they are to answer
     wins: tuple[int, ...] = ()  # tonight's, by side
+    last_hand: str = ""
     assisted: bool = False
     allows_undo: bool = False
     can_undo: bool = False
@@ -158,6 +159,7 @@ def _view(
         player_id=player_id,
         absent=absent,
         suit_order=preferences.suit_order if preferences else SuitOrder.ALTERNATING.value,
+        last_hand=state.last_hand,
         wins=wins_tonight(state, timezone.now()),
         asks=state.asks and _asks_for(state, player_id),
         assisted=state.assisted,

@@ -1,8 +1,9 @@
 """The one place where a table ends."""
 
-from games.tables.models import By, Kind, Reason, Status
+from games.engine.ending import leader
+from games.tables.models import By, Kind, LastHand, Reason, Status
 from games.tables.state import MoveEntry, TableState
-from games.tables.storage.store import Draft, change
+from games.tables.storage.store import Draft, change, changes_table
 
 _ABORTS = (Reason.DESERTED, Reason.UNBEGUN, Reason.ADJUDICATED)
 
@@ -17,6 +18,18 @@ def finish(draft: Draft, reason: Reason, winner: int | None = None, by: By = By.
 def finish_if_decided(draft: Draft) -> None:
     if outcome := draft.state.game.outcome:
         finish(draft, Reason(outcome.ending), outcome.winner)
+    elif draft.state.last_hand and draft.state.game.awaits_deal and draft.state.game.sheet:
+        winner = leader(draft.state.game.standing.totals)
+        if winner is not None or draft.state.last_hand != LastHand.UNLESS_LEVEL:
+            finish(draft, Reason.TIME, winner)
+
+
+@changes_table
+def call_time(draft: Draft, last_hand: LastHand) -> None:
+    """Between hands it ends the game at once."""
+    if not draft.state.is_over and draft.state.last_hand != last_hand:
+        draft.add(MoveEntry(Kind.TIME, text=last_hand.value))
+        finish_if_decided(draft)
 
 
 def adjudicate(table_id: str) -> TableState:

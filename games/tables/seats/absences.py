@@ -15,13 +15,21 @@ from games.tables.seats.presence import CONNECTED_WITHIN
 from games.tables.state import MoveEntry
 from games.tables.storage.store import Draft, change
 from games.tables.terms import Leaving, kinds_where
-from games.tables.timing.clocks import AWAY, DESERTED_PLAYING, DESERTED_WAITING, TIMEOUTS_IN_A_ROW, clock_began
+from games.tables.timing.clocks import (
+    AWAY,
+    DESERTED_PLAYING,
+    DESERTED_WAITING,
+    TIMEOUTS_IN_A_ROW,
+    clock_began,
+    has_timed_out,
+    is_gathering,
+)
 from games.tables.timing.uptime import uptime
 
 
 def restart_interrupted_clock(draft: Draft, up: Uptime) -> None:
     began = clock_began(draft.state)
-    if began and began < up.since:
+    if began and (began < up.since or (has_timed_out(draft.state, up) and is_gathering(draft.state, up))):
         draft.add(MoveEntry(Kind.CLOCK, seat=draft.state.to_act))
 
 
@@ -59,6 +67,14 @@ def mind_absences() -> None:
         _try(table_id, partial(_close_if_deserted, now=up.until))
 
 
+def gone_since(cutoff: datetime) -> QuerySet[Seat]:
+    """People in live games whose page has been closed, or whose seat a bot has held, ever since then."""
+    changes = Move.objects.filter(table=OuterRef("table"), seat=OuterRef("number"), kind=Kind.SEAT, at__gte=cutoff)
+    is_unseen = (Q(seen_at__lt=cutoff) | Q(seen_at=None)) & ~Exists(changes.filter(text=""))
+    is_held = ~Q(bot="") & ~Exists(changes)
+    return Seat.objects.filter(is_unseen | is_held, player__isnull=False, table__status=Status.PLAYING)
+
+
 def _try(table_id: str, decide: Callable[[Draft], None]) -> None:
     with suppress(Refused):
         change(table_id, decide)
@@ -93,7 +109,7 @@ def _deserted(now: datetime) -> QuerySet[Table]:
         unseen = Q(created_at__lt=now - limit) & (Q(last_seen__lt=now - limit) | Q(last_seen=None))
         return unseen & ~Q(Exists(_sittings(now - limit).filter(table=OuterRef("pk"))))
 
-    live = Table.objects.filter(status__in=LIVE).exclude(kind__in=kinds_where(Leaving.WAITS))
+    live = Table.objects.filter(status__in=LIVE).exclude(kind__in=kinds_where(Leaving.WAITS, Leaving.GOES_ON))
     return live.annotate(last_seen=Max("seats__seen_at")).filter(
         (Q(status=Status.WAITING) & idle_for(DESERTED_WAITING))
         | (Q(kind__in=kinds_where(Leaving.LOSES)) & idle_for(AWAY))

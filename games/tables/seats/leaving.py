@@ -35,7 +35,7 @@ def leave(draft: Draft, player: Player) -> None:
         pass_on_hosting(draft)
     else:
         hand_to_bot(draft, seat, By.PERSON)
-    if not draft.state.people_present and not state.terms.resumable:
+    if not draft.state.people_present and state.terms.leaving in (Leaving.CLOSES, Leaving.LOSES):
         close_deserted(draft)
 
 

@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
+
 from games.tables.models import Seat, Uptime
 from games.tables.state import TableState
 
@@ -26,3 +28,9 @@ def is_finding_the_way_back(state: TableState, seat: int, up: Uptime) -> bool:
     if state.started_at is None or not state.started_at < up.since > up.until - AWAY:
         return False
     return Seat.objects.filter(table_id=state.id, number=seat, seen_at__lt=up.since).exists()
+
+
+def is_gathering(state: TableState, up: Uptime) -> bool:
+    """Whether people who were called to the table may still be on their way."""
+    grace = timedelta(seconds=settings.GRACE_SECONDS)
+    return state.terms.summons and state.started_at is not None and up.until < state.started_at + grace

@@ -1,0 +1,62 @@
+"""What every change to a tournament has in common: one lock, its clock brought up to date, and word to its people."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.live.broker import send_if_possible
+from games.live.refusals import Refused
+from games.players.mentions import both_forms
+from games.players.models import Notice, Player
+from games.players.notices import notify_all
+from games.tables.timing.uptime import uptime
+from leagues.tournaments.models import LIVE, Tournament
+
+TICK = timedelta(seconds=4)  # the longest that a tournament under way is left alone
+_STALL = timedelta(seconds=20)  # a longer wait between ticks means that no worker ran, and so no bot played
+
+
+@contextmanager
+def changing(tournament: Tournament) -> Iterator[None]:
+    """Changes take turns. `tournament` is read again and then saved, and a worker is asked to go on from there."""
+    with transaction.atomic():
+        tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))
+        keep_time(tournament)
+        yield
+        tournament.due_at = timezone.now() if tournament.status in LIVE else None
+        tournament.save()
+        transaction.on_commit(partial(ask_to_advance, tournament.pk))
+
+
+def ask_to_advance(tournament_id: str) -> None:
+    send_if_possible("leagues.tournaments.tasks.advance", (tournament_id,), None)
+
+
+def keep_time(tournament: Tournament) -> None:
+    """The time since it was last minded does not count if it was paused, or if the site was down for any of it."""
+    now = timezone.now()
+    if tournament.status not in LIVE or (gap := now - tournament.minded_at) < timedelta(0):
+        return
+    if tournament.is_paused or gap > _STALL or uptime().since > tournament.minded_at:
+        tournament.lost += gap
+        tournament.steady_since = now
+    tournament.minded_at = now
+
+
+def require_live(tournament: Tournament) -> None:
+    if tournament.status not in LIVE:
+        raise Refused(_("This tournament is over."))
+
+
+def tell(players: Iterable[Player], tournament: Tournament, text: str, email: bool = False) -> None:
+    notify_all(notices_for(players, tournament, text), email)
+
+
+def notices_for(players: Iterable[Player], tournament: Tournament, text: str, url: str = "") -> list[Notice]:
+    columns, url = both_forms(f"{tournament.name}: {text}"), url or tournament.get_absolute_url()
+    return [Notice(player=player, url=url, **columns) for player in players]

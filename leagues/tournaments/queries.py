@@ -1,0 +1,46 @@
+"""Reading a tournament, in a fixed number of queries."""
+
+from collections.abc import Iterable
+
+from django.db.models import Prefetch, QuerySet
+
+from games.players.models import Player
+from leagues.pairing.events import Event, Format
+from leagues.seasons.models import LogEntry
+from leagues.tournaments.models import Entrant, Entry, EntryStatus, Game, Outcome, Tournament
+
+
+def with_names(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.prefetch_related(Prefetch("entrants", Entrant.objects.select_related("player")))
+
+
+def entries_of(tournament: Tournament) -> dict[int, Entry]:
+    return {entry.pk: entry for entry in with_names(tournament.entries.all())}
+
+
+def entrant_of(tournament: Tournament, player: Player | None) -> Entrant | None:
+    return tournament.entrants.select_related("entry").filter(player=player).first() if player else None
+
+
+def people_in(tournament: Tournament) -> QuerySet[Player]:
+    return Player.objects.filter(tournament_places__tournament=tournament)
+
+
+def event_of(tournament: Tournament) -> Event:
+    return event_from(tournament, tournament.entries.all(), tournament.games.all())
+
+
+def event_from(tournament: Tournament, entries: Iterable[Entry], games: Iterable[Game]) -> Event:
+    drawn = sorted((entry for entry in entries if entry.seed), key=lambda entry: entry.seed or 0)
+    return Event(
+        format=Format(tournament.format),
+        seeds=tuple(entry.pk for entry in drawn),
+        meetings=tuple(game.meeting for game in games if game.outcome != Outcome.VOID),
+        out=frozenset(entry.pk for entry in drawn if entry.status != EntryStatus.PLAYING),
+        rounds=tournament.round_count,
+        third_place=tournament.third_place,
+    )
+
+
+def log_of(tournament: Tournament) -> QuerySet[LogEntry]:
+    return LogEntry.objects.filter(url=tournament.get_absolute_url()).select_related("actor")

@@ -1,0 +1,1 @@
+"""A tournament running itself. Everything here is called with its lock held."""

@@ -1,0 +1,150 @@
+"""Settling who plays: those who checked in, partners for those who came alone, bots, and the seeds."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from games.players.accounts.blocks import blocked_pairs
+from games.players.notices import notify_all
+from games.tables.characters import CHARACTERS
+from games.tables.seats.leaving import STAND_IN
+from leagues.pairing.events import takes_late_entry
+from leagues.pairing.knockout import depth
+from leagues.ratings.ledger import ratings_of
+from leagues.ratings.models import Pool
+from leagues.ratings.scale import START
+from leagues.seasons.changes import log
+from leagues.tournaments.changes import notices_for, tell
+from leagues.tournaments.models import Bots, Entrant, Entry, EntryStatus, Seeding, Tournament
+from leagues.tournaments.queries import event_of, with_names
+
+MOST_BOT_PAIRS = 16
+_SEATS = 4
+
+
+def places_taken(tournament: Tournament) -> int:
+    """By people and bots, and held for partners who are awaited."""
+    gone = tournament.entries.filter(status=EntryStatus.REMOVED, seed=None)
+    return tournament.entrants.exclude(entry__in=gone).count() + tournament.entries.exclude(invitation="").count()
+
+
+def has_enough(tournament: Tournament) -> bool:
+    """Whether those who have checked in would make a game."""
+    here = tournament.entrants.filter(checked_in=True, entry__status=EntryStatus.ENTERED).count()
+    return here >= {Bots.LINES: 1, Bots.SEAT: _SEATS - 1, Bots.NONE: _SEATS}[Bots(tournament.bots)]
+
+
+def settle_field(tournament: Tournament) -> None:
+    """For the draw."""
+    _leave_out_absentees(tournament)
+    tournament.entries.update(invitation="")
+    _give_partners(tournament)
+    for entry in _undrawn(tournament):
+        if len(entry.entrants.all()) < tournament.entry_size:
+            _leave_out(tournament, entry, _("%(name)s was left out, as there was no partner to be had."))
+    entries = _in_seed_order(tournament, _undrawn(tournament))
+    _seed(tournament, entries + [_bot_entry(tournament) for _line in range(_empty_lines(tournament, len(entries)))])
+
+
+def admit_late_entries(tournament: Tournament) -> None:
+    if not tournament.entries.filter(status=EntryStatus.ENTERED).exists():
+        return
+    if takes_late_entry(event_of(tournament)):
+        _give_partners(tournament)
+    for entry in _undrawn(tournament):
+        if not takes_late_entry(event_of(tournament)):
+            _leave_out(tournament, entry, _("%(name)s was left out, as it was too late to join."))
+        elif len(entry.entrants.all()) == tournament.entry_size:
+            _seed(tournament, [entry])
+
+
+def add_bot(tournament: Tournament, entry: Entry) -> None:
+    Entrant.objects.create(tournament=tournament, entry=entry, bot_name=free_bot_name(tournament), checked_in=True)
+
+
+def free_bot_name(tournament: Tournament) -> str:
+    taken = set(tournament.entrants.values_list("bot_name", flat=True))
+    return next(name for name in _bot_names() if name not in taken)
+
+
+def _bot_names() -> Iterator[str]:
+    for number in count(1):
+        yield from (name if number == 1 else f"{name} {number}" for name in CHARACTERS[STAND_IN])
+
+
+def _undrawn(tournament: Tournament) -> list[Entry]:
+    return list(with_names(tournament.entries.filter(status=EntryStatus.ENTERED)))
+
+
+def _leave_out_absentees(tournament: Tournament) -> None:
+    missing = tournament.entrants.filter(checked_in=False, entry__status=EntryStatus.ENTERED)
+    if absentees := [entrant.player for entrant in missing.select_related("player") if entrant.player]:
+        names = ", ".join(player.marked for player in absentees)
+        log(None, tournament, _("Left out for missing the check-in: %(names)s.") % {"names": names})
+        tell(absentees, tournament, _("You missed the check-in, and were left out."))
+        missing.delete()
+        tournament.entries.filter(entrants=None).delete()
+
+
+def _leave_out(tournament: Tournament, entry: Entry, why: str) -> None:
+    log(None, tournament, why % {"name": entry.marked})
+    tell(entry.players, tournament, why % {"name": entry.marked})
+    entry.delete()
+
+
+def _give_partners(tournament: Tournament) -> None:
+    """In the order that they entered, so that it is the last who may go without. Never across a block."""
+    if tournament.entry_size == 1:
+        return
+    alone = [entry for entry in _undrawn(tournament) if len(entry.entrants.all()) == 1 and not entry.invitation]
+    blocked = blocked_pairs(player.pk for entry in alone for player in entry.players)
+    notices = []
+    while alone:
+        entry = alone.pop(0)
+        (player,) = entry.players
+        if other := next((it for it in alone if frozenset((player.pk, it.players[0].pk)) not in blocked), None):
+            (partner,) = other.players
+            alone.remove(other)
+            other.entrants.update(entry=entry)
+            Entry.objects.filter(pk=entry.pk).update(team="", lot=min(entry.lot, other.lot))
+            other.delete()
+            for one, two in (player, partner), (partner, player):
+                notices += notices_for([one], tournament, _("Your partner is %(name)s.") % {"name": two.marked})
+        elif tournament.bots != Bots.NONE:
+            add_bot(tournament, entry)
+    notify_all(notices)
+
+
+def _empty_lines(tournament: Tournament, entries: int) -> int:
+    """How many entries of bots to add."""
+    per_pair = 2 // tournament.entry_size
+    to_fill_a_table = -entries % (2 * per_pair)
+    if tournament.bots != Bots.LINES:
+        return int(tournament.bots == Bots.SEAT and per_pair == 2 and to_fill_a_table == 1)
+    if tournament.size <= MOST_BOT_PAIRS:
+        return max(0, tournament.size * per_pair - entries)
+    to_fill_the_chart = 2 ** depth(max(entries, 2), 2) - entries
+    wanted = min(to_fill_the_chart, MOST_BOT_PAIRS) if tournament.is_knockout else to_fill_a_table
+    return max(0, min(wanted, tournament.size * per_pair - entries))
+
+
+def _bot_entry(tournament: Tournament) -> Entry:
+    entry = Entry.objects.create(tournament=tournament)
+    for _seat in range(tournament.entry_size):
+        add_bot(tournament, entry)
+    return entry
+
+
+def _in_seed_order(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
+    """A bot, and anyone with no rating, counts as a newcomer. The lot settles what ratings do not."""
+    if tournament.seeding != Seeding.RATING:
+        return sorted(entries, key=lambda entry: entry.lot)
+    ratings = ratings_of((player.pk for entry in entries for player in entry.players), Pool.PEOPLE)
+    return sorted(entries, key=lambda it: (-sum(ratings[player.pk] - START for player in it.players), it.lot))
+
+
+def _seed(tournament: Tournament, entries: list[Entry]) -> None:
+    for seed, entry in enumerate(entries, 1 + tournament.entries.exclude(seed=None).count()):
+        entry.seed, entry.status = seed, EntryStatus.PLAYING
+    Entry.objects.bulk_update(entries, ["seed", "status"])

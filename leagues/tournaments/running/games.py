@@ -1,0 +1,108 @@
+"""A tournament's games: opening their tables, and settling their results."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.players.accounts.blocks import blocked_pairs
+from games.players.models import Notice
+from games.players.notices import notify_all
+from games.tables.models import Reason
+from games.tables.play.ending import adjudicate, finish
+from games.tables.play.opening import open_table
+from games.tables.seats.leaving import STAND_IN
+from games.tables.state import Occupant, Person
+from games.tables.storage.store import change
+from games.tables.terms import RATED_TOURNAMENT, TOURNAMENT
+from leagues.pairing.events import Format, Meeting, settled
+from leagues.pairing.states import Change, State, allows
+from leagues.ratings.models import Pool, RatedGame
+from leagues.tournaments.access import is_public
+from leagues.tournaments.changes import notices_for
+from leagues.tournaments.models import Entry, Game, Outcome, Tournament
+from leagues.tournaments.queries import entries_of, event_from
+
+
+def begin_games(tournament: Tournament, meetings: Sequence[Meeting]) -> None:
+    """Store what has been drawn, deal each game, and call its people to their seats."""
+    entries, public = entries_of(tournament), is_public(tournament)
+    if tournament.format == Format.MIXER:
+        meetings = _with_blocks_apart(meetings, entries)
+    games = [Game(tournament=tournament, key=it.key, round=it.round, sides=it.sides) for it in meetings]
+    summonses: list[Notice] = []
+    for game, meeting in zip(games, meetings, strict=True):
+        if meeting.is_over:
+            _write_result(game, meeting, Outcome.BYE if meeting.is_a_bye else Outcome.FORFEIT)
+        else:
+            summonses += _open_table(tournament, game, entries, public)
+    Game.objects.bulk_create(games)
+    if tournament.rated:
+        pool = Pool.PEOPLE if tournament.entry_size == 1 else Pool.PAIRS
+        RatedGame.objects.bulk_create(RatedGame(table_id=game.table_id, pool=pool) for game in games if game.table_id)
+    notify_all(summonses, summons=True)
+
+
+def settle(
+    game: Game, outcome: Outcome, winner: int | None = None, points: Sequence[int] = (), absent: Collection[int] = ()
+) -> None:
+    """Give a game its result, and end its table if that is still in play."""
+    assert allows(State(game.state), Change.RULE if outcome in (Outcome.RULED, Outcome.VOID) else Change.FINISH)
+    tournament = game.tournament
+    entries = tournament.entries.filter(pk__in=game.meeting.entries)
+    result = settled(event_from(tournament, entries, ()), game.meeting, winner, frozenset(absent))
+    if game.table_id and outcome == Outcome.FORFEIT:
+        change(game.table_id, lambda draft: finish(draft, Reason.FORFEIT, result.winner))
+    elif game.table_id and outcome != Outcome.PLAYED:
+        adjudicate(game.table_id)
+    game.points = list(points)
+    _write_result(game, result._replace(winner=None) if outcome == Outcome.VOID else result, outcome)
+    game.save()
+
+
+def _write_result(game: Game, result: Meeting, outcome: Outcome) -> None:
+    game.state, game.outcome, game.ended_at = State.FINAL, outcome, game.ended_at or timezone.now()
+    game.winner, game.absent = result.winner, sorted(result.absent)
+
+
+def _open_table(tournament: Tournament, game: Game, entries: Mapping[int, Entry], public: bool) -> list[Notice]:
+    sides = [[entrant for pk in side for entrant in entries[pk].entrants.all()] for side in game.sides]
+    seated = [entrant for across in zip(*sides, strict=True) for entrant in across]
+    state = open_table(
+        tournament.game_rules,
+        [Occupant(Person.of(it.player)) if it.player else Occupant(bot=STAND_IN) for it in seated],
+        None,
+        RATED_TOURNAMENT if tournament.rated else TOURNAMENT,
+        bot_names=[entrant.bot_name for entrant in seated],
+        clock=tournament.clock,
+        public=public,
+        rules_name=tournament.rules_name,
+        event_label=tournament.name,
+        event_url=tournament.get_absolute_url(),
+        event_tag=tournament.league.slug if tournament.league and public else "",
+    )
+    game.table_id, game.state = state.id, State.IN_PLAY
+    game.players = [[entrant.player_id for entrant in side if entrant.player_id] for side in sides]
+    if tournament.format != Format.ARENA:
+        game.deadline = tournament.own_time() + timedelta(minutes=tournament.minutes)
+    people = [entrant.player for entrant in seated if entrant.player]
+    summonses = notices_for(people, tournament, _("Your game has begun."), reverse("table", args=[state.id]))
+    for summons in summonses:
+        summons.is_read = True  # or an evening's games would pile up on the bell
+    return summonses
+
+
+def _with_blocks_apart(meetings: Sequence[Meeting], entries: Mapping[int, Entry]) -> list[Meeting]:
+    """A mixer's table changes its partners round, where it would join two with a block between them."""
+    people = {pk: {player.pk for player in entry.players} for pk, entry in entries.items()}
+    blocked = blocked_pairs(pk for ids in people.values() for pk in ids)
+
+    def rearranged(meeting: Meeting) -> Meeting:
+        a, b, c, d = meeting.entries
+        ways = ((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c))
+        best = min(ways, key=lambda sides: sum(frozenset(people[one] | people[two]) in blocked for one, two in sides))
+        return meeting._replace(sides=best)
+
+    return [meeting if meeting.is_a_bye else rearranged(meeting) for meeting in meetings]
