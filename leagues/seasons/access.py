@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden
 from games.players.models import Player
-from leagues.seasons.models import League, Member, Membership, Place
+from leagues.seasons.models import League, Membership
 
 
 def visible_leagues(player: Player | None) -> QuerySet[League]:
@@ -43,10 +43,11 @@ def require_organiser(player: Player | None, league: League) -> None:
         raise Forbidden(_("Only this league's organizers can do that."))
 
 
+def require_staff(player: Player) -> None:
+    if not player.is_staff:
+        raise Forbidden(_("Only the site's staff can do that."))
+
+
 def _involving(player: Player) -> Q:
-    return (
-        Q(pk__in=player.organised_leagues.values("pk"))
-        | Q(pk__in=Membership.objects.filter(player=player, is_removed=False).values("league"))
-        | Q(pk__in=Member.objects.filter(player=player).values("season__league"))
-        | Q(pk__in=Place.objects.filter(substitute=player).values("entry__season__league"))
-    )
+    joined = Membership.objects.filter(player=player, is_removed=False)
+    return Q(pk__in=player.organised_leagues.values("pk")) | Q(pk__in=joined.values("league"))

@@ -11,13 +11,15 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from games.tables.admin import ReadOnly
-from leagues.seasons.models import Announcement, Entry, Fixture, League, LogEntry, Member, Round, Season
+from leagues.seasons.models import Announcement, Entry, Fixture, League, LogEntry, Member, Membership, Round, Season
 from leagues.seasons.pages.acting import take_step
 from leagues.seasons.pages.fields import Usernames
 from leagues.seasons.pages.league_forms import SeasonForm
-from leagues.seasons.pages.steps import ORGANISER_STEPS
+from leagues.seasons.pages.steps import ORGANISER_STEPS, STAFF_STEPS
 from leagues.seasons.queries import named_entries, named_fixtures
 from leagues.seasons.setup import save_league
+
+_STEPS = ORGANISER_STEPS | STAFF_STEPS
 
 
 class SeasonFilter(admin.RelatedFieldListFilter):
@@ -46,7 +48,7 @@ class SteppedAdmin(ReadOnly, admin.ModelAdmin[Any]):
         return [step, *super().get_urls()]
 
     def step_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
-        if name not in ORGANISER_STEPS or ORGANISER_STEPS[name].model is not self.model:
+        if name not in _STEPS or _STEPS[name].model is not self.model:
             raise Http404
         back = reverse(f"admin:{self._url_name('changelist')}")
         return take_step(request, name, pk, "admin/seasons/step.html", back, **self.admin_site.each_context(request))
@@ -55,7 +57,7 @@ class SteppedAdmin(ReadOnly, admin.ModelAdmin[Any]):
     def steps(self, subject: Any) -> str:
         links = [
             (self._step_url(name, subject), step.title)
-            for name, step in ORGANISER_STEPS.items()
+            for name, step in _STEPS.items()
             if step.model is self.model and subject.pk
         ]
         if isinstance(subject, Season):
@@ -63,7 +65,7 @@ class SteppedAdmin(ReadOnly, admin.ModelAdmin[Any]):
         return format_html_join(" · ", '<a href="{}">{}</a>', links)
 
     def _step_url(self, name: str, subject: Any) -> str:
-        if ORGANISER_STEPS[name].form is SeasonForm:  # only the site's own page redraws the rules as they are chosen
+        if _STEPS[name].form is SeasonForm:  # only the site's own page redraws the rules as they are chosen
             return reverse("league-step", args=[name, subject.pk])
         return reverse(f"admin:{self._url_name('step')}", args=[subject.pk, name])
 
@@ -78,7 +80,8 @@ class LeagueAdminForm(forms.ModelForm[League]):
 
 @admin.register(League)
 class LeagueAdmin(SteppedAdmin):
-    list_display = ["name", "is_public", "steps"]
+    list_display = ["name", "is_public", "is_hidden", "steps"]
+    list_filter = ["is_hidden", "started_by_member"]
     search_fields = ["name"]
     fields = ["name", "description", "is_public", "organisers", "steps"]
     form = LeagueAdminForm
@@ -86,6 +89,13 @@ class LeagueAdmin(SteppedAdmin):
 
     def save_model(self, request: Any, obj: League, form: Any, change: bool) -> None:
         save_league(request.user, obj, form.cleaned_data["organisers"])
+
+
+@admin.register(Membership)
+class MembershipAdmin(SteppedAdmin):
+    list_display = ["player", "league", "joined_at", "is_removed", "steps"]
+    list_filter = ["league"]
+    list_select_related = ["league", "player"]
 
 
 @admin.register(Season)

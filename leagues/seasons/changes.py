@@ -40,6 +40,14 @@ def changing(subject: InSeason) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def changing_league(league: League) -> Iterator[None]:
+    """As `changing`, for a league's own row and its members. A season's changes do not wait for it."""
+    with transaction.atomic():
+        league.refresh_from_db(from_queryset=League.objects.select_for_update(no_key=True))
+        yield
+
+
 def log(actor: Player | None, subject: Logged, text: str, reason: str = "") -> None:
     """Here and in `tell`, the text is to have people's names marked: see `games.players.mentions`."""
     url = subject.get_absolute_url()

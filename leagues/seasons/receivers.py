@@ -44,7 +44,19 @@ def overruled_tables(**kwargs: Any) -> Q:
 def export_places(player: Player, **kwargs: Any) -> dict[str, Any]:
     columns = ("season__league__name", "season__name", "entry__team", "entry__status", "roster_name", "email")
     keys = ("league", "season", "team", "status", "name", "email")
-    return {"leagues": [dict(zip(keys, row, strict=True)) for row in player.league_places.values_list(*columns)]}
+    organised = set(player.organised_leagues.all())
+    return {
+        "leagues": [dict(zip(keys, row, strict=True)) for row in player.league_places.values_list(*columns)],
+        "league_memberships": [
+            {
+                "league": it.league.name,
+                "joined_at": it.joined_at,
+                "organizer": it.league in organised,
+                "removed": it.is_removed,
+            }
+            for it in player.league_memberships.select_related("league")
+        ],
+    }
 
 
 @receiver(player_erased)
@@ -57,5 +69,6 @@ def leave_leagues(player: Player, **kwargs: Any) -> None:
     if not player.is_guest:
         forget(player)
     player.organised_leagues.clear()
+    player.league_memberships.all().delete()
     player.league_places.update(roster_name="", email="")
     Member.objects.filter(invited=player).update(invited=None)

@@ -10,11 +10,16 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from games.engine import Rules
+from games.live import limits
 from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
 from games.tables.models import Table
 from games.tables.storage.secrecy import list_replays
+from leagues.seasons.access import members_of
 from leagues.seasons.changes import changing, log, tell, tell_season
+from leagues.seasons.club.membership import readmit
+from leagues.seasons.club.outreach import blockers_of
+from leagues.seasons.club.running import require_may_start
 from leagues.seasons.entries.entering import MOST_IN_A_DIVISION, create_entries, entries_changed, fill_from_waiting_list
 from leagues.seasons.models import Announcement, Division, Entry, EntryStatus, League, Member, Season, SeasonStatus
 from leagues.seasons.models.seasons import FOR_INDIVIDUALS, new_token
@@ -25,6 +30,17 @@ FROZEN = ("format", "rules", "clock", "round_count", "knockout", "duplicate_hand
 
 
 @transaction.atomic
+def start_league(actor: Player, league: League, organisers: Iterable[Player] = ()) -> None:
+    """Whoever starts it organises it, unless staff name others."""
+    Player.objects.select_for_update(no_key=True).get(pk=actor.pk)  # or two at once could pass the limit
+    require_may_start(actor)
+    if not actor.is_staff:
+        limits.spend("leagues", actor.pk)
+        league.started_by_member, organisers = True, ()
+    save_league(actor, league, list(organisers) or [actor])
+
+
+@transaction.atomic
 def save_league(actor: Player, league: League, organisers: Iterable[Player] | None = None) -> None:
     """With no `organisers`, they stay as they are."""
     text = _("Changed the league's settings.") if league.pk else _("Created the league.")
@@ -32,12 +48,16 @@ def save_league(actor: Player, league: League, organisers: Iterable[Player] | No
         base = slugify(league.name)[:60] or "league"
         slugs = (base if number == 1 else f"{base}-{number}" for number in count(1))
         league.slug = next(slug for slug in slugs if not League.objects.filter(slug=slug).exists())
-    league.save()
+    if league.pk:
+        stored = League.objects.select_for_update(no_key=True).get(pk=league.pk)
+        league.is_public &= not stored.is_hidden
+    league.save(update_fields=["name", "description", "is_public"] if league.pk else None)
     list_replays(Table.objects.filter(event_tag=league.slug), league.is_public)
     log(actor, league, text)
     if organisers is not None:
         new = set(organisers) - set(league.organisers.all())
         league.organisers.set(organisers)
+        readmit(league, new)
         tell(new - {actor}, league, _("You are now an organizer."), email=True)
 
 
@@ -45,8 +65,7 @@ def save_league(actor: Player, league: League, organisers: Iterable[Player] | No
 def announce(actor: Player, league: League, text: str) -> None:
     league.announcements.create(author=actor, text=text)
     log(actor, league, _("Made an announcement."))
-    members = Member.objects.filter(season__league=league).exclude(season__status=SeasonStatus.FINISHED)
-    tell((member.player for member in members.select_related("player") if member.player != actor), league, text)
+    tell(members_of(league).exclude(pk=actor.pk).exclude(pk__in=blockers_of(actor)), league, text)
 
 
 @transaction.atomic
@@ -110,15 +129,23 @@ def next_season(actor: Player, last: Season, name: str, starts_on: date, ends_on
         tables = standings(last)
         create_season(actor, season, [division.name for division in tables])
         divisions = dict(zip(tables, season.divisions.all(), strict=True))
-        create_entries(season, [_copy_of(old, divisions[to]) for old, to in next_divisions(last, tables).items()])
+        played = Player.objects.filter(league_places__season=last, deleted_at=None)
+        gone = set(played.exclude(pk__in=members_of(last.league)))
+        earned = next_divisions(last, tables).items()
+        staying = [(old, to) for old, to in earned if not all(it.player in gone for it in old.members.all())]
+        create_entries(season, [_copy_of(old, divisions[to], gone) for old, to in staying], actor)
         text = _("You are entered in %(season)s. Withdraw if you cannot play.") % {"season": season}
         tell_season(season, text, email=True)
         return season
 
 
-def _copy_of(old: Entry, division: Division) -> tuple[Entry, list[Member]]:
+def _copy_of(old: Entry, division: Division, gone: set[Player]) -> tuple[Entry, list[Member]]:
+    """The place of someone who has left the league is open."""
     kept = ("player", "invited", "roster_name", "email")
-    members = [Member(**{name: getattr(member, name) for name in kept}) for member in old.members.all()]
+    members = [
+        Member() if it.player in gone else Member(**{name: getattr(it, name) for name in kept})
+        for it in old.members.all()
+    ]
     return Entry(team=old.team, status=EntryStatus.ACTIVE, division=division), members
 
 

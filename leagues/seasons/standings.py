@@ -82,15 +82,22 @@ def tables_from(
 
 def showings_from(season: Season, results: Sequence[Result]) -> dict[int, list[Showing]]:
     """By fixture. Give it whole rounds: a duplicate result depends on the other tables."""
+    absent = defaultdict(set)
+    forfeits = Place.objects.filter(fixture__round__season=season, fixture__outcome=Outcome.FORFEIT, forfeited=True)
+    for pk, entry in forfeits.values_list("fixture", "entry"):
+        absent[pk].add(entry)
+    return showings_given(season, results, absent)
+
+
+def showings_given(
+    season: Season, results: Sequence[Result], absent: defaultdict[int, set[int]]
+) -> dict[int, list[Showing]]:
+    """`showings_from` with no query: `absent` has the entries that forfeited each fixture."""
     margins: dict[int, dict[int, list[int]]] = defaultdict(dict)
     for result in results:
         if result.margins and result.outcome == Outcome.PLAYED:
             margins[result.round][result.fixture] = result.margins
     scored = {pk: sides for tables in margins.values() for pk, sides in matchpoints(tables).items()}
-    absent = defaultdict(set)
-    forfeits = Place.objects.filter(fixture__round__season=season, fixture__outcome=Outcome.FORFEIT, forfeited=True)
-    for pk, entry in forfeits.values_list("fixture", "entry"):
-        absent[pk].add(entry)
 
     def showings(result: Result) -> Iterator[Showing]:
         pk, sides = result.fixture, result.sides

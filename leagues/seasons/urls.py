@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.seasons.pages import acting, calendar_views, roster_views, views
+from leagues.seasons.pages import acting, calendar_views, club_views, roster_views, views
 
 of_a_season = [
     path("", views.season_standings, name="season"),
@@ -22,6 +22,9 @@ urlpatterns = [
     path("fixtures/<int:pk>/", views.fixture, name="fixture"),
     path("<slug:slug>/", views.league, name="league"),
     path("<slug:slug>/log/", views.league_log, name="league-log"),
+    path("<slug:slug>/members/", club_views.members, name="league-members"),
+    path("<slug:slug>/all-time/", club_views.all_time_table, name="league-all-time"),
+    path("welcome/<slug:token>/", club_views.welcome, name="league-welcome"),
     path("join/<slug:token>/", acting.join_by_link, name="league-join"),
     path("invitations/<slug:token>/", acting.invitation, name="league-invitation"),
     path("calendars/<str:token>.ics", calendar_views.calendar, name="league-calendar"),

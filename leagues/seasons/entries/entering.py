@@ -13,10 +13,11 @@ from games.players.names import name_key
 from leagues.pairing.states import Change
 from leagues.seasons.access import organises
 from leagues.seasons.changes import changing, log, tell, tell_entry, tell_organisers
+from leagues.seasons.club.membership import enrol, require_welcome
 from leagues.seasons.entries.invitations import (
     decline_others,
-    invite,
     invite_all,
+    require_invitable,
     require_no_place_waiting,
     require_not_entered,
 )
@@ -53,13 +54,14 @@ def sign_up(
     with changing(season):
         if season.admission == Admission.INVITE and not by_link:
             raise Forbidden(_("This season is entered by invitation. Ask an organizer for the link."))
+        require_welcome(player, season.league)
         if partner == player:
             raise BadRequest(_("Your partner must be someone else."))
         members = [Member(player=player), Member(invited=partner)][: season.entry_size]
         # A late entry changes everyone's schedule, so it is always the organiser's decision.
         late = season.status == SeasonStatus.RUNNING and season.format != Format.OPEN
         require_no_place_waiting(player, season)
-        entry = create_entry(season, members, team)
+        entry = create_entry(season, members, team, player)
         decline_others(player, season)
         log(player, entry, _("%(entry)s signed up for %(season)s.") % marks({"entry": entry, "season": season}))
         if late or season.admission == Admission.APPROVAL:
@@ -74,14 +76,16 @@ def add_entry(
 ) -> Entry:
     """An organiser's own entry, before the start or late. It goes in even over the cap."""
     with changing(season):
-        entry = create_entry(season, members, team)
+        for member in members:
+            require_invitable(actor, season, member)
+        entry = create_entry(season, members, team, actor)
         _enter(entry, division)
         log(actor, entry, _("Entered %(entry)s in %(season)s.") % marks({"entry": entry, "season": season}), reason)
         entries_changed(season)
         return entry
 
 
-def create_entry(season: Season, members: Sequence[Member], team: str) -> Entry:
+def create_entry(season: Season, members: Sequence[Member], team: str, by: Player | None = None) -> Entry:
     if not takes_entries(season):
         raise Refused(_("This season takes no more entries."))
     if team and any(name_key(team) == name_key(other) for other in season.entries.values_list("team", flat=True)):
@@ -91,13 +95,12 @@ def create_entry(season: Season, members: Sequence[Member], team: str) -> Entry:
         require_not_entered(season, member)
         member.entry, member.season = entry, season
         member.save()
-    for member in members:
-        if member.player is None:
-            invite(member)
+    enrol(season.league, (member.player for member in members))
+    invite_all(season, [member for member in members if member.player is None], by)
     return entry
 
 
-def create_entries(season: Season, entries: Sequence[tuple[Entry, Sequence[Member]]]) -> None:
+def create_entries(season: Season, entries: Sequence[tuple[Entry, Sequence[Member]]], by: Player | None = None) -> None:
     """Save many at once, with their members, and send the invitations. The caller has checked that they may enter."""
     for entry, members in entries:
         entry.season = season
@@ -105,7 +108,8 @@ def create_entries(season: Season, entries: Sequence[tuple[Entry, Sequence[Membe
             member.entry, member.season = entry, season
     Entry.objects.bulk_create(entry for entry, _members in entries)
     saved = Member.objects.bulk_create(member for _entry, members in entries for member in members)
-    invite_all(season, [member for member in saved if member.player is None])
+    enrol(season.league, (member.player for member in saved))
+    invite_all(season, [member for member in saved if member.player is None], by)
 
 
 def approve(actor: Player, entry: Entry, reason: str = "") -> None:

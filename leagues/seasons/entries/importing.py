@@ -41,7 +41,7 @@ def import_roster(actor: Player, season: Season, rows: Sequence[RosterRow]) -> i
         for (team, people), division in zip(listed, _divisions(season, listed), strict=True):
             entry = Entry(team=team, division=division, status=EntryStatus.ACTIVE if division else EntryStatus.WAITING)
             entries.append((entry, [Member(roster_name=row.name, email=row.email) for row in people]))
-        create_entries(season, entries)
+        create_entries(season, entries, actor)
         text = _("Imported a roster of %(count)d players into %(season)s.")
         log(actor, season, text % {"count": len(rows), "season": season})
         entries_changed(season)

@@ -15,6 +15,8 @@ from games.players.models import Notice, Player
 from games.players.notices import notify_all
 from leagues.pairing.states import State
 from leagues.seasons.changes import changing, log, tell
+from leagues.seasons.club.membership import enrol, require_welcome, was_removed
+from leagues.seasons.club.outreach import blockers_of, count_invitations, require_reachable
 from leagues.seasons.models import EntryStatus, Member, Outcome, RoundStatus, Season, SeasonStatus
 from leagues.seasons.models.seasons import new_token
 
@@ -23,17 +25,31 @@ def invitation_path(member: Member) -> str:
     return reverse("league-invitation", args=[member.token])
 
 
-def invite(member: Member) -> None:
-    invite_all(member.season, [member])
+def invite(member: Member, by: Player | None = None) -> None:
+    invite_all(member.season, [member], by)
 
 
-def invite_all(season: Season, members: Sequence[Member]) -> None:
+def invite_all(season: Season, members: Sequence[Member], by: Player | None = None) -> None:
+    """Nothing is sent to someone who has blocked `by`, who cannot tell."""
+    count_invitations(by, season.league, sum(bool(it.invited or it.email) for it in members))
+    blockers = dict(blockers_of(by).values_list("pk", Lower("email")))
+    members = [
+        it for it in members if it.invited_id not in blockers and not (it.email and it.email in blockers.values())
+    ]
     text = _("You are invited to play in %(league)s, %(season)s.") % {"league": season.league, "season": season}
     notify_all(
         [Notice(player=it.invited, text=text, url=invitation_path(it)) for it in members if it.invited], email=True
     )
     text = f"{text} {_('Take your place here:')}"
     send_emails([(it.email, text, invitation_path(it)) for it in members if it.email and not it.invited])
+
+
+def require_invitable(actor: Player, season: Season, member: Member) -> None:
+    """For a place that an organiser gives to someone by their username."""
+    if person := member.player or member.invited:
+        require_reachable(actor, person)
+        if was_removed(person, season.league):
+            raise Refused(_("%(name)s was removed from the league. Add them back first.") % {"name": person})
 
 
 def open_invitations(season: Season) -> QuerySet[Member]:
@@ -52,7 +68,7 @@ def resend_invitations(actor: Player, season: Season) -> None:
         members = list(open_invitations(season))
         if not members or season.status == SeasonStatus.FINISHED:
             raise Refused(_("There are no open invitations to send."))
-        invite_all(season, members)
+        invite_all(season, members, actor)
         text = _("Sent the open invitations to %(season)s again: %(count)d.")
         log(actor, season, text % {"season": season, "count": len(members)})
 
@@ -69,8 +85,10 @@ def accept(player: Player, member: Member) -> None:
             raise Refused(_("You already have a place in this season."))
         if not member.email and _on_the_roster(player, member.season).exists():
             raise Refused(_on_the_roster_already())
+        require_welcome(player, member.league)
         member.player = player
         member.save()
+        enrol(member.league, [player])
         decline_others(player, member.season)
         values = marks({"name": member, "entry": member.entry, "season": member.season})
         log(player, member, _("%(name)s accepted the invitation to play as %(entry)s in %(season)s.") % values)
@@ -108,19 +126,21 @@ def replace_member(actor: Player, member: Member, newcomer: Member, reason: str)
         if member.season.status == SeasonStatus.FINISHED or member.entry.is_withdrawn:
             raise Refused(_("%(entry)s is no longer playing.") % {"entry": member.entry})
         require_not_entered(member.season, newcomer, but=member)
+        require_invitable(actor, member.season, newcomer)
         text = _("%(new)s is invited to take the place of %(old)s.") % marks({"new": newcomer, "old": member})
-        leaver = member.player or member.invited
+        leaver, letters = member.player or member.invited, []
         if (leaver, member.email) != (newcomer.invited, newcomer.email):
             tell([leaver, *_partners(member)], member, text, email=True)
             if member.email and not leaver:
-                send_emails([(member.email, f"{member.league}: {unmarked(text)}", "")])
+                letters.append((member.email, f"{member.league}: {unmarked(text)}", ""))
         if leaver or member.roster_name:
             _leave_past_games_theirs(member)
         member.places.update(checked_in_at=None)
         member.player, member.token = None, newcomer.token
         member.invited, member.roster_name, member.email = newcomer.invited, newcomer.roster_name, newcomer.email
         member.save()
-        invite(member)
+        invite(member, actor)
+        send_emails(letters)
         log(actor, member, text, reason)
 
 

@@ -17,12 +17,13 @@ class League(models.Model):
     slug = models.SlugField(max_length=70, unique=True, editable=False)
     description = models.TextField(_("description"), max_length=2000, blank=True)
     is_public = models.BooleanField(
-        _("Public"), default=True, help_text=_("A private league is seen only by its players and organizers.")
+        _("Public"), default=True, help_text=_("A private league is seen only by its members.")
     )
     organisers = models.ManyToManyField(
         Player, verbose_name=_("organizers"), related_name="organised_leagues", blank=True
     )
     invite_token = models.CharField(max_length=32, default=new_token, editable=False)
+    started_by_member = models.BooleanField(default=False, editable=False, help_text=_("And not by staff."))
     # Staff's doing. A hidden league is private too, so whatever asks `is_public` leaves it out.
     is_hidden = models.BooleanField(_("hidden"), default=False, editable=False)
     hidden_for = models.CharField(max_length=300, blank=True, editable=False)
@@ -58,7 +59,7 @@ class Membership(models.Model):
         return self.player.name
 
     def get_absolute_url(self) -> str:
-        return self.league.get_absolute_url()
+        return reverse("league-members", args=[self.league.slug])
 
 
 class Announcement(models.Model):

@@ -13,7 +13,7 @@ from games.engine import Rules
 from games.tables.web.rules_form import RulesForm, initial_for
 from games.tables.wording.rules import CLOCKS
 from leagues.seasons.models import Admission, Format, League, Season, SeasonStatus
-from leagues.seasons.pages.fields import Day, StepForm, Usernames, Zone
+from leagues.seasons.pages.fields import Day, StepForm, Username, Usernames, Zone
 from leagues.seasons.setup import FROZEN
 
 _MOST_DIVISIONS = 12
@@ -40,6 +40,9 @@ class LeagueForm(StepForm):
     def prepare(self) -> None:
         league: League = self.subject
         self.initial = {name: getattr(league, name) for name in ("name", "description", "is_public")}
+        if league.is_hidden:
+            self.fields["is_public"].disabled = True
+            self.fields["is_public"].help_text = _("It cannot be public while the site's staff have it hidden.")
         if not self.actor.is_staff:
             del self.fields["organisers"]
         elif league.pk:
@@ -54,6 +57,18 @@ class LeagueForm(StepForm):
 
 class AnnouncementForm(StepForm):
     text = forms.CharField(label=_("Announcement"), max_length=2000, widget=forms.Textarea({"rows": 5}))
+
+
+class AddMemberForm(StepForm):
+    player = Username(label=_("Username"))
+
+
+class LeagueTableForm(StepForm, RulesForm):
+    clock = forms.TypedChoiceField(label=_("Time for each turn"), choices=CLOCKS, coerce=int, initial=60)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self.player = kwargs["actor"]
+        super().__init__(*args, **kwargs)
 
 
 class DatesForm(StepForm):

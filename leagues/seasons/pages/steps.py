@@ -15,8 +15,9 @@ from django.utils.translation import gettext_lazy as _
 from games.live.refusals import Forbidden
 from games.players.models import Player
 from leagues.seasons import setup, stopping
+from leagues.seasons.club import membership, running, tables
 from leagues.seasons.entries import entering, invitations
-from leagues.seasons.models import Announcement, Entry, Fixture, League, Member, Round, Season
+from leagues.seasons.models import Announcement, Entry, Fixture, League, Member, Membership, Round, Season
 from leagues.seasons.pages import entry_forms, fixture_forms, league_forms
 from leagues.seasons.pages.fields import ReasonForm, StepForm
 from leagues.seasons.results import no_shows, open_play, recording
@@ -40,6 +41,13 @@ def _create_season(actor: Player, league: League, form: league_forms.SeasonForm)
     season = form.edited()
     setup.create_season(actor, season, form.cleaned_data["divisions"])
     return season
+
+
+def _open_for_league(actor: Player, league: League, form: league_forms.LeagueTableForm) -> str:
+    data = form.cleaned_data
+    state = tables.open_for_league(actor, league, data["rules"], data["clock"], form.rules_name())
+    form.save_if_named(actor)
+    return reverse("table", args=[state.id])
 
 
 def _add_entry(actor: Player, season: Season, form: entry_forms.AddEntryForm) -> Entry:
@@ -80,6 +88,14 @@ def _with_fields(service: Callable[..., Any]) -> Callable[[Player, Any, StepForm
     return lambda actor, subject, form: service(actor, subject, **form.cleaned_data)
 
 
+def _on_the_member_list(service: Callable[..., Any]) -> Callable[[Player, Any, StepForm], str]:
+    def run(actor: Player, subject: League | Membership, form: StepForm) -> str:
+        service(actor, subject, **form.cleaned_data)
+        return reverse("league-members", args=[subject.league.slug])
+
+    return run
+
+
 _WITHDRAWAL = _("Results so far stand. Matches still to be played are forfeited. This cannot be undone.")
 _STOPS_THE_GAME = _("If the game is being played, this ends it for good: undoing the ruling does not resume it.")
 
@@ -90,7 +106,36 @@ ORGANISER_STEPS = {
         lambda actor, league, form: setup.save_league(actor, form.league(), form.cleaned_data.get("organisers")),
         league_forms.LeagueForm,
     ),
-    "announce": Step(League, _("Make an announcement"), _with_fields(setup.announce), league_forms.AnnouncementForm),
+    "announce": Step(
+        League,
+        _("Make an announcement"),
+        _with_fields(setup.announce),
+        league_forms.AnnouncementForm,
+        _("Every member gets a notice."),
+        rate_limits=("announcements",),
+    ),
+    "add-member": Step(
+        League, _("Add a member"), _on_the_member_list(membership.add_member), league_forms.AddMemberForm
+    ),
+    "reset-link": Step(
+        League,
+        _("Get a new link"),
+        _on_the_member_list(membership.reset_link),
+        note=_("The old invite link stops working at once."),
+    ),
+    "make-organiser": Step(
+        Membership,
+        _("Make organizer"),
+        _on_the_member_list(running.make_organiser),
+        note=_("They can do all that you can, until they step down or the site's staff remove them."),
+    ),
+    "remove-member": Step(
+        Membership,
+        _("Remove from the league"),
+        _on_the_member_list(membership.remove_member),
+        ReasonForm,
+        _("They are told why, and cannot come back unless an organizer adds them. Their results stay."),
+    ),
     "remove-announcement": Step(Announcement, _("Remove the announcement"), _with_fields(setup.remove_announcement)),
     "new-season": Step(
         League,
@@ -197,6 +242,24 @@ ORGANISER_STEPS = {
 
 # Open to any member who can see the league. The services check that it is their own entry or fixture.
 PLAYER_STEPS = {
+    "join": Step(League, _("Join the league"), _with_fields(membership.join)),
+    "leave": Step(
+        League,
+        _("Leave the league"),
+        _with_fields(membership.leave),
+        note=_("Your results stay. If you are its last member, the league closes."),
+    ),
+    "step-down": Step(
+        League, _("Step down as organizer"), _with_fields(membership.step_down), note=_("You stay a member.")
+    ),
+    "league-table": Step(
+        League,
+        _("Open a table for this league"),
+        _open_for_league,
+        league_forms.LeagueTableForm,
+        template="seasons/club/table_fields.html",
+        rate_limits=("tables-address",),
+    ),
     "sign-up": Step(Season, _("Sign up"), sign_up, entry_forms.SignUpForm),
     "withdraw": Step(Entry, _("Withdraw"), _withdraw_own, ReasonForm, _WITHDRAWAL),
     "open-table": Step(
@@ -227,4 +290,22 @@ PLAYER_STEPS = {
     "dispute": Step(Fixture, _("Dispute the result"), _with_fields(recording.dispute), fixture_forms.DisputeForm),
 }
 
-STEPS = ORGANISER_STEPS | PLAYER_STEPS
+STAFF_STEPS = {
+    "hide": Step(
+        League,
+        _("Hide the league"),
+        _with_fields(running.hide),
+        ReasonForm,
+        _("Only its members and staff will see it, and it can take no new members. Its organizers are told why."),
+    ),
+    "unhide": Step(League, _("Unhide the league"), _with_fields(running.unhide), ReasonForm),
+    "take-over": Step(
+        League,
+        _("Take over the league"),
+        _with_fields(running.take_over),
+        ReasonForm,
+        _("You become its only organizer. The others stay on as members, and are told why."),
+    ),
+}
+
+STEPS = ORGANISER_STEPS | PLAYER_STEPS | STAFF_STEPS

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,9 +17,12 @@ from games.live.refusals import Refused
 from games.players.accounts.identity import current_player
 from games.players.web.paging import page_of
 from games.tables.models import Status, Table
+from games.tables.storage.codec import stored_rules
 from games.tables.wording.rules import describe, rules_title
 from leagues.pairing.states import Change
-from leagues.seasons.access import organises, own_leagues, visible_leagues
+from leagues.seasons.access import is_member, members_of, organises, own_leagues, visible_leagues
+from leagues.seasons.club.membership import was_removed
+from leagues.seasons.club.tables import waiting_tables
 from leagues.seasons.entries.entering import takes_entries
 from leagues.seasons.entries.invitations import invitation_for
 from leagues.seasons.models import Fixture, League, Outcome, Round, RoundStatus, Season
@@ -36,6 +40,7 @@ from leagues.seasons.verdicts import Verdict
 def leagues(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context: dict[str, Any] = {"page": page_of(request, visible_leagues(player)), "own": own_leagues(player)}
+    context["may_start"] = settings.MEMBER_LEAGUES or (player and player.is_staff)
     if player and not player.is_guest:
         context["fixtures"] = fixtures_of(player).filter(outcome=Outcome.PENDING)[:20]
         feed = reverse("league-calendar", args=[calendars.calendar_token(player)])
@@ -43,11 +48,22 @@ def leagues(request: HttpRequest) -> HttpResponse:
     return render(request, "seasons/leagues.html", context)
 
 
-def league(request: HttpRequest, slug: str) -> HttpResponse:
-    found = find(request, League, slug=slug)
+@vary_on_headers("HX-Request")
+def league(request: HtmxRequest, slug: str) -> HttpResponse:
+    found, player = find(request, League, slug=slug), current_player(request)
+    if request.htmx and "live" not in request.GET:
+        return render(request, "seasons/club/from_the_table.html", {"league": found})
+    belongs = is_member(player, found)
+    tables = [_table_row(table) for table in waiting_tables(player, found)[:20]] if player and belongs else []
+    if request.htmx:
+        return render(request, "seasons/club/tables.html", {"league": found, "tables": tables})
     context = {
         "league": found,
-        "organising": organises(current_player(request), found),
+        "organising": organises(player, found),
+        "belongs": belongs,
+        "may_join": not (belongs or found.is_hidden or (player and was_removed(player, found))),
+        "member_count": members_of(found).count(),
+        "tables": tables,
         "current": current_season(found),
         "seasons": found.seasons.reverse(),
         "champions": named_entries().filter(season__league=found, is_champion=True).order_by("division__level"),
@@ -167,6 +183,11 @@ def fixture(request: HtmxRequest, pk: int) -> HttpResponse:
         "log": found.league.log.filter(url=found.get_absolute_url()).select_related("actor")[:30],
     }
     return render(request, "seasons/fixture.html", context)
+
+
+def _table_row(table: Table) -> tuple[Table, str, int]:
+    free = sum(not (seat.player_id or seat.bot) for seat in table.seats.all())
+    return table, table.rules_name or rules_title(stored_rules(table.rules)), free
 
 
 def _can_undo(fixture: Fixture) -> bool:

@@ -16,7 +16,10 @@ from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person
 from games.tables.terms import DUPLICATE, FIXTURE
 from leagues.pairing.states import Change
+from leagues.seasons.access import is_member
 from leagues.seasons.changes import changing, log, notices_for, tell, tell_fixture
+from leagues.seasons.club.membership import readmit
+from leagues.seasons.club.outreach import count_invitations, require_reachable
 from leagues.seasons.models import Fixture, Outcome, Place, RoundStatus
 from leagues.seasons.times import day_in_words, in_words, zone_of
 from leagues.seasons.verdicts import Verdict, give, require
@@ -80,6 +83,10 @@ def substitute(actor: Player, fixture: Fixture, place: Place, player: Player | N
             _check_free(fixture, incoming, place)
         if player == place.substitute and not place.former_name:
             return
+        if player:
+            require_reachable(actor, player)
+            count_invitations(actor, fixture.league, 1, to_members=is_member(player, fixture.league))
+            readmit(fixture.league, [player])
         text = (
             _("%(player)s plays for %(member)s in %(fixture)s.") if player else _("%(member)s is back in %(fixture)s.")
         )

@@ -96,6 +96,7 @@ def test_the_invite_link_leads_into_a_private_league_and_leaving_leads_out():
     assert "Register" in page(None, link)
     page(ann, submit(ann, link).url)
     page(ann, take(ann, "withdraw", season.entries.get(), reason="Too busy").url)
+    page(ann, take(ann, "leave", season.league).url)
     assert client_for(ann).get(season.get_absolute_url()).status_code == 404
 
 

@@ -10,6 +10,8 @@ from django.db import transaction
 from django.urls import reverse
 
 from leagues.seasons import setup
+from leagues.seasons.access import is_member
+from leagues.seasons.club.membership import join
 from leagues.seasons.entries import entering
 from leagues.seasons.models import Entry, League, LogEntry
 from leagues.seasons.pages.steps import ORGANISER_STEPS
@@ -170,12 +172,34 @@ def substitute():
     return Case(fixture, {"place": place.pk, "player": player.username, **WHY}, lambda: fresh(place).player == player)
 
 
+def add_member():
+    league, newcomer = a.season_of(1).league, a.person()
+    return league, {"player": newcomer.username}, lambda: is_member(newcomer, league)
+
+
+def reset_link():
+    league = a.season_of(1).league
+    return league, {}, lambda: fresh(league).invite_token != league.invite_token
+
+
+def make_organiser():
+    membership = a.season_of(1).league.memberships.last()
+    return membership, {}, lambda: membership.player in membership.league.organisers.all()
+
+
+def remove_member():
+    league, player = a.season_of(1).league, a.person()
+    join(player, league)
+    return league.memberships.get(player=player), WHY, lambda: not is_member(player, league)
+
+
 CASES = {
     case.__name__.replace("_", "-"): case
     for case in (
         *(edit_league, announce, remove_announcement, new_season, edit_season, add_entry, start, next_season, approve),
         *(move, remove, replace, publish, close, dates, swap, correct, forfeit, void, restore, substitute),
         *(resend_invitations, back_to_entries, delete_season, end_season),
+        *(add_member, reset_link, make_organiser, remove_member),
     )
 }
 
@@ -218,7 +242,8 @@ def test_a_ruling_needs_a_reason():
 
 
 @pytest.mark.parametrize("route", ["new-league", "admin:seasons_league_add"])
-def test_only_staff_create_a_league_and_they_name_its_organisers(route):
+def test_a_site_can_leave_it_to_staff_to_create_leagues_and_name_their_organisers(route, settings):
+    settings.MEMBER_LEAGUES = False
     url, olive, staff = reverse(route), a.person("Olive"), a.person(is_staff=True)
     season, typed = a.season_of(1), {"name": "Tuesday League", "organisers": "olive"}
     for outsider in a.organiser_of(season), season.members.first().player, olive, None:
@@ -232,7 +257,7 @@ def test_only_staff_create_a_league_and_they_name_its_organisers(route):
     assert form_in(page(staff, reverse("admin:seasons_league_change", args=[league.pk])))["organisers"] == "Olive"
 
 
-def test_an_organiser_cannot_name_other_organisers():
+def test_an_organiser_cannot_rewrite_the_list_of_organisers():
     league = a.league_of()
     organiser = a.organiser_of(league)
     submit(organiser, step_url("edit-league", league), organisers=a.person().username)

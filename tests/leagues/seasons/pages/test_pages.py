@@ -11,7 +11,7 @@ from django.urls import reverse
 from leagues.seasons import nightly, setup
 from leagues.seasons.entries import entering
 from leagues.seasons.entries.invitations import invitation_path
-from leagues.seasons.models import Announcement, Entry, Fixture, League, Member, Round, Season
+from leagues.seasons.models import Announcement, Entry, Fixture, League, Member, Membership, Round, Season
 from leagues.seasons.pages.steps import STEPS
 from leagues.seasons.results import recording
 from tests.games.tables.builders import client_for, guest
@@ -25,7 +25,10 @@ HUGE = "9" * 30
 def pages_of(season):
     fixtures = Fixture.objects.filter(round__season=season).exclude(round__status="draft")
     return [
-        *(reverse(name, args=[season.league.slug]) for name in ("league", "league-log")),
+        *(
+            reverse(name, args=[season.league.slug])
+            for name in ("league", "league-log", "league-members", "league-all-time")
+        ),
         *(reverse(name, args=[season.pk]) for name in SEASON_PAGES),
         *(fixture.get_absolute_url() for fixture in fixtures),
         f"/api/v1/leagues/{season.league.slug}/standings",
@@ -37,6 +40,7 @@ def steps_in(season):
     subjects = {
         League: season.league,
         Announcement: season.league.announcements.first(),
+        Membership: season.league.memberships.last(),
         Season: season,
         Entry: season.entries.first(),
         Member: season.members.first(),
@@ -149,7 +153,8 @@ def test_hostile_names_stay_text_on_every_page():
 def test_junk_in_any_form_is_never_a_server_error():
     season = a.running(2)
     player = season.members.first().player
-    season.league.organisers.add(player)
+    player.is_staff = True
+    player.save()
     client = client_for(player)
     for url in steps_in(season):
         fields = client.get(url).context["form"].fields
