@@ -44,6 +44,7 @@ SHUFFLE_WAIT_SECONDS = 5  # the first deal waits this long, at most, for the pla
 
 # Safety
 
+MEMBER_LEAGUES: bool = env.bool("SPADES_MEMBER_LEAGUES", True)  # or only staff can start a league
 DEBUG: bool = env.bool("SPADES_DEBUG", False)
 HAS_OWN_KEY = bool(env.str("SECRET_KEY", ""))  # spadesite.ops.checks insists on one in production
 SECRET_KEY: str = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
@@ -80,6 +81,9 @@ RATE_LIMITS = {
     "invitations": "60/hour",
     "tournaments": "10/day",
     "friend-requests": "50/day",
+    "leagues": "5/day",
+    "league-invitations": "200/day",  # each person written to
+    "announcements": "10/hour",
     "messages": "300/10 seconds",
     "connections": "120/minute",
     "connections-address": "1200/minute",

@@ -24,6 +24,7 @@ _BY_BOTH = ("tables", "reviews", "uploads", "downloads", "hints", "connections")
 _RATES = (
     *("logins-address", "sign-ups-address", "guests-address", "codes-address"),
     *("chat", "invitations", "friend-requests", "messages", "phrases", "tournaments"),
+    *("leagues", "league-invitations", "announcements"),
     *(name + by for name in _BY_BOTH for by in ("", "-address")),
 )
 
@@ -33,9 +34,14 @@ _counting = Lock()
 _rate = cache(parse)
 
 
-def spend(limit: str, who: object) -> None:
-    """Count one use, or raise `TooMany`. It may wait on Redis, so keep it off the event loop."""
-    _ask(limit, str(who), counts=True)
+def spend(limit: str, who: object, uses: int = 1) -> None:
+    """Count the uses, or raise `TooMany`. It may wait on Redis, so keep it off the event loop."""
+    _ask(limit, str(who), counts=True, uses=uses)
+
+
+def most(limit: str) -> int:
+    """How many uses can be spent at once."""
+    return _rate(settings.RATE_LIMITS[limit]).amount
 
 
 def refuse_if_spent(limit: str, who: object) -> None:
@@ -43,10 +49,10 @@ def refuse_if_spent(limit: str, who: object) -> None:
     _ask(limit, str(who), counts=False)
 
 
-def _ask(limit: str, who: str, counts: bool) -> None:
+def _ask(limit: str, who: str, counts: bool, uses: int = 1) -> None:
     wait = with_redis(
-        lambda: _wait(_shared(settings.REDIS_URL, settings.REDIS_PREFIX), limit, who, counts),
-        or_else=lambda: _wait(_in_this_process, limit, who, counts),
+        lambda: _wait(_shared(settings.REDIS_URL, settings.REDIS_PREFIX), limit, who, counts, uses),
+        or_else=lambda: _wait(_in_this_process, limit, who, counts, uses),
     )
     if wait:
         raise _refusal(limit, wait)
@@ -128,10 +134,10 @@ def forget_all() -> None:
     _shared(settings.REDIS_URL, settings.REDIS_PREFIX).storage.reset()
 
 
-def _wait(limiter: MovingWindowRateLimiter, limit: str, who: str, counts: bool) -> int:
+def _wait(limiter: MovingWindowRateLimiter, limit: str, who: str, counts: bool, uses: int) -> int:
     """0, or the seconds until it would be allowed."""
     rate = _rate(settings.RATE_LIMITS[limit])
-    if (limiter.hit if counts else limiter.test)(rate, limit, who):
+    if (limiter.hit if counts else limiter.test)(rate, limit, who, cost=uses):
         return 0
     return max(1, ceil(limiter.get_window_stats(rate, limit, who).reset_time - time()))
 
@@ -167,6 +173,9 @@ def _too_many(limit: str) -> str:
         "phrases": _("Easy now, let the table catch up."),
         "invitations": _("You have sent too many invitations."),
         "friend-requests": _("You have sent too many friend requests."),
+        "leagues": _("You have created too many leagues."),
+        "league-invitations": _("That would be too many league invitations."),
+        "announcements": _("You have made too many announcements."),
     }[limit.removesuffix("-address")]
 
 

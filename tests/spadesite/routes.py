@@ -186,8 +186,10 @@ def _staff(w):
 
 def _leagues(w):
     yield Route("leagues", get=ALL)
-    yield Route("new-league", get=STAFF, post=STAFF, data={"name": "Friday League", "organisers": "Ora"})
+    yield Route("new-league", get=MEMBERS, post=MEMBERS, data={"name": "Friday League", "organisers": "Ora"})
     yield from (Route(name, (w.league.slug,), get=LEAGUE) for name in ("league", "league-log"))
+    yield from (Route(name, (w.league.slug,), get=LEAGUE) for name in ("league-members", "league-all-time"))
+    yield Route("league-welcome", (w.league.invite_token,), get=ALL, post={"member", "staff"})
     for tab in ("", "-schedule", "-crosstable", "-entries", "-rules", "-standings-csv", "-results-csv"):
         yield Route(f"season{tab}", (w.season.pk,), get=LEAGUE)
     yield Route("fixture", (w.fixture.pk,), get=LEAGUE)
@@ -204,7 +206,8 @@ def _leagues(w):
 
 def _steps(w):
     for subject, names in [
-        (w.league, "edit-league announce new-season"),
+        (w.league, "edit-league announce new-season add-member reset-link"),
+        (w.league.memberships.get(player=w.other), "make-organiser remove-member"),
         (w.league.announcements.get(), "remove-announcement"),
         (w.entering, "edit-season add-entry start resend-invitations delete-season"),
         (w.season, "back-to-entries end-season next-season"),
@@ -214,8 +217,15 @@ def _steps(w):
         (w.fixture, "correct forfeit void restore substitute"),
     ]:
         for name in names.split():
-            data = {"reason": "Because"}
+            data = {"reason": "Because", "text": "Hello"}
             yield Route("league-step", (name, subject.pk), get=ORGANISERS, answers=ORGANISERS, data=data)
+
+    for name in "hide", "unhide", "take-over":
+        yield Route("league-step", (name, w.league.pk), get=STAFF, answers=STAFF, data={"reason": "Because"})
+    for name in "join", "leave", "step-down":
+        yield Route("league-step", (name, w.league.pk), get=LEAGUE, answers=LEAGUE)
+    table = {"preset": "classic", "clock": 60}
+    yield Route("league-step", ("league-table", w.league.pk), get=LEAGUE, post=LEAGUE - STAFF, data=table)
 
     points = {"points_0": 500, "points_1": 300}
     for name, subject, data in [

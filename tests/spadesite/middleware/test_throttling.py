@@ -30,7 +30,7 @@ COUNTED = {
     "logins": "account_login admin:login delete-account",
     "sign-ups": "account_signup",
     "guests": "play-now learn new-table table-sit replay-play settings preferences block api:guests",
-    "tables": f"{OPENING_A_TABLE} api:create_table",
+    "tables": f"{OPENING_A_TABLE} api:create_table league-table",
     "codes": "join",
     "reviews": "replay-review upload-review",
     "uploads": "upload season-roster",
@@ -38,6 +38,9 @@ COUNTED = {
     "hints": "table-hint",
     "invitations": "table-invite friend-play ranked-invite",
     "friend-requests": "friends friend-ask",
+    "leagues": "new-league",
+    "announcements": "announce",
+    "league-invitations": "",  # counted by the people written to: see tests/leagues/seasons/club/test_running.py
 }
 ON_SOCKETS = {
     "chat",
@@ -80,7 +83,7 @@ def test_every_limit_refuses_clearly_on_every_route_that_it_covers_and_spares_ot
     for name in sorted(usual.keys() - ON_SOCKETS):
         settings.RATE_LIMITS, kind = usual | {name: "1/hour"}, name.removesuffix("-address")
         for route in map(known.get, COUNTED[kind].split()):
-            role = "organiser" if route.name == "season-roster" else "player"
+            role = "organiser" if route.name == "season-roster" or kind == "announcements" else "player"
             role = "stranger" if kind in ("logins", "sign-ups", "guests") else role
             case = f"{name} on {address_of(route)}"
             limits.forget_all()

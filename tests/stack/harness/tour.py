@@ -22,6 +22,7 @@ PAGES = {
         "/members/{member}/",
         "/leagues/",
         "/leagues/{league}/",
+        "/leagues/{league}/all-time/",
         "/leagues/seasons/{season}/",
         "/leagues/seasons/{season}/crosstable/",
         "/leagues/seasons/{season}/rules/",
@@ -69,6 +70,8 @@ PAGES = {
     ],
     "organiser": [
         "/leagues/{league}/log/",
+        "/leagues/{league}/members/",
+        "/leagues/do/league-table/{league_id}/",
         "/leagues/seasons/{season}/schedule/",
         "/leagues/seasons/{entering}/entries/",
         "/leagues/seasons/{entering}/roster/",
