@@ -12,13 +12,14 @@ from django.utils import timezone
 from games.bots.levels import choose_action
 from games.engine import seat_view
 from games.live.refusals import Refused
-from games.tables.models import By, Status, Table
+from games.tables.models import By, Kind, Status, Table
 from games.tables.play.dealing import deal
+from games.tables.play.ending import finish_if_decided
 from games.tables.play.moves import Actor, make_move
 from games.tables.seats import absences
 from games.tables.seats.leaving import STAND_IN
-from games.tables.state import TableState
-from games.tables.storage.store import Draft, change, load
+from games.tables.state import MoveEntry, TableState
+from games.tables.storage.store import Draft, change, changes_table, load
 from games.tables.timing import clocks
 from games.tables.timing.uptime import is_down, uptime
 
@@ -60,6 +61,15 @@ def overdue_tables() -> list[tuple[str, int]]:
         or due_at > now - _OVERDUE
         or cache.add(f"swept:{pk}:{turn}:{due_at.timestamp()}", True, _SWEPT_FOR)
     ]
+
+
+@changes_table
+def play_out_the_hand(draft: Draft) -> None:
+    """For an event that can wait no longer."""
+    while (seat := draft.state.to_act) is not None:
+        action = choose_action(STAND_IN, seat_view(draft.state.game, seat), random.Random())
+        draft.add(MoveEntry(Kind.ACTION, By.CLOCK, seat, text=str(action)))
+    finish_if_decided(draft)
 
 
 def bot_lag() -> float:

@@ -114,7 +114,7 @@ def next_meetings(event: Event) -> list[Meeting]:
     if event.busy or (event.format is not Format.ROUND_ROBIN and number > event.rounds):
         return []
     tables, resting = _ROUNDS[event.format](event)
-    games = [Meeting(f"R{number}.{index}", number, sides) for index, sides in enumerate(tables, 1)]
+    games = [_drawn(event, Meeting(f"R{number}.{index}", number, sides)) for index, sides in enumerate(tables, 1)]
     byes = [Meeting(f"R{number}.0", number, (tuple(resting),), is_over=True)] if resting else []
     return games and games + byes
 
@@ -155,11 +155,17 @@ def misplaced(event: Event) -> list[Meeting]:
 
 
 def takes_late_entry(event: Event) -> bool:
-    """In a knockout it takes an empty line, if whoever had that bye has not gone on to play."""
+    """In a knockout it takes an empty line, if whoever had that bye has not gone on to play.
+
+    A round robin takes one in its first round only, as everyone waits for the games that it makes up.
+    """
     if event.format.is_knockout:
         larger = replace(event, seeds=(*event.seeds, max(event.seeds) + 1))
         return depth(len(larger.seeds), 2) == depth(len(event.seeds), 2) and not misplaced(larger)
-    return not event.rounds or all(meeting.round < event.rounds for meeting in event.meetings)
+    if event.format is Format.ARENA:
+        return True
+    too_late = 2 if event.format is Format.ROUND_ROBIN else event.rounds
+    return all(meeting.round < too_late for meeting in event.meetings)
 
 
 def places(event: Event) -> dict[int, int]:
@@ -173,9 +179,13 @@ def _knockout_games(event: Event) -> Iterator[Meeting]:
     drawn = {game.key for game in event.games}
     for slot in event.chart:
         if event.filled[slot.key].is_a_game and slot.key not in drawn:
-            game = Meeting(slot.key, slot.round, tuple((entry or 0,) for entry in event.filled[slot.key].entries))
-            gone = event.out.intersection(game.entries)
-            yield settled(event, game, absent=gone) if gone else game
+            sides = tuple((entry or 0,) for entry in event.filled[slot.key].entries)
+            yield _drawn(event, Meeting(slot.key, slot.round, sides))
+
+
+def _drawn(event: Event, game: Meeting) -> Meeting:
+    gone = event.out.intersection(game.entries)
+    return settled(event, game, absent=gone) if gone else game
 
 
 def _swiss_round(event: Event) -> Seating:
@@ -190,9 +200,10 @@ def _swiss_round(event: Event) -> Seating:
 
 
 def _round_robin_round(event: Event) -> Seating:
-    played = [game.pair for game in event.games if event.out.isdisjoint(game.pair)]
+    """Those who are out stay in it and forfeit, or coming back would add rounds for everyone."""
     # The circle rests its last entry first, and that is to be the top seed.
-    return _seating(next(iter(rounds_to_come(event.active[::-1], 1, played)), Pairing([], [])))
+    rounds = rounds_to_come(event.seeds[::-1], 1, [game.pair for game in event.games]) if len(event.active) > 1 else ()
+    return _seating(next(iter(rounds), Pairing([], [])))
 
 
 def _mixer_round(event: Event) -> Seating:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _, ngettext
@@ -12,13 +11,9 @@ from django.utils.translation import gettext as _, ngettext
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Player
-from games.tables.models import By, Kind, Table
+from games.tables.models import Table
 from games.tables.play.ending import adjudicate
-from games.tables.play.opening import set_seat
-from games.tables.seats.leaving import STAND_IN
-from games.tables.state import MoveEntry, Occupant, Person
 from games.tables.storage.secrecy import list_replays
-from games.tables.storage.store import Draft, change
 from leagues.pairing.events import misplaced, next_meetings, settled
 from leagues.seasons.changes import log
 from leagues.tournaments.access import require_host
@@ -26,8 +21,8 @@ from leagues.tournaments.changes import changing, require_live, tell
 from leagues.tournaments.entering import take_out, why_barred
 from leagues.tournaments.models import Entrant, Entry, EntryStatus, Game, Outcome, Repeat, Seeding, Status, Tournament
 from leagues.tournaments.queries import entrant_of, entries_of, event_of, people_in
-from leagues.tournaments.running import advancing, field, minding
-from leagues.tournaments.running.games import settle
+from leagues.tournaments.running import advancing, field
+from leagues.tournaments.running.games import reseat, settle
 from leagues.tournaments.setup import NOW
 
 MOST_ADDED = 60  # minutes at one time
@@ -49,7 +44,7 @@ def start_now(host: Player, tournament: Tournament) -> None:
         if tournament.is_checking_in and not field.has_enough(tournament):
             raise Refused(_("Too few have checked in to make a game."))
         wait = timedelta(0) if tournament.is_checking_in else NOW
-        tournament.minded_at, tournament.is_paused = timezone.now(), False
+        tournament.minded_at, tournament.paused_at = timezone.now(), None
         tournament.lost = tournament.minded_at + wait - tournament.starts_at
         log(host, tournament, _("Brought the start forward."))
 
@@ -58,7 +53,8 @@ def set_paused(host: Player, tournament: Tournament, paused: bool) -> None:
     """No game starts and no time limit or grace runs. The games in play go on."""
     with _hosting(host, tournament):
         if tournament.is_paused != paused:
-            tournament.is_paused, tournament.minded_at = paused, timezone.now()
+            tournament.minded_at = timezone.now()
+            tournament.paused_at = tournament.minded_at if paused else None
             log(host, tournament, _("Paused the tournament.") if paused else _("Resumed the tournament."))
 
 
@@ -93,24 +89,23 @@ def remove(host: Player, tournament: Tournament, entry_id: int, reason: str = ""
 
 
 def swap(host: Player, tournament: Tournament, entrant_id: int, player: Player | None, reason: str = "") -> None:
-    """Give a place to another player, or with None to a bot. A bot finishes the hand, so nobody sees two seats."""
+    """Give a place to a bot (None), or to another player. Nobody is seated unasked: a bot plays till they check in."""
     with _hosting(host, tournament):
         if (entrant := tournament.entrants.filter(pk=entrant_id).first()) is None:
             raise Refused(_("That player is no longer in the tournament."))
         if entrant.player == player:
             return
-        minding.collect_results(tournament)
-        game = next((game for game in minding.in_play(tournament) if entrant.entry_id in game.meeting.entries), None)
-        _check_swap(tournament, entrant, player, game)
-        was, leaver, bot_name = entrant.marked, entrant.player, entrant.bot_name
+        _check_swap(tournament, entrant, player)
+        was, leaver = entrant.marked, entrant.player
         entrant.player, entrant.bot_name = player, "" if player else field.free_bot_name(tournament)
-        entrant.checked_in = tournament.status == Status.RUNNING
+        entrant.checked_in = player in (None, host)
         entrant.save()
-        if game and game.table_id:
-            change(game.table_id, partial(_reseat, entrant=entrant, leaver=leaver, bot_name=bot_name))
+        reseat(entrant)
         text = _("%(new)s takes the place of %(old)s.") % {"new": entrant.marked, "old": was}
         log(host, tournament, text, reason)
-        tell({*entrant.entry.players, *filter(None, [leaver])}, tournament, text)
+        tell({*entrant.entry.players, *filter(None, [leaver])} - {player}, tournament, text)
+        if player and not entrant.checked_in:
+            tell([player], tournament, _("The host has given you a place. Check in to take it."))
 
 
 def undone_by(tournament: Tournament, game: Game, winner: int | None) -> list[Game]:
@@ -204,9 +199,9 @@ def _look_again_at_the_end(tournament: Tournament) -> None:
         advancing.give_places(tournament, event)
 
 
-def _check_swap(tournament: Tournament, entrant: Entrant, player: Player | None, game: Game | None) -> None:
-    if tournament.rated and (game or not player):
-        raise Refused(_("In a rated tournament a place goes only to a person, and only between games."))
+def _check_swap(tournament: Tournament, entrant: Entrant, player: Player | None) -> None:
+    if tournament.rated and entrant.entry.status != EntryStatus.ENTERED:
+        raise Refused(_("In a rated tournament a place can change hands only before the draw."))
     if player is None:
         if tournament.status == Status.OPEN or entrant.entry.status == EntryStatus.ENTERED:
             raise Refused(_("A bot can take someone's place only after the draw."))
@@ -217,16 +212,3 @@ def _check_swap(tournament: Tournament, entrant: Entrant, player: Player | None,
     company = [tournament.host_id, *(other.pk for other in entrant.entry.players if other != entrant.player)]
     if why_barred(tournament, player) or any(player.pk in pair for pair in blocked_pairs([player.pk, *company])):
         raise Refused(_("%(name)s cannot be given that place.") % values)
-
-
-def _reseat(draft: Draft, entrant: Entrant, leaver: Player | None, bot_name: str) -> None:
-    state = draft.state
-    if leaver:
-        promised = (seat for seat, player_id in state.handovers if player_id == leaver.pk)
-        seat = next(promised, state.seat_of(leaver.pk))
-    else:
-        seat = state.bot_names.index(bot_name) if bot_name in state.bot_names else None
-    if seat is not None and not state.is_over:
-        set_seat(draft, seat, Occupant(bot=STAND_IN), By.SITE, entrant.bot_name or bot_name)
-        if entrant.player:
-            draft.add(MoveEntry(Kind.HANDOVER, By.SITE, seat, Person.of(entrant.player), "open"))

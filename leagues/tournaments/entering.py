@@ -17,7 +17,7 @@ from leagues.tournaments.changes import changing, require_live, tell
 from leagues.tournaments.models import Admission, Entrant, Entry, EntryStatus, Outcome, Status, Tournament
 from leagues.tournaments.queries import entrant_of, event_of
 from leagues.tournaments.running import field, minding
-from leagues.tournaments.running.games import settle
+from leagues.tournaments.running.games import reseat, settle
 
 
 def why_barred(tournament: Tournament, player: Player | None) -> str | None:
@@ -95,10 +95,13 @@ def go_alone(player: Player, tournament: Tournament) -> None:
 def check_in(player: Player, tournament: Tournament) -> None:
     with changing(tournament):
         entrant = _own(tournament, player)
-        if not (entrant.checked_in or tournament.is_checking_in):
+        if entrant.checked_in:
+            return
+        if tournament.status == Status.OPEN and not tournament.is_checking_in:
             raise Refused(_("The check-in opens 15 minutes before the start."))
         entrant.checked_in = True
         entrant.save()
+        reseat(entrant)  # if the host gave them the place during play
 
 
 def withdraw(player: Player, tournament: Tournament) -> None:

@@ -100,7 +100,7 @@ class Tournament(models.Model):
 
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     is_hidden = models.BooleanField(default=False, help_text=_("By the staff, from all but its own people."))
-    is_paused = models.BooleanField(default=False)
+    paused_at = models.DateTimeField(null=True)
     check_in_called = models.BooleanField(default=False)
     postponements = models.PositiveSmallIntegerField(default=0, help_text=_("For want of entries."))
     round_count = models.PositiveSmallIntegerField(default=0, help_text=_("`rounds`, as settled at the draw."))
@@ -138,6 +138,10 @@ class Tournament(models.Model):
         return Format(self.format).is_knockout
 
     @property
+    def is_paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
     def start(self) -> datetime:
         return self.started_at or self.starts_at + self.lost
 
@@ -146,7 +150,8 @@ class Tournament(models.Model):
         return self.status == Status.OPEN and (self.check_in_called or timezone.now() >= self.start - CHECK_IN)
 
     def own_time(self) -> datetime:
-        return timezone.now() - self.lost
+        lost: timedelta = self.lost
+        return timezone.now() - lost
 
 
 class EntryStatus(models.TextChoices):

@@ -40,7 +40,7 @@ def leave_tournaments(player: Player, **kwargs: Any) -> None:
             entering.withdraw(player, tournament)
         if tournament.host_id == player.pk:
             with changing(tournament):
-                tournament.repeat, tournament.is_paused = Repeat.NEVER, False
+                tournament.repeat, tournament.paused_at = Repeat.NEVER, None
                 if tournament.status == Status.OPEN:
                     call_off(tournament, _("It was canceled, as its host has gone."))
 

@@ -17,7 +17,7 @@ from leagues.pairing.rotation import rotation_rounds
 from leagues.pairing.swiss import swiss_rounds
 from leagues.seasons.access import is_member, organises
 from leagues.seasons.changes import log
-from leagues.tournaments.models import CHECK_IN, LIVE, MOST_PAIRS, Admission, Bots, Repeat, Status, Tournament
+from leagues.tournaments.models import CHECK_IN, LIVE, MOST_PAIRS, Admission, Bots, Repeat, Seeding, Status, Tournament
 
 MOST_HOSTED = 3  # at one time, by someone who is not staff
 NOW = timedelta(minutes=5)  # how long one that starts "now" takes entries, unless it fills first
@@ -50,7 +50,8 @@ def create(tournament: Tournament) -> None:
     host = Player.objects.select_for_update(no_key=True).get(pk=tournament.host_id)
     _check_host(host, tournament)
     if tournament.starts_at is None:
-        tournament.starts_at, tournament.starts_when_full = timezone.now() + NOW, True
+        tournament.starts_at = timezone.now() + NOW
+        tournament.starts_when_full = tournament.seeding != Seeding.HAND  # or its host would have no time to seed
     if tournament.rated:
         tournament.members_only, tournament.bots = True, Bots.NONE
     if fault := settings_fault(tournament):

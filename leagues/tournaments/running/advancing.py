@@ -23,6 +23,7 @@ from leagues.tournaments.running.games import begin_games, settle
 from leagues.tournaments.setup import rounds_for, schedule_next
 
 POSTPONEMENT, MOST_POSTPONEMENTS = timedelta(minutes=5), 4
+LONGEST_PAUSE = timedelta(hours=1)
 _ARENA_PATIENCE = 30  # seconds that two who have just met wait for someone else, at a pace of 1
 
 
@@ -40,6 +41,9 @@ def advance(tournament_id: str) -> None:
     if tournament is None or is_down():
         return
     keep_time(tournament)
+    if tournament.paused_at and timezone.now() - tournament.paused_at >= LONGEST_PAUSE:
+        tournament.paused_at = None
+        log(None, tournament, _("Resumed the tournament, after an hour's pause."))
     if tournament.status == Status.OPEN:
         _gather(tournament)
     if tournament.status == Status.RUNNING:
@@ -66,7 +70,7 @@ def begin(tournament: Tournament) -> None:
 def call_off(tournament: Tournament, why: str, actor: Player | None = None, reason: str = "") -> None:
     for game in minding.in_play(tournament):
         settle(game, Outcome.VOID)
-    tournament.status, tournament.ended_at, tournament.is_paused = Status.CANCELLED, timezone.now(), False
+    tournament.status, tournament.ended_at, tournament.paused_at = Status.CANCELLED, timezone.now(), None
     log(actor, tournament, why, reason)
     tell(people_in(tournament), tournament, f"{why} {reason}".strip())
     schedule_next(tournament)

@@ -10,19 +10,19 @@ from django.utils.translation import gettext as _
 from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Notice
 from games.players.notices import notify_all
-from games.tables.models import Reason
+from games.tables.models import By, Kind, Reason
 from games.tables.play.ending import adjudicate, finish
-from games.tables.play.opening import open_table
+from games.tables.play.opening import open_table, set_seat
 from games.tables.seats.leaving import STAND_IN
-from games.tables.state import Occupant, Person
-from games.tables.storage.store import change
+from games.tables.state import MoveEntry, Occupant, Person
+from games.tables.storage.store import Draft, change, changes_table
 from games.tables.terms import RATED_TOURNAMENT, TOURNAMENT
 from leagues.pairing.events import Format, Meeting, settled
 from leagues.pairing.states import Change, State, allows
 from leagues.ratings.models import Pool, RatedGame
 from leagues.tournaments.access import is_public
 from leagues.tournaments.changes import notices_for
-from leagues.tournaments.models import Entry, Game, Outcome, Tournament
+from leagues.tournaments.models import Entrant, Entry, Game, Outcome, Tournament
 from leagues.tournaments.queries import entries_of, event_from
 
 
@@ -62,17 +62,37 @@ def settle(
     game.save()
 
 
+def reseat(entrant: Entrant) -> None:
+    """In its game in play, if any. A bot finishes the hand, so that nobody sees the cards of two seats."""
+    for game in entrant.tournament.games.filter(state=State.IN_PLAY):
+        if game.table_id and entrant.entry_id in game.meeting.entries:
+            _reseat(game.table_id, _seated(game, entries_of(entrant.tournament)).index(entrant), entrant)
+
+
+@changes_table
+def _reseat(draft: Draft, seat: int, entrant: Entrant) -> None:
+    if not draft.state.is_over and draft.state.seat_of(entrant.player_id) is None:
+        set_seat(draft, seat, Occupant(bot=STAND_IN), By.SITE, entrant.bot_name or draft.state.bot_names[seat])
+        if entrant.player and entrant.checked_in:
+            draft.add(MoveEntry(Kind.HANDOVER, By.SITE, seat, Person.of(entrant.player), "open"))
+
+
+def _seated(game: Game, entries: Mapping[int, Entry]) -> list[Entrant]:
+    sides = [[entrant for pk in side for entrant in entries[pk].entrants.all()] for side in game.sides]
+    return [entrant for across in zip(*sides, strict=True) for entrant in across]
+
+
 def _write_result(game: Game, result: Meeting, outcome: Outcome) -> None:
     game.state, game.outcome, game.ended_at = State.FINAL, outcome, game.ended_at or timezone.now()
     game.winner, game.absent = result.winner, sorted(result.absent)
 
 
 def _open_table(tournament: Tournament, game: Game, entries: Mapping[int, Entry], public: bool) -> list[Notice]:
-    sides = [[entrant for pk in side for entrant in entries[pk].entrants.all()] for side in game.sides]
-    seated = [entrant for across in zip(*sides, strict=True) for entrant in across]
+    seated = _seated(game, entries)
+    people = [entrant.player if entrant.checked_in else None for entrant in seated]
     state = open_table(
         tournament.game_rules,
-        [Occupant(Person.of(it.player)) if it.player else Occupant(bot=STAND_IN) for it in seated],
+        [Occupant(Person.of(player)) if player else Occupant(bot=STAND_IN) for player in people],
         None,
         RATED_TOURNAMENT if tournament.rated else TOURNAMENT,
         bot_names=[entrant.bot_name for entrant in seated],
@@ -84,11 +104,12 @@ def _open_table(tournament: Tournament, game: Game, entries: Mapping[int, Entry]
         event_tag=tournament.league.slug if tournament.league and public else "",
     )
     game.table_id, game.state = state.id, State.IN_PLAY
-    game.players = [[entrant.player_id for entrant in side if entrant.player_id] for side in sides]
+    game.players = [[player.pk for player in people[side::2] if player] for side in (0, 1)]
     if tournament.format != Format.ARENA:
         game.deadline = tournament.own_time() + timedelta(minutes=tournament.minutes)
-    people = [entrant.player for entrant in seated if entrant.player]
-    summonses = notices_for(people, tournament, _("Your game has begun."), reverse("table", args=[state.id]))
+    summonses = notices_for(
+        filter(None, people), tournament, _("Your game has begun."), reverse("table", args=[state.id])
+    )
     for summons in summonses:
         summons.is_read = True  # or an evening's games would pile up on the bell
     return summonses

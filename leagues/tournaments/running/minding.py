@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.tables.automatic import play_out_the_hand
 from games.tables.models import LIVE, By, LastHand, Status, Table
 from games.tables.play.ending import call_time
 from games.tables.seats.absences import gone_since
@@ -21,6 +22,8 @@ from leagues.tournaments.changes import tell
 from leagues.tournaments.models import Absence, Entry, EntryStatus, Game, Outcome, Tournament
 from leagues.tournaments.queries import with_names
 from leagues.tournaments.running.games import settle
+
+OVERTIME = timedelta(minutes=10)  # for the last hand, after which bots finish it
 
 
 def in_play(tournament: Tournament) -> QuerySet[Game]:
@@ -49,6 +52,8 @@ def mind_deadlines(tournament: Tournament) -> None:
     for table_id, deadline, called in in_play(tournament).values_list("table", "deadline", "table__last_hand"):
         if deadline and (due := when_up if deadline <= now else LastHand.NO) != called:
             call_time(table_id, due)
+        elif deadline and deadline + OVERTIME <= now:
+            play_out_the_hand(table_id)
 
 
 def mind_absences(tournament: Tournament) -> None:
@@ -61,7 +66,7 @@ def mind_absences(tournament: Tournament) -> None:
         for table_id, number in seats.filter(bot="").values_list("table", "number"):
             change(table_id, partial(_hold_seat, seat=number))
         return
-    gone = defaultdict(list)
+    gone: dict[str | None, list[int]] = defaultdict(list)
     for table_id, player_id in seats.values_list("table", "player"):
         gone[table_id].append(player_id)
     for game in in_play(tournament).filter(table__in=gone) if gone else ():

@@ -112,6 +112,7 @@ def test_every_format_ends_with_one_champion_whatever_goes_wrong(format_):
         if format_ == "single":
             assert set(event.seeds) - set(losses(event)) == {champion}, pairs
         if format_ == "round-robin":
+            assert max(game.round for game in event.games) <= len(event.seeds) + 4, pairs
             met = Counter(frozenset(game.pair) for game in event.games)
             assert {met[frozenset(two)] for two in combinations(event.active, 2)} <= {1}, pairs
 

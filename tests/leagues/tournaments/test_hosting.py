@@ -126,6 +126,16 @@ def test_someone_swapped_in_sits_down_at_the_next_deal_so_a_host_can_see_no_othe
     assert run_due(table).seat_of(host.pk) == 0
 
 
+def test_someone_who_is_given_a_place_is_not_seated_until_they_check_in():
+    tournament, mia = started(), member()
+    leaver = team(tournament, "T1").players[1]
+    controls.swap(tournament.host, tournament, entrant_of(tournament, leaver).pk, mia)
+    final = table_of_team(win(tournament, "T1", "T2"), "T1")
+    assert (final.seat_of(mia.pk), final.handovers, mia.notices.count()) == (None, (), 1)
+    entering.check_in(mia, tournament)
+    assert latest(final).handovers == ((2, mia.pk),)
+
+
 def test_a_correction_says_what_it_undoes_and_does_only_that():
     tournament = started()
     semifinal = game_of(tournament, "T1")

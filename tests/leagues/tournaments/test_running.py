@@ -124,7 +124,7 @@ def test_whoever_misses_the_check_in_is_left_out_and_their_partner_is_given_anot
 
 
 def test_one_that_starts_now_starts_when_it_is_full():
-    tournament = hosted(size=2)
+    tournament = hosted(size=2, seeding="lot")
     enter_pair(tournament)
     assert tick(tournament).status == "open"
     enter_pair(tournament)
@@ -202,6 +202,16 @@ def test_level_scores_play_one_more_hand_only_where_a_winner_is_needed(call, is_
     assert (state.is_over, state.winner) == (is_over, None)
 
 
+def test_bots_finish_a_last_hand_that_drags_on_and_a_forgotten_pause_ends(timeline):
+    tournament = started(pairs=2, minutes=5)
+    controls.set_paused(tournament.host, tournament, True)
+    assert not wait(timeline, tournament, 3600).is_paused
+    table = table_of_team(tournament, "T1")
+    assert wait(timeline, tournament, 14 * 60).status == "running"
+    assert wait(timeline, tournament, 75).status == "finished"
+    assert (latest(table).reason, audit(table.id)) == (Reason.TIME, [])
+
+
 def test_no_clock_runs_out_during_the_grace_and_then_a_bot_plays_for_whoever_never_came(timeline):
     tournament = started(pairs=2, clock=15)
     table = table_of_team(tournament, "T1")
@@ -237,7 +247,7 @@ def test_where_the_host_chose_forfeits_an_absent_pair_loses_sits_out_and_can_rej
     assert playing(wait(timeline, tournament, 30, absent=[missing])) == ["T2 T3"]
     assert (latest(table).reason, latest(table).winner, team(tournament, "T1").status) == ("forfeit", 1, "withdrawn")
     entering.rejoin(partner, tournament)
-    assert sorted(playing(win(tournament, "T2"))) == ["T2 T4", "T3 T1"]
+    assert sorted(playing(win(tournament, "T2"))) == ["T1 T3", "T2 T4"]
 
 
 @pytest.mark.parametrize("what_stopped", ["web", "worker", "host"])
