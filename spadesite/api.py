@@ -15,6 +15,7 @@ from games.players.web.api import router as players
 from games.tables.api.routes import router as tables
 from leagues.ratings.web.api import router as ratings
 from leagues.seasons.api import router as leagues
+from leagues.tournaments.api import router as tournaments
 
 # The reference page's viewer needs these. Scripts stay as strict as everywhere else.
 allow_inline_styles = csp_update({"style-src": [SELF, UNSAFE_INLINE], "img-src": [SELF, "data:"]})
@@ -26,6 +27,7 @@ api.add_router("", players)
 api.add_router("", tables)
 api.add_router("", ratings)
 api.add_router("", leagues)
+api.add_router("", tournaments)
 
 
 @api.exception_handler(ValidationError)

@@ -29,6 +29,14 @@ from leagues.tournaments import setup
 from leagues.tournaments.models import FORMATS, MOST_PAIRS, Absence, Admission, Bots, Repeat, Seeding, Tournament
 
 _PRESET = "tournament"
+# Not the host's own name, which would outlast their account.
+_NAMES = (
+    _("Spades Showdown"),
+    _("The Ace High Open"),
+    _("The Boston Cup"),
+    _("The Nil Classic"),
+    _("Bags and Bragging"),
+)
 _LINES = {
     Format.SINGLE: _("Lose once and you are out."),
     Format.DOUBLE: _("Lose twice and you are out."),
@@ -113,7 +121,7 @@ class TournamentForm(RulesForm):
     def __init__(self, data: Any = None, *, host: Player, typed: Mapping[str, Any] | None = None) -> None:
         """`typed` is what the address holds: a league to start from, or the choices so far."""
         self.player = self.host = host
-        initial = {"preset": _PRESET, "name": gettext("%(name)s's tournament") % {"name": host.name}, **(typed or {})}
+        initial = {"preset": _PRESET, "name": _NAMES[host.pk % len(_NAMES)], **(typed or {})}
         super().__init__(data, initial=initial)
         self._offer_games_for_pairs()
         self._offer_leagues()

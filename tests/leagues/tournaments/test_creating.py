@@ -34,7 +34,7 @@ def test_one_press_makes_a_knockout_that_starts_now_with_the_host_in_it(client, 
     response = send(client)
     made = Tournament.objects.get()
     assert response.url == made.get_absolute_url()
-    assert (made.name, made.format, made.size, made.starts_when_full) == ("Hana's tournament", "single", 8, True)
+    assert (made.format, made.size, made.starts_when_full) == ("single", 8, True)
     assert made.game_rules == PRESETS["tournament"]
     assert list(people_in(made)) == [host]
 
