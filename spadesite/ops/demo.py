@@ -1,6 +1,7 @@
-"""A site with something on it: rated games and a league in mid-season, all really played by bots."""
+"""A site with something on it: rated games, a league in mid-season and tournaments, all really played by bots."""
 
 import secrets
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -15,6 +16,8 @@ from games.tables.play.dealing import deal
 from games.tables.play.ending import finish
 from games.tables.state import MoveEntry, Occupant, Person
 from games.tables.storage.store import Draft, change
+from games.tables.timing.uptime import beat
+from leagues.pairing.events import Format
 from leagues.ratings import boards
 from leagues.ratings.games import open_rated_table
 from leagues.ratings.models import Board, Pool
@@ -23,10 +26,14 @@ from leagues.seasons.entries import entering, invitations
 from leagues.seasons.models import League, Outcome, Round, Season
 from leagues.seasons.results import recording
 from leagues.seasons.schedule import arranging, rounds
+from leagues.tournaments import entering as tournament_entering, setup as tournament_setup
+from leagues.tournaments.models import Bots, Repeat, Status, Tournament
+from leagues.tournaments.running import advancing, minding
 
 _BIRDS = "Avocet Bittern Curlew Dunlin Egret Fulmar Godwit Hobby Ibis Jay Kestrel Linnet Merlin Nene Osprey Puffin"
 _TEAMS = "Bag Ladies, Nil Desperandum, The Trumpets, Short Suited, Set Pieces, Deuces Wild, Low Leads, The Overbidders"
 _ROUNDS_PLAYED = 4
+_SHORT_GAME = replace(PRESETS["tournament"], max_hands=3)
 
 
 def has_real_data() -> bool:
@@ -48,6 +55,7 @@ class Demo:
         self.levels = {player.pk: "medium" if index % 3 else "easy" for index, player in enumerate(players)}
         self.play_rated_games(players)
         self.play_league(organiser, players)
+        self.hold_tournaments(organiser, players)
         Notice.objects.filter(player__in=players).delete()
         return organiser
 
@@ -105,6 +113,41 @@ class Demo:
             assert fixture.table_id is not None
             self.play(fixture.table_id)
         recording.record_finished_tables()
+
+    def hold_tournaments(self, host: Player, players: list[Player]) -> None:
+        league, rules = League.objects.get(), _SHORT_GAME.options()
+        cup = Tournament(name="The Demo Cup", format=Format.SINGLE.value, size=8, third_place=True, league=league)
+        second_chance = Tournament(name="Second Chance", format=Format.DOUBLE.value, size=4)
+        for tournament in cup, second_chance:
+            tournament.host, tournament.rules = host, rules
+            self.open_tournament(tournament, players[: 2 * tournament.size])
+            self.play_tournament(tournament)
+        weekly = Tournament(
+            name="The Weekly Open",
+            host=host,
+            rules=PRESETS["tournament"].options(),
+            bots=Bots.LINES,
+            repeat=Repeat.WEEKLY,
+            starts_at=(timezone.now() + timedelta(weeks=1)).replace(hour=19, minute=0, second=0, microsecond=0),
+        )
+        self.open_tournament(weekly, players[:6])
+
+    def open_tournament(self, tournament: Tournament, players: list[Player]) -> None:
+        tournament_setup.create(tournament)
+        for one, other, team in zip(players[::2], players[1::2], _TEAMS.split(", "), strict=False):
+            entry = tournament_entering.enter(one, tournament, with_partner=True, team=team)
+            tournament_entering.accept(other, tournament, entry.invitation)
+
+    def play_tournament(self, tournament: Tournament) -> None:
+        """It is full, so it starts at once."""
+        while tournament.status != Status.FINISHED:
+            for game in minding.in_play(tournament):
+                assert game.table_id is not None
+                self.play(game.table_id)
+            beat()  # a tournament stands still while the site is down
+            advancing.advance(tournament.pk)
+            tournament.refresh_from_db()
+            assert tournament.status in (Status.RUNNING, Status.FINISHED)
 
     def play(self, table_id: str) -> None:
         """A whole game in one write, which is many times quicker than a write a move."""

@@ -21,6 +21,17 @@ def test_the_demo_has_rankings_and_a_league_from_games_that_bots_played(transact
         assert list(replay(record_of(table)).standing.totals) == table.fixture.points
     assert set(Move.objects.filter(kind=Kind.ACTION).values_list("by", flat=True)) == {By.BOT}
 
+    listed = [client.get(f"/api/v1/tournaments/{it['id']}").json() for it in client.get("/api/v1/tournaments").json()]
+    finished = {it["format"]: it for it in listed if it["status"] == "finished"}
+    assert finished.keys() == {"single", "double"}
+    assert [it["status"] for it in listed].count("open") == 1
+    for tournament in finished.values():
+        assert tournament["champion"] in tournament["entries"]
+        for game in tournament["games"]:
+            assert (
+                game["winner"] == game["sides"][replay(record_of(Table.objects.get(pk=game["table"]))).outcome.winner]
+            )
+
     login = dict(re.findall(r"(username|password): (\S+)", output.getvalue()))
     client.post("/accounts/login/", {"login": login["username"], "password": login["password"]})
     assert "Create a season" in client.get("/leagues/the-demo-league/").text
