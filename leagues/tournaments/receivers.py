@@ -12,9 +12,12 @@ from games.players.accounts.export import in_batches
 from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed, player_blocked, player_erased, player_withdrawn
 from games.tables.signals import table_finished, void_games_requested
+from leagues.seasons.club.signals import History, league_history_requested
 from leagues.seasons.forgetting import forget
+from leagues.seasons.models import League
 from leagues.tournaments import entering
 from leagues.tournaments.changes import ask_to_advance, changing, tell
+from leagues.tournaments.history import history_of
 from leagues.tournaments.models import LIVE, Entrant, Entry, EntryStatus, Game, Outcome, Repeat, Status, Tournament
 from leagues.tournaments.running.advancing import call_off
 
@@ -29,6 +32,11 @@ def move_on(table_id: str, **kwargs: Any) -> None:
 def overruled_tables(**kwargs: Any) -> Q:
     overruled = Game.objects.filter(table=OuterRef("pk"), outcome__in=(Outcome.RULED, Outcome.VOID))
     return Q(Exists(overruled.exclude(outcome=Outcome.RULED, winner=OuterRef("winner"))))
+
+
+@receiver(league_history_requested)
+def tell_history(league: League, **kwargs: Any) -> History:
+    return history_of(league)
 
 
 @receiver(player_withdrawn)

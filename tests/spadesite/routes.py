@@ -54,6 +54,8 @@ def _site(w):
         "saved-rules",
     )
     yield from (Route(name, get=ALL) for name in pages)
+    yield Route("tournaments", get=ALL)
+    yield Route("new-tournament", get=ALL, answers=MEMBERS)
     yield Route("healthz", get=ALL)
     yield Route("metrics")  # nobody here has its token
     yield Route("leaderboard", ("people",), get=ALL)
@@ -247,6 +249,8 @@ def _api(w):
     """Each visitor but the stranger sends a token."""
     yield from (Route(f"api:{name}", get=ALL) for name in ("openapi-json", "openapi-view", "leaderboards", "leagues"))
     yield Route("api:api-root")
+    yield Route("api:tournaments", get=ALL)
+    yield Route("api:tournament", ("nothing",))
     yield Route("api:leaderboard", ("people",), get=ALL)
     yield Route("api:league_standings", (w.league.slug,), get=LEAGUE)
     yield Route("api:guests", post=ALL, data={"name": "Kim"})

@@ -13,12 +13,12 @@ from tests.leagues.ratings.builders import rated_game
 pytestmark = pytest.mark.django_db
 
 MOST_QUERIES = {
-    "/": 14,
+    "/": 15,
     "/tables/{table}/": 5,
     "/tables/{table}/seats/": 7,
     "/ranked/": 10,
     "/leaderboards/": 11,
-    "/members/Mia/": 15,
+    "/members/Mia/": 16,
     "/games/": 6,
     "/friends/": 9,
     "/notices/": 5,

@@ -7,7 +7,7 @@ from spadesite.ops.demo import Demo, has_real_data
 
 
 class Command(BaseCommand):
-    help = "Fill an empty site with games played by bots, rankings, and a league in mid-season."
+    help = "Fill an empty site with games played by bots, rankings, a league in mid-season and tournaments."
 
     def handle(self, *args: Any, **options: Any) -> None:
         migrate()

@@ -20,6 +20,8 @@ PAGES = {
         "/leaderboards/",
         "/leaderboards/bots/",
         "/members/{member}/",
+        "/tournaments/",
+        "/tournaments/new/",
         "/leagues/",
         "/leagues/{league}/",
         "/leagues/{league}/all-time/",
@@ -48,6 +50,7 @@ PAGES = {
     "member": [
         "/",
         "/tables/new/",
+        "/tournaments/new/?when=later",
         "/ranked/",
         "/friends/",
         "/notices/",
