@@ -11,6 +11,7 @@ from games.players.accounts.identity import PlayerMiddleware
 from games.players.web.bell import BellConsumer
 from games.tables.web.consumers import LobbyConsumer, TableConsumer
 from leagues.ranked.web.consumers import QueueConsumer
+from leagues.tournaments.live.consumer import TournamentConsumer
 from spadesite.middleware.origins import SameOriginSockets
 
 consumers: dict[str, Any] = {
@@ -18,6 +19,7 @@ consumers: dict[str, Any] = {
     "ws/notices": BellConsumer,
     "ws/ranked": QueueConsumer,
     "ws/tables/<slug:table_id>": TableConsumer,
+    "ws/tournaments/<slug:tournament_id>": TournamentConsumer,
     "<path:unknown>": WebsocketDenier,
     "": WebsocketDenier,
 }

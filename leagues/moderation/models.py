@@ -45,7 +45,7 @@ class Report(models.Model):
 
 
 class KeptLine(models.Model):
-    """What a deleted player said at a reported game. Only staff see it, and it goes when the report is closed."""
+    """A copy of a line of chat, as evidence. Only staff see it, and it goes when the report is closed."""
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="kept_lines")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")

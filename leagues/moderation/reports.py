@@ -11,6 +11,7 @@ from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
 from games.tables.models import Seat, Table
 from leagues.moderation.models import Report
+from leagues.moderation.signals import report_filed
 
 REPORTS_A_DAY = 10
 _RECENT_GAMES = 10
@@ -31,6 +32,7 @@ def file_report(reporter: Player, other: Player, topic: str, text: str, table: T
     report.players.add(other)
     if table:
         report.tables.add(table)
+    report_filed.send(Report, report=report, reported=other)
     return report
 
 

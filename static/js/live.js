@@ -54,6 +54,16 @@
     else if (id) alerted.add(id);
   });
 
+  // A game has begun for this player. A push says so, and so do the pages that would know if the push was lost.
+  function heedSummons() {
+    for (const { pathname } of document.querySelectorAll("a[data-summons]")) {
+      import("./summons.js").then(({ follow }) => follow(pathname));
+    }
+  }
+  new MutationObserver(heedSummons).observe(document.getElementById("alert"), { childList: true });
+  for (const name of ["htmx:wsAfterMessage", "htmx:afterSettle"]) document.addEventListener(name, heedSummons);
+  heedSummons();
+
   // What someone has typed or unfolded is theirs, whatever the server sends.
   // Idiomorph's own ignoreActiveValue would also freeze a focused button, whose value is the move that it makes.
   const THEIRS = { open: "details", value: ":is(input, textarea):focus" };

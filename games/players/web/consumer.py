@@ -21,6 +21,7 @@ class Alert(Fragment):
     id: int
     text: str
     url: str
+    summons: bool = False  # the page follows its link by itself
 
 
 async def check_sessions(sockets: list["PlayerConsumer"]) -> None:
@@ -61,7 +62,7 @@ class PlayerConsumer(LiveConsumer):
         await self.close(RECONNECT)
 
     async def player_notified(self, event: dict[str, Any]) -> None:
-        await self.show({"alert": Alert(event["id"], event["text"], event["url"])})
+        await self.show({"alert": Alert(event["id"], event["text"], event["url"], event.get("summons", False))})
 
     async def preferences_changed(self, event: dict[str, Any]) -> None:
         """Only a table has any use for this."""

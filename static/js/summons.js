@@ -1,0 +1,30 @@
+// Takes a player to the table that a [data-summons] link leads to, once. live.js loads this when there is one.
+import { chime } from "./sound.js";
+
+const CHIME_MS = 900; // a new page would cut it off
+const RESULT_MS = 3000;
+const HIDDEN_MS = 1500; // lets a tab that is in view go first
+const CATCH_UP_MS = 8000; // for a table that is still showing the last cards of the game before
+const REMEMBERED = 20;
+const heard = new Set();
+
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+const followed = () => localStorage.getItem("summoned")?.split(" ") ?? [];
+const atTable = (status) => document.querySelector(`#board:not([data-watching]) #controls:is(${status})`) !== null;
+const isPlaying = () => atTable("[data-status=playing]");
+const hasTyped = () =>
+  [...document.querySelectorAll("textarea, input:not([type=hidden], [type=checkbox], [type=radio], [data-draft])")].some(
+    (field) => field.value && field.value !== field.defaultValue,
+  );
+
+export async function follow(path) {
+  if (heard.has(path) || path === location.pathname || followed().includes(path)) return;
+  heard.add(path);
+  chime();
+  for (let waited = 0; isPlaying() && waited < CATCH_UP_MS; waited += 250) await pause(250);
+  await pause(atTable("[data-status=finished], [data-status=aborted]") ? RESULT_MS : CHIME_MS);
+  if (document.hidden) await pause(HIDDEN_MS);
+  if (isPlaying() || hasTyped() || followed().includes(path)) return; // the link stays on the screen
+  localStorage.setItem("summoned", [path, ...followed()].slice(0, REMEMBERED).join(" "));
+  location.assign(path);
+}
