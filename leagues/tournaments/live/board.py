@@ -10,7 +10,7 @@ from leagues.pairing.events import Format
 from leagues.pairing.showings import Mark
 from leagues.pairing.tie_breaks import EntryResults
 from leagues.tournaments.live.bracket import Bracket
-from leagues.tournaments.live.parts import PART, Group, Part, Section
+from leagues.tournaments.live.parts import PART, Part, Section
 from leagues.tournaments.live.reading import Reading
 from leagues.tournaments.live.ties import element_id, tie
 from leagues.tournaments.models import Entry, EntryStatus, Status
@@ -59,7 +59,7 @@ class Round(Part):
     is_open: bool
 
 
-def board(reading: Reading, bracket: Bracket | None) -> Group:
+def board(reading: Reading, bracket: Bracket | None) -> Part:
     is_drawn = bool(reading.event.seeds)
     parts: list[Part] = [*_tables_to_watch(reading)]
     if bracket:
@@ -68,13 +68,13 @@ def board(reading: Reading, bracket: Bracket | None) -> Group:
         parts += [_standings(reading), _rounds(reading)]
     if bracket or not is_drawn or any(entry.status == EntryStatus.ENTERED for entry in reading.entries.values()):
         parts.append(_entries(reading))
-    return Group("progress", inside=tuple(parts))
+    return Part("progress", inside=tuple(parts))
 
 
-def podium(reading: Reading) -> Group:
+def podium(reading: Reading) -> Part:
     placed = sorted((entry.place, pk) for pk, entry in reading.entries.items() if entry.place and entry.place <= 3)
     places = tuple(Place(f"place-{pk}", place, reading.names[pk], _people(reading.entries[pk])) for place, pk in placed)
-    return Group("ending", inside=(Section("podium", _("Podium"), "podium", inside=places),) if places else ())
+    return Part("ending", inside=(Section("podium", _("Podium"), "podium", inside=places),) if places else ())
 
 
 def _people(entry: Entry) -> str:

@@ -4,24 +4,19 @@ Every name and number in them is a blank. The fragment caches then hold a few sh
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from games.live.fragments import Fragment, fragment
 
 PART = ("id", "inside")  # the blanks that every part has
 
 
-@dataclass(frozen=True)
+@fragment("tournaments/live/part.html", blanks=PART)
 class Part(Fragment):
-    """`id` is its element's."""
+    """`id` is its element's. A plain one only holds others."""
 
     id: str
     inside: tuple["Part", ...] = field(default=(), kw_only=True)
-
-
-@fragment("tournaments/live/group.html", blanks=PART)
-class Group(Part):
-    pass
 
 
 @fragment("tournaments/live/section.html", blanks=(*PART, "title"))
