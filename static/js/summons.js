@@ -12,13 +12,13 @@ const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseco
 const followed = () => localStorage.getItem("summoned")?.split(" ") ?? [];
 const atTable = (status) => document.querySelector(`#board:not([data-watching]) #controls:is(${status})`) !== null;
 const isPlaying = () => atTable("[data-status=playing]");
-const hasTyped = () =>
-  [...document.querySelectorAll("textarea, input:not([type=hidden], [type=checkbox], [type=radio], [data-draft])")].some(
-    (field) => field.value && field.value !== field.defaultValue,
-  );
+const TEXT = "textarea, input:not([type=checkbox], [type=radio], [type=range], [data-draft])";
+const isUnsent = (field) => field.value !== field.defaultValue || field.form?.querySelector(".errorlist");
+const hasTyped = () => [...document.querySelectorAll(TEXT)].some((it) => it.offsetWidth && it.value && isUnsent(it));
 
 export async function follow(path) {
-  if (heard.has(path) || path === location.pathname || followed().includes(path)) return;
+  if (path === location.pathname) return document.querySelector(".toast.summons")?.remove();
+  if (heard.has(path) || followed().includes(path)) return;
   heard.add(path);
   chime();
   for (let waited = 0; isPlaying() && waited < CATCH_UP_MS; waited += 250) await pause(250);

@@ -48,10 +48,11 @@ def clock(reading: Reading) -> Clock:
         return Clock("clock", stage)
     if tournament.closes:
         return Clock("clock", stage, _("Ends in"), countdown(reading, tournament.closes, _("a moment")), paused)
+    number = max(1, reading.round)  # the draw comes a moment before the first games
     if tournament.round_count:
-        stage = _("Round %(round)d of %(rounds)d") % {"round": reading.round, "rounds": tournament.round_count}
+        stage = _("Round %(round)d of %(rounds)d") % {"round": number, "rounds": tournament.round_count}
     elif not tournament.is_knockout:
-        stage = _("Round %(round)d") % {"round": reading.round}
+        stage = _("Round %(round)d") % {"round": number}
     if deadlines := [game.deadline for game in reading.in_play if game.deadline]:
         return Clock("clock", stage, _("Time left:"), countdown(reading, max(deadlines), _("last hand")), paused)
     return Clock("clock", stage, is_paused=paused)

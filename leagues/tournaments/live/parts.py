@@ -4,7 +4,7 @@ Every name and number in them is a blank. The fragment caches then hold a few sh
 """
 
 from collections.abc import Iterator
-from dataclasses import field, replace
+from dataclasses import KW_ONLY, replace
 
 from games.live.fragments import Fragment, fragment
 
@@ -16,7 +16,8 @@ class Part(Fragment):
     """`id` is its element's. A plain one only holds others."""
 
     id: str
-    inside: tuple["Part", ...] = field(default=(), kw_only=True)
+    _: KW_ONLY
+    inside: tuple["Part", ...] = ()
 
 
 @fragment("tournaments/live/section.html", blanks=(*PART, "title"))

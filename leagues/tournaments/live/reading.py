@@ -1,7 +1,7 @@
 """All that a tournament's page shows, read once for everyone who is looking."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from games.engine.records.snapshot import load_game
@@ -56,4 +56,5 @@ class Reading:
         return " & ".join(self.names[entry] for entry in side)
 
     def moment(self, own_time: datetime) -> datetime:
-        return own_time + self.tournament.lost
+        lost: timedelta = self.tournament.lost
+        return own_time + lost

@@ -166,6 +166,7 @@ def _page(request: HttpRequest, found: Tournament, status: int = 200, **extra: A
         "form": EnterForm(player=player, in_pairs=found.entry_size == 2),
         "invitation": page.reading.entries[own.entry_id].invitation if own else "",
         "is_live": found.status in LIVE,
+        "is_closed": bool(page.reading.closed),
         "now": timezone.now(),
     }
     return render(request, "tournaments/playing/tournament.html", context | _about(found) | extra, status=status)

@@ -9,7 +9,7 @@ from games.tables.web.forms import GuestNameForm
 
 
 class EnterForm(GuestNameForm):
-    team = forms.CharField(label=_("Team name, if you bring a partner (optional)"), max_length=40, required=False)
+    team = forms.CharField(label=_("Team name (optional)"), max_length=40, required=False)
 
     def __init__(self, *args: Any, in_pairs: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -17,6 +17,8 @@ class EnterForm(GuestNameForm):
             del self.fields["team"]
 
     def clean_team(self) -> str:
+        if self.cleaned_data["team"] and "pair" not in self.data:
+            raise forms.ValidationError(_("A team name is for a pair. Enter with a partner, or clear it."))
         try:
             return self.cleaned_data["team"] and tidy(self.cleaned_data["team"])
         except Refused as refusal:

@@ -64,11 +64,13 @@ def test_a_visitor_enters_with_a_partner_who_accepts_by_the_link():
 def test_a_refused_entry_says_why_keeps_what_was_typed_and_makes_no_guest():
     tournament = hosted(members_only=True)
     nameless = post(tournament, None, "tournament", name="", team="Aces")
-    barred = post(tournament, None, "tournament", name="Ann", team="Aces")
+    barred = post(tournament, None, "tournament", name="Ann", team="Aces", pair="")
+    alone = post(tournament, member("Lou"), "tournament", team="Aces")
 
     assert "Choose a name" in nameless.text
     assert "for registered members" in barred.text
-    assert all('value="Aces"' in page.text for page in (nameless, barred))
+    assert all('value="Aces"' in page.text for page in (nameless, barred, alone))
+    assert "A team name is for a pair" in alone.text
     assert not Player.objects.filter(is_guest=True).exists()
     assert (step_offered(tournament, None), step_offered(tournament, member())) == ("", "enter")
 
