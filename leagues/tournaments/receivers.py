@@ -12,10 +12,12 @@ from games.players.accounts.export import in_batches
 from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed, player_blocked, player_erased, player_withdrawn
 from games.tables.signals import table_finished, void_games_requested
+from leagues.moderation.models import Report
+from leagues.moderation.signals import report_filed
 from leagues.seasons.club.signals import History, league_history_requested
 from leagues.seasons.forgetting import forget
 from leagues.seasons.models import League
-from leagues.tournaments import entering
+from leagues.tournaments import chat, entering
 from leagues.tournaments.changes import ask_to_advance, changing, tell
 from leagues.tournaments.history import history_of
 from leagues.tournaments.models import LIVE, Entrant, Entry, EntryStatus, Game, Outcome, Repeat, Status, Tournament
@@ -79,6 +81,11 @@ def move_places(guest: Player, member: Player, **kwargs: Any) -> None:
         with suppress(Refused):
             entering.withdraw(guest, tournament)
     guest.tournament_chat.update(player=member)
+
+
+@receiver(report_filed)
+def show_the_staff(report: Report, reported: Player, **kwargs: Any) -> None:
+    chat.keep_as_evidence(report, reported)
 
 
 @receiver(player_erased)

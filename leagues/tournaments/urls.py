@@ -4,6 +4,11 @@ from leagues.tournaments.pages import browsing, creating, hosting, playing
 
 for_players = [
     path("", playing.tournament, name="tournament"),
+    path("step/", playing.step, name="tournament-step"),
+    path("invitations/<slug:token>/", playing.invitation, name="tournament-invitation"),
+    path("say/", playing.say, name="tournament-say"),
+    path("speakers/", playing.speakers, name="tournament-speakers"),
+    path("games/", playing.games, name="tournament-games"),
 ]
 
 for_the_host = [

@@ -35,7 +35,7 @@ class Route(NamedTuple):
 
 def routes(world):
     return [*_site(world), *_accounts(world), *_tables(world), *_replays(world), *_friends(world), *_ranked(world),
-            *_staff(world), *_leagues(world), *_steps(world), *_api(world)]  # fmt: skip
+            *_staff(world), *_leagues(world), *_steps(world), *_api(world), *_playing(world)]  # fmt: skip
 
 
 def upload(content):
@@ -266,3 +266,13 @@ def _api(w):
     yield Route("api:leave", (w.live.id,), post=PLAYER)
     yield Route("api:record", (w.over.id,), get=KNOWN)
     yield Route("api:record", (w.live.id,))
+
+
+def _playing(w):
+    event, entering = (w.tonight.pk,), {"get": ALL, "post": ALL - PLAYER, "data": {"name": "Kim"}}
+    yield Route("tournament", event, **entering)
+    yield Route("tournament-invitation", (*event, w.half_pair.invitation), **entering)
+    yield Route("tournament-step", event, post=PLAYER, data={"do": "withdraw"})
+    yield Route("tournament-say", event, post=PLAYER | STAFF, data={"say": "Hello"})
+    yield Route("tournament-speakers", event, get=KNOWN, post=KNOWN, data={"other": w.loner.pk, "do": "mute"})
+    yield Route("tournament-games", event, get=ALL)

@@ -20,6 +20,7 @@ from leagues.seasons.pages.steps import STEPS
 from spadesite import routing
 from spadesite.ops import monitoring
 from tests.games.tables.builders import PASSWORD, client_for, guest, member, table_of
+from tests.leagues.tournaments.builders import hosted
 from tests.spadesite.routes import ALL, MEMBERS, PLAYER, routes
 from tests.spadesite.world import build_world, visitors
 
@@ -171,6 +172,7 @@ def test_every_socket_admits_those_it_should_and_nobody_else(sockets):
         ("ws/ranked", "/ws/ranked", MEMBERS),
         ("ws/tables/<slug:table_id>", f"/ws/tables/{watched.id}", ALL),
         ("ws/tables/<slug:table_id>", f"/ws/tables/{closed.id}", PLAYER),
+        ("ws/tournaments/<slug:tournament_id>", f"/ws/tournaments/{hosted().pk}", ALL),
         ("<path:unknown>", "/ws/other", set()),
         ("", "/", set()),
     ]
@@ -205,7 +207,8 @@ def test_every_socket_that_knows_its_player_ends_with_their_session(sockets, que
     client, table = client_for(player), table_of(player, guest("Ann"), "easy", "easy", columns={"spectators": False})
     personal = {route for route, consumer in routing.consumers.items() if issubclass(consumer, PlayerConsumer)}
     assert set(routing.consumers) - personal == {"ws/lobby", "<path:unknown>", ""}  # the lobby is the same for all
-    paths = [f"/{route}".replace("<slug:table_id>", table.id) for route in sorted(personal)]
+    event = hosted().pk
+    paths = [f"/{it}".replace("<slug:table_id>", table.id).replace("<slug:tournament_id>", event) for it in personal]
     opened = [socket for path in paths if (socket := sockets.open(path, client))]
     assert len(opened) == len(paths) - player.is_guest
 
@@ -213,4 +216,5 @@ def test_every_socket_that_knows_its_player_ends_with_their_session(sockets, que
     stale.cookies = SimpleCookie(client.cookies.output(header=""))
     end(player, client)
     assert {socket.close_code() for socket in opened} == {RECONNECT}
-    assert [path for path in paths if sockets.open(path, stale)] == ["/ws/notices"]  # which shows a stranger nothing
+    for_strangers = {"/ws/notices", f"/ws/tournaments/{event}"}
+    assert {path for path in paths if sockets.open(path, stale)} == for_strangers

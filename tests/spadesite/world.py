@@ -18,6 +18,7 @@ from leagues.seasons import setup
 from leagues.seasons.models import Member
 from leagues.seasons.results import calendars, recording
 from leagues.seasons.schedule import arranging
+from leagues.tournaments import chat, entering
 from tests.games.friends.circles import befriend
 from tests.games.replays.games import end, record
 from tests.games.tables.builders import act, guest, member, play_out_the_hand, table_of
@@ -26,6 +27,7 @@ from tests.leagues.moderation.cases import complaint
 from tests.leagues.ranked.queues import pair_up
 from tests.leagues.ratings.builders import rated_game
 from tests.leagues.seasons.builders import enter, league_of, person, publish, season_of, start, unplayed
+from tests.leagues.tournaments.builders import hosted
 
 BOTS = ("easy",) * 3
 
@@ -50,6 +52,7 @@ def build_world():
     _add_guests_seats(world, world.player)
     _add_league(world, world.player)
     _add_ranked(world, world.player)
+    _add_tonight(world, world.player)
     return world
 
 
@@ -129,3 +132,9 @@ def _add_league(world, player):
     world.unclaimed = enter(world.entering).members.first()
     Member.objects.filter(pk=world.unclaimed.pk).update(player=None, invited=None, email="kim@example.org")
     world.calendar = calendars.calendar_token(player)
+
+
+def _add_tonight(world, player):
+    world.tonight = hosted(host=world.loner, starts_at=timezone.now() + timedelta(days=1))
+    world.half_pair = entering.enter(player, world.tonight, with_partner=True)
+    chat.say(world.tonight, world.loner, "Welcome")

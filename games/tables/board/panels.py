@@ -11,6 +11,7 @@ from games.tables.board.table_view import TableView
 from games.tables.board.tonight import Wins, play_again, wins_by_name
 from games.tables.models import Reason, Status
 from games.tables.play.opening import DEFAULT_BOT
+from games.tables.terms import Leaving
 from games.tables.wording.rules import BOT_LEVELS
 
 
@@ -39,6 +40,7 @@ class Drafting(Fragment):
 class Away(Fragment):
     table_id: str
     rated: bool
+    goes_on: bool = False
 
 
 @fragment("board/panels/hand_over.html", blanks=("explained",))
@@ -73,7 +75,7 @@ def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
     if table.is_over:
         return _result(table, sheet)
     if table.seat is not None and not table.is_playing:
-        return Away(table.id, table.terms.rated)
+        return Away(table.id, table.terms.rated, table.terms.leaving is Leaving.GOES_ON)
     if view.phase in (Phase.FINISHED, Phase.THROWN_IN):
         to_hurry = table.id if table.is_playing and sum(seat.is_present for seat in table.seats) == 1 else ""
         if view.phase is Phase.THROWN_IN:

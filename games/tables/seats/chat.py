@@ -116,6 +116,10 @@ def set_muted(table_id: str, player: Player, other_id: int, muted: bool) -> None
     seat_or_refuse(load(table_id), player)
     if (other := company_of(table_id, player).filter(pk=other_id).first()) is None:
         raise BadRequest(_("There is nobody else by that name here."))
+    mute(player, other, muted)
+
+
+def mute(player: Player, other: Player, muted: bool) -> None:
     if muted:
         Mute.objects.get_or_create(player=player, muted_id=other.id)
     elif other.id in blocked_by(player):

@@ -33,6 +33,7 @@ from leagues.seasons.entries import entering
 from leagues.seasons.models import Season
 from leagues.seasons.queries import fixtures_of
 from spadesite.ops.demo import Demo
+from tests.leagues.tournaments.evenings import furnish_evenings
 
 
 def furnish():
@@ -66,6 +67,7 @@ def furnish():
 
     return {
         "sessions": {role: _log_in(player) for role, player in visitors.items()},
+        **furnish_evenings(staff, member),
         "member": member.username,
         "rival": rival.pk,
         "game": game,
