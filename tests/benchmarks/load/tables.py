@@ -22,18 +22,19 @@ _RULES = Rules(target=2000)  # so that no game ends while it is being timed
 _CLOCK = 900
 
 
-def fill(count, bots):
+def fill(count, bots, prefix="p"):
     """Each table is some way into a game, so that bids, tricks, scores and deals come in real shares."""
     rng, tables = Random(1), []
     for number in range(count):
         with transaction.atomic():
             players = [
-                Player.objects.create_user(f"p{number}-{seat}", always_look=True) for seat in range(1 if bots else 4)
+                Player.objects.create_user(f"{prefix}{number}-{seat}", always_look=True)
+                for seat in range(1 if bots else 4)
             ]
             seats = [Occupant(Person.of(player)) for player in players] + [Occupant(bot="expert")] * (4 - len(players))
             table = open_table(_RULES, seats, None, clock=_CLOCK)
             change(table.id, lambda draft: _play_ahead(draft, rng))
-        tables.append({"id": table.id, "cookies": [_session_cookie(player) for player in players]})
+        tables.append({"id": table.id, "cookies": [session_cookie(player) for player in players]})
     return tables
 
 
@@ -48,7 +49,7 @@ def _play_ahead(draft, rng):
         deal(draft)
 
 
-def _session_cookie(player):
+def session_cookie(player):
     client = Client()
     client.force_login(player)
     return f"{settings.SESSION_COOKIE_NAME}={client.cookies[settings.SESSION_COOKIE_NAME].value}"
@@ -59,11 +60,15 @@ def moves_by_people(ids):
 
 
 def bot_lags(ids):
-    """For each bot's move, the seconds from the end of its pause until it was committed."""
+    return [lag for _at, lag in timed_bot_lags(ids)]
+
+
+def timed_bot_lags(ids):
+    """For each bot's move, when it was committed, and how many seconds that was after the end of its pause."""
     lags = []
     for table in Table.objects.filter(pk__in=ids):
         steps = [(move, state) for move, state in history(table) if move.text != "look"]
         for (_move, before), (last, then), (move, _state) in zip(steps, steps[1:], steps[2:], strict=False):
             if move.by == By.BOT:
-                lags.append((move.at - next_due(before, then, last.at)).total_seconds())
+                lags.append((move.at.timestamp(), (move.at - next_due(before, then, last.at)).total_seconds()))
     return lags
