@@ -7,6 +7,7 @@ import tempfile
 from argparse import ArgumentParser
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import uniform
 from time import time
 
 import psutil
@@ -49,7 +50,8 @@ async def begin_round(backstage, crowd, tournament_id, number):
         await asyncio.sleep(_CALM)
         due = await asyncio.to_thread(backstage.end_games, tournament_id, 0)
     else:
-        due = await asyncio.to_thread(backstage.start_in, tournament_id, _CALM)
+        wait = _CALM + uniform(0, 6)  # or it would always fall at the same point between two sweeps
+        due = await asyncio.to_thread(backstage.start_in, tournament_id, wait)
         await asyncio.sleep(due - time())
     dealt = await asyncio.to_thread(backstage.when_dealt, tournament_id, number, len(crowd) // 4)
     summoned, seated = map(max, zip(*await arrivals, strict=True))
