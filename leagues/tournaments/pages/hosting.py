@@ -104,7 +104,8 @@ def _hosted(request: HttpRequest, tournament_id: str) -> Tournament:
 
 
 def _is_called(entry: Entry, sought: str) -> bool:
-    return any(sought.casefold() in it.name.casefold() for it in (entry, *entry.entrants.all()))
+    names = entry.name, *(entrant.name for entrant in entry.entrants.all())
+    return any(sought.casefold() in name.casefold() for name in names)
 
 
 def _submit(request: HttpRequest, tournament: Tournament, name: str, pk: int) -> HttpResponse:
