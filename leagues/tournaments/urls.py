@@ -13,6 +13,8 @@ for_players = [
 
 for_the_host = [
     path("host/", hosting.controls, name="tournament-host"),
+    path("host/<slug:name>/", hosting.take_step, name="tournament-host-step"),
+    path("host/<slug:name>/<int:pk>/", hosting.take_step, name="tournament-host-step"),
     path("log/", hosting.log, name="tournament-log"),
 ]
 

@@ -61,6 +61,10 @@ def _site(w):
     yield Route("leaderboard", ("people",), get=ALL)
     yield Route("profile", (w.player.username,), get=ALL)
     yield Route("rated-game", (w.rated.id,), get=ALL)
+    yield Route("tournament-log", (w.hosted.pk,), get=ALL)
+    yield Route("tournament-host", (w.hosted.pk,), get=PLAYER | STAFF)
+    yield Route("tournament-host-step", (w.hosted.pk, "cancel"), get=PLAYER | STAFF, post=PLAYER | STAFF)
+    yield Route("tournament-host-step", (w.hosted.pk, "hide"), get=STAFF, post=STAFF)
 
 
 def _accounts(w):

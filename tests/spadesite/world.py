@@ -67,6 +67,7 @@ def _add_people(world, player):
     create_token(player, "mine")
     world.token = player.tokens.get()
     world.saved = SavedRules.objects.create(player=player, name="Mine", rules={})
+    world.hosted = hosted(host=player)
     world.report = complaint(world.friend, world.pest)
 
 

@@ -160,3 +160,5 @@ def _set_due(tournament: Tournament) -> None:
         tournament.minded_at = tournament.due_at = tournament.start - CHECK_IN  # until then it has no time to lose
     else:
         tournament.minded_at, tournament.due_at = now, now + TICK
+        if tournament.status == Status.OPEN and now < tournament.start < now + TICK:
+            tournament.due_at = tournament.start

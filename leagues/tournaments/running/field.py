@@ -43,7 +43,7 @@ def settle_field(tournament: Tournament) -> None:
     for entry in _undrawn(tournament):
         if len(entry.entrants.all()) < tournament.entry_size:
             _leave_out(tournament, entry, _("%(name)s was left out, as there was no partner to be had."))
-    entries = _in_seed_order(tournament, _undrawn(tournament))
+    entries = in_seed_order(tournament, _undrawn(tournament))
     _seed(tournament, entries + [_bot_entry(tournament) for _line in range(_empty_lines(tournament, len(entries)))])
 
 
@@ -136,7 +136,7 @@ def _bot_entry(tournament: Tournament) -> Entry:
     return entry
 
 
-def _in_seed_order(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
+def in_seed_order(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
     """A bot, and anyone with no rating, counts as a newcomer. The lot settles what ratings do not."""
     if tournament.seeding != Seeding.RATING:
         return sorted(entries, key=lambda entry: entry.lot)
