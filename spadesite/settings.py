@@ -39,7 +39,7 @@ SITE_NAME: str = env.str("SPADES_SITE_NAME", "Spadesite")
 _likely_url = f"https://{_public_name}" if PRODUCTION and _public_name else "http://localhost:8000"
 SITE_URL: str = (env.str("SPADES_SITE_URL", "") or _likely_url).rstrip("/")
 SPADES_PACE: float = env.float("SPADES_PACE", 1.0)
-GRACE_SECONDS = env.int("SPADES_GRACE", default=90)  # for someone who is not at their tournament game
+GRACE_SECONDS = max(12, env.int("SPADES_GRACE", default=90))  # in a tournament. An open page is seen that often
 SHUFFLE_WAIT_SECONDS = 5  # the first deal waits this long, at most, for the players' browsers to add randomness
 
 # Safety

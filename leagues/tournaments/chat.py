@@ -1,4 +1,4 @@
-"""A tournament's chat. Its entrants and hosts speak, and whoever can see the tournament listens."""
+"""A tournament's chat. Its hosts and whoever could enter it speak, and whoever can see the tournament listens."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -13,13 +13,18 @@ from games.tables.models import LIVE, Mute
 from games.tables.seats.chat import LINES_SHOWN, mute, tidy
 from leagues.moderation.models import KeptLine, Report
 from leagues.tournaments.access import hosts
+from leagues.tournaments.entering import why_barred
 from leagues.tournaments.models import EntryStatus, Message, Tournament
 
 
 def say(tournament: Tournament, player: Player | None, text: object) -> None:
-    entrants = tournament.entrants.exclude(entry__status=EntryStatus.REMOVED)
-    if not (player and player.is_active and (entrants.filter(player=player).exists() or hosts(player, tournament))):
-        raise Forbidden(_("Only this tournament's players and hosts can chat here."))
+    is_removed = tournament.entrants.filter(player=player, entry__status=EntryStatus.REMOVED).exists()
+    if not (
+        player
+        and player.is_active
+        and (hosts(player, tournament) or not (is_removed or why_barred(tournament, player)))
+    ):
+        raise Forbidden(_("Only those who could play in this tournament can chat here."))
     if not player.show_chat:
         raise Forbidden(_("You have turned chat off, in Settings."))
     if tournament.rated and tournament.games.filter(table__status__in=LIVE, table__seats__player=player).exists():

@@ -49,7 +49,7 @@ def _you(headline: str, detail: str = "", step: str = "", may_withdraw: bool = F
 def you(reading: Reading, bracket: Bracket | None, viewer: Viewer) -> You:
     entrant = reading.entrants.get(viewer.id) if viewer.id else None
     if entrant is None:
-        return replace(_outsider(reading, viewer), may_speak=viewer.is_host)
+        return replace(_outsider(reading, viewer), may_speak=viewer.is_host or bool(viewer.id and not viewer.barred))
     entry = reading.entries[entrant.entry_id]
     may_speak = viewer.is_host or entry.status != EntryStatus.REMOVED
     return replace(_entrant(reading, bracket, entry, entrant), entry=str(entry.pk), may_speak=may_speak)
@@ -84,11 +84,15 @@ def _entrant(reading: Reading, bracket: Bracket | None, entry: Entry, entrant: E
         return _undrawn(tournament, entry, entrant)
     if bracket and entry.pk not in bracket.to_play:
         return _you(_("You have no more games"), _("Stay to watch the rest, and see where you place."))
+    if not entrant.checked_in:
+        return _you(_("The host has given you a place"), _("A bot plays it until you check in."), "check-in")
     if entry.status == EntryStatus.WITHDRAWN:
         return _you(_("You are sitting out"), _("Rejoin to be given games again."), "rejoin")
     if game := reading.game_in_play.get(entry.pk):
         if entrant.player_id not in reading.seats:
-            return _you(_("Your game is over"), _("The result is being counted."), may_withdraw=True)
+            return _you(
+                _("Between hands"), _("You will be taken to your seat when there is one for you."), may_withdraw=True
+            )
         table_id, seen_at = reading.seats[entrant.player_id]
         ours, theirs = game.sides if entry.pk in game.sides[0] else game.sides[::-1]
         sides = {"ours": reading.name_of(ours), "theirs": reading.name_of(theirs)}

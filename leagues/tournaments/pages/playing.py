@@ -18,6 +18,7 @@ from games.players.web.paging import page_of
 from games.tables.seats.chat import silenced_by
 from games.tables.web.forms import GuestNameForm
 from games.tables.wording.rules import CLOCKS, describe, rules_title
+from leagues.pairing.states import State
 from leagues.tournaments import chat, entering
 from leagues.tournaments.access import find
 from leagues.tournaments.live.board import MOST_GAMES
@@ -187,11 +188,12 @@ def _about(found: Tournament) -> dict[str, Any]:
 def _from_the_table(request: HttpRequest, found: Tournament, player: Player | None) -> HttpResponse:
     """The result screen's part. It asks again and again, so the whole event is read only if its player has news."""
     own = entrant_of(found, player)
-    last = found.games.filter(table__seats__player=player).values_list("pk", "state").last() if own else None
+    last = found.games.filter(table__seats__player=player).values_list("table", "state").last() if own else None
     stamp = f"{found.status} {found.is_paused} {own and own.entry.status} {last}"
     if request.GET.get("since") == stamp:
         return HttpResponse(status=204)
     viewer = Viewer(player.pk if player else None, None, False)
     you = Page(found, [viewer]).you(viewer) if own else None
     context = {"tournament": found, "you": you, "stamp": stamp if own and found.status in LIVE else ""}
+    context["rated_table"] = last[0] if found.rated and last and last[1] == State.FINAL else ""
     return render(request, "tournaments/playing/from_the_table.html", context)

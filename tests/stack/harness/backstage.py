@@ -26,6 +26,7 @@ from games.tables.storage.store import enqueue
 from leagues.ranked.models import Engagement, Offence
 from leagues.ratings.games import open_rated_table
 from leagues.ratings.models import LedgerEntry, Pool, Rating
+from leagues.tournaments.models import Game as TournamentGame, Tournament
 
 
 @transaction.atomic
@@ -114,3 +115,11 @@ def outbox_rows():
 
 def skip_the_pause_before_mail_is_retried():
     outbox.try_again_now(outbox.waiting())
+
+
+def let_tournaments_wait_out_their_start():
+    Tournament.objects.update(starts_at=timezone.now())
+
+
+def tournament_rounds_in_play():
+    return list(TournamentGame.objects.filter(state="in play").values_list("round", flat=True))

@@ -90,3 +90,10 @@ class Visitors:
         is_reconnecting = _FAILED_RECONNECT.match(message.text) or message.location["url"].endswith(".webmanifest")
         if message.type == "error" and not (self.outage_expected and is_reconnecting):
             self.errors.append(f"{message.text} ({message.location['url']})")
+
+
+def submit(page, button, **fields):
+    for name, value in fields.items():
+        page.locator(f"main [name={name}]").fill(value)
+    with page.expect_event("load"):
+        page.locator("main").get_by_role("button", name=button).click()

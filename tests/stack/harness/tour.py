@@ -91,6 +91,8 @@ PAGES = {
     ],
     "staff": [
         "/leagues/do/create/",
+        "/tournaments/{bracket}/host/",
+        "/tournaments/{bracket}/log/",
         "/staff/",
         "/staff/closed/",
         "/staff/log/",

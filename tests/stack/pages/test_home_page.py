@@ -3,17 +3,11 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.stack.harness.browser import submit
 from tests.stack.harness.playing import board, play_to_the_end, play_until
 from tests.stack.harness.screens import PHONE, overflow
 from tests.stack.harness.tables import TABLE_URL, create_table, play_now, sit, table_id
 from tests.stack.harness.waiting import wait_until
-
-
-def submit(page, button, **fields):
-    for name, value in fields.items():
-        page.locator(f"main [name={name}]").fill(value)
-    with page.expect_event("load"):
-        page.locator("main").get_by_role("button", name=button).click()
 
 
 def test_a_newcomer_on_a_phone_is_one_tap_from_a_hand_of_joker_joker_deuce(embedded, visitors):
