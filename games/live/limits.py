@@ -173,6 +173,7 @@ def _too_many(limit: str) -> str:
         "phrases": _("Easy now, let the table catch up."),
         "invitations": _("You have sent too many invitations."),
         "friend-requests": _("You have sent too many friend requests."),
+        "tournaments": _("You have made too many tournaments."),
         "leagues": _("You have created too many leagues."),
         "league-invitations": _("That would be too many league invitations."),
         "announcements": _("You have made too many announcements."),

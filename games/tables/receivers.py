@@ -17,7 +17,7 @@ from games.tables.signals import erasing_chat
 from games.tables.state import MoveEntry, Person
 from games.tables.storage.codec import state_of
 from games.tables.storage.log import record_of
-from games.tables.storage.secrecy import secrets_released
+from games.tables.storage.secrecy import forget_rules_name, secrets_released
 from games.tables.storage.store import Draft, change, company_group
 
 
@@ -76,7 +76,7 @@ def drop_what_is_personal(player: Player, **kwargs: Any) -> None:
     player.mutes.all().delete()
     player.saved_rules.all().delete()
     UsualGame.objects.filter(player=player).delete()
-    Table.objects.filter(moves__player=player, moves__kind=Kind.HOST).exclude(rules_name="").update(rules_name="")
+    forget_rules_name(Table.objects.filter(moves__player=player, moves__kind=Kind.HOST))
 
 
 def _hand_over(guest_id: int, member: Person, draft: Draft) -> None:

@@ -64,6 +64,7 @@ class Event:
     out: frozenset[int] = frozenset()
     rounds: int = 0  # of a Swiss or a mixer
     third_place: bool = False
+    removed: frozenset[int] = frozenset()  # of those who are out, the ones who were put out
 
     @cached_property
     def active(self) -> list[int]:
@@ -88,13 +89,11 @@ class Event:
 
     @cached_property
     def standings(self) -> list[EntryResults]:
-        """The seed is the last tie-break. Those who are out come last, but in an arena they are only resting."""
+        """The seed is the last tie-break. Leaving costs nobody what they have won, but the `removed` come last."""
         showings = [showing for meeting in self.meetings for showing in self._showings(meeting)]
-        lots = {entry: seed for seed, entry in enumerate(self.seeds)}
-        if self.format is Format.ARENA:
-            return rank(lots, showings, (Criterion.ARENA_POINTS, *TIE_BREAKS))
-        groups = self.active, [entry for entry in self.seeds if entry in self.out]
-        return [line for group in groups for line in rank({entry: lots[entry] for entry in group}, showings)]
+        criteria = (Criterion.ARENA_POINTS, *TIE_BREAKS) if self.format is Format.ARENA else TIE_BREAKS
+        lines = rank({entry: seed for seed, entry in enumerate(self.seeds)}, showings, criteria)
+        return sorted(lines, key=lambda line: line.entry in self.removed)
 
     def _showings(self, meeting: Meeting) -> Iterator[Showing]:
         if meeting.is_a_bye:
@@ -119,7 +118,9 @@ def next_meetings(event: Event) -> list[Meeting]:
     return games and games + byes
 
 
-def arena_games(event: Event, impatient: set[int], may_meet: Callable[[int, int], bool]) -> list[Meeting]:
+def arena_games(
+    event: Event, impatient: set[int], may_meet: Callable[[int, int], bool], first_key: int
+) -> list[Meeting]:
     """Two who have just met wait for someone else, until both are `impatient` or nobody else is playing."""
     last_game = {entry: number for number, game in enumerate(event.games) for entry in game.entries}
     free = sorted(
@@ -134,7 +135,7 @@ def arena_games(event: Event, impatient: set[int], may_meet: Callable[[int, int]
 
     return [
         Meeting(f"A{number}", 1 + max(played[one], played[other]), ((one,), (other,)))
-        for number, (one, other) in enumerate(arena_pairs(free, list(played), may_play), len(event.meetings) + 1)
+        for number, (one, other) in enumerate(arena_pairs(free, list(played), may_play), first_key)
     ]
 
 
@@ -143,7 +144,7 @@ def settled(event: Event, game: Meeting, winner: int | None = None, absent: froz
     if absent:
         winner = next((side for side, entries in enumerate(game.sides) if absent.isdisjoint(entries)), None)
     if winner is None and event.format.is_knockout:
-        winner = game.pair.index(min(game.pair, key=event.seeds.index))
+        winner = game.pair.index(min(game.pair, key=lambda entry: (entry in event.removed, event.seeds.index(entry))))
     return game._replace(is_over=True, winner=winner, absent=absent)
 
 

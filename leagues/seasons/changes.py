@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
@@ -17,15 +17,6 @@ from leagues.seasons.models import Entry, Fixture, League, LogEntry, Member, Rou
 from leagues.seasons.times import with_start, zone_of
 
 InSeason: TypeAlias = Season | Round | Fixture | Entry | Member
-
-
-class Logged(Protocol):
-    """Whatever has lines in the log."""
-
-    @property
-    def league(self) -> League | None: ...
-
-    def get_absolute_url(self) -> str: ...
 
 
 @contextmanager
@@ -48,10 +39,13 @@ def changing_league(league: League) -> Iterator[None]:
         yield
 
 
-def log(actor: Player | None, subject: Logged, text: str, reason: str = "") -> None:
+def log(actor: Player | None, subject: League | InSeason, text: str, reason: str = "") -> None:
     """Here and in `tell`, the text is to have people's names marked: see `games.players.mentions`."""
-    url = subject.get_absolute_url()
-    LogEntry.objects.create(league=subject.league, actor=actor, reason=reason, url=url, **both_forms(text))
+    write_log(actor, subject.league, subject.get_absolute_url(), text, reason)
+
+
+def write_log(actor: Player | None, league: League | None, url: str, text: str, reason: str = "") -> None:
+    LogEntry.objects.create(league=league, actor=actor, reason=reason, url=url, **both_forms(text))
 
 
 def tell(players: Iterable[Player | None], subject: League | InSeason, text: str, email: bool = False) -> None:

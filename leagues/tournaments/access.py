@@ -20,8 +20,10 @@ def listed_for(player: Player | None) -> QuerySet[Tournament]:
     return Tournament.objects.filter(public | Q(host=player) | Q(pk__in=entered))
 
 
-def is_public(tournament: Tournament) -> bool:
-    return listed_for(None).filter(pk=tournament.pk).exists()
+def listing_of(tournament: Tournament) -> tuple[bool, str]:
+    """Whether its replays are listed, and under which league. That league lists and unlists whatever has its tag."""
+    is_public = listed_for(None).filter(pk=tournament.pk).exists()
+    return is_public, tournament.league.slug if is_public and tournament.league else ""
 
 
 def can_see(player: Player | None, tournament: Tournament) -> bool:

@@ -15,6 +15,7 @@ from games.players.mentions import both_forms
 from games.players.models import Notice, Player
 from games.players.notices import notify_all
 from games.tables.timing.uptime import uptime
+from leagues.seasons.changes import write_log
 from leagues.tournaments.models import LIVE, Tournament
 
 TICK = timedelta(seconds=4)  # the longest that a tournament under way is left alone
@@ -51,6 +52,11 @@ def keep_time(tournament: Tournament) -> None:
 def require_live(tournament: Tournament) -> None:
     if tournament.status not in LIVE:
         raise Refused(_("This tournament is over."))
+
+
+def log(actor: Player | None, tournament: Tournament, text: str, reason: str = "") -> None:
+    """Not in its league's log, whose readers may not be allowed to know of it."""
+    write_log(actor, None, tournament.get_absolute_url(), text, reason)
 
 
 def tell(players: Iterable[Player], tournament: Tournament, text: str, email: bool = False) -> None:

@@ -13,19 +13,20 @@ from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Player
 from games.tables.models import Table
 from games.tables.play.ending import adjudicate
-from games.tables.storage.secrecy import list_replays
+from games.tables.storage.secrecy import list_under
 from leagues.pairing.events import misplaced, next_meetings, settled
-from leagues.seasons.changes import log
-from leagues.tournaments.access import require_host
-from leagues.tournaments.changes import changing, require_live, tell
+from leagues.pairing.states import State
+from leagues.tournaments.access import listing_of, require_host
+from leagues.tournaments.changes import changing, log, require_live, tell
 from leagues.tournaments.entering import take_out, why_barred
 from leagues.tournaments.models import Entrant, Entry, EntryStatus, Game, Outcome, Repeat, Seeding, Status, Tournament
 from leagues.tournaments.queries import entrant_of, entries_of, event_of, people_in
-from leagues.tournaments.running import advancing, field
+from leagues.tournaments.running import advancing, field, minding
 from leagues.tournaments.running.games import reseat, settle
-from leagues.tournaments.setup import NOW
+from leagues.tournaments.setup import NOW, require_room_to_run
 
 MOST_ADDED = 60  # minutes at one time
+REOPENS_WITHIN = timedelta(hours=1)
 
 
 @contextmanager
@@ -43,6 +44,8 @@ def start_now(host: Player, tournament: Tournament) -> None:
             return
         if tournament.is_checking_in and not field.has_enough(tournament):
             raise Refused(_("Too few have checked in to make a game."))
+        if not tournament.is_checking_in:
+            require_room_to_run(tournament.host)
         wait = timedelta(0) if tournament.is_checking_in else NOW
         tournament.minded_at, tournament.paused_at = timezone.now(), None
         tournament.lost = tournament.minded_at + wait - tournament.starts_at
@@ -82,6 +85,7 @@ def remove(host: Player, tournament: Tournament, entry_id: int, reason: str = ""
     with _hosting(host, tournament):
         if (entry := entries_of(tournament).get(entry_id)) is None:
             raise Refused(_("That entry is no longer in the tournament."))
+        _refuse_during_own_rated_game(host, tournament, entry.pk)
         if entry.status != EntryStatus.REMOVED:
             take_out(tournament, entry, EntryStatus.REMOVED)
             log(host, tournament, _("Removed %(name)s.") % {"name": entry.marked}, reason)
@@ -130,6 +134,11 @@ def correct(
         require_host(host, tournament)
         game = _correctable(tournament, game_id, winner)
         undone = undone_by(tournament, game, winner)
+        if undone and tournament.ended_at and timezone.now() - tournament.ended_at > REOPENS_WITHIN:
+            raise Refused(_("That would need games played again, and the tournament ended over an hour ago."))
+        for each in game, *undone:
+            if each.state == State.IN_PLAY:
+                _refuse_during_own_rated_game(host, tournament, each.meeting.entries[0])
         if {later.pk for later in undone} != set(undoing):
             raise Refused(_("This would undo other games than you were shown. Check the list, and confirm again."))
         settle(game, Outcome.RULED, winner, points)
@@ -148,6 +157,7 @@ def correct(
 
 def cancel(host: Player, tournament: Tournament, reason: str = "", whole_series: bool = False) -> None:
     with _hosting(host, tournament):
+        _refuse_during_own_rated_game(host, tournament)
         if whole_series:
             tournament.repeat = Repeat.NEVER
         advancing.call_off(tournament, _("It was canceled by its host."), host, reason)
@@ -162,7 +172,8 @@ def set_hidden(staff: Player, tournament: Tournament, hidden: bool, reason: str 
     with changing(tournament):
         if tournament.is_hidden != hidden:
             tournament.is_hidden = hidden
-            list_replays(Table.objects.filter(tournament_game__tournament=tournament), False)
+            tournament.save()
+            list_under(Table.objects.filter(tournament_game__tournament=tournament), *listing_of(tournament))
             log(staff, tournament, _("Hid the tournament.") if hidden else _("Showed the tournament again."), reason)
 
 
@@ -180,6 +191,13 @@ def _result_in_words(game: Game, entries: dict[int, Entry]) -> str:
     return (_("Ruled %(game)s a tie.") if game.winner is None else _("Ruled %(game)s a win for %(winner)s.")) % values
 
 
+def _refuse_during_own_rated_game(host: Player, tournament: Tournament, against: int | None = None) -> None:
+    """For a step that would stop the game of the entry `against`, or every game. It could wipe out a host's loss."""
+    own = minding.in_play(tournament).filter(table__seats__player=host).first() if tournament.rated else None
+    if own and against in (None, *own.meeting.entries):
+        raise Refused(_("That would stop a rated game of your own. Finish it first."))
+
+
 def _correctable(tournament: Tournament, game_id: int, winner: int | None) -> Game:
     game = tournament.games.exclude(outcome=Outcome.BYE).filter(pk=game_id).first()
     if game is None or tournament.status == Status.CANCELLED:
@@ -193,6 +211,7 @@ def _look_again_at_the_end(tournament: Tournament) -> None:
     event = event_of(tournament)
     if tournament.is_knockout and next_meetings(event):
         tournament.status, tournament.ended_at, tournament.minded_at = Status.RUNNING, None, timezone.now()
+        tournament.rated = False  # its people may have gone, and must lose nothing by it
         tournament.entries.update(place=None)
         tell(people_in(tournament), tournament, _("A result was corrected, so play goes on."))
     else:

@@ -8,12 +8,12 @@ from games.live.refusals import Forbidden, NotFound, Refused
 from games.players.accounts.blocks import blocked_pairs
 from games.players.mentions import marks
 from games.players.models import Player
+from games.tables.play.ending import adjudicate
 from games.tables.seats.leaving import leave
 from leagues.pairing.events import takes_late_entry
 from leagues.seasons.access import is_member
-from leagues.seasons.changes import log
 from leagues.seasons.models.seasons import new_token
-from leagues.tournaments.changes import changing, require_live, tell
+from leagues.tournaments.changes import changing, log, require_live, tell
 from leagues.tournaments.models import Admission, Entrant, Entry, EntryStatus, Outcome, Status, Tournament
 from leagues.tournaments.queries import entrant_of, event_of
 from leagues.tournaments.running import field, minding
@@ -137,16 +137,20 @@ def rejoin(player: Player, tournament: Tournament) -> None:
 
 
 def take_out(tournament: Tournament, entry: Entry, status: EntryStatus) -> None:
-    """A mixer's game is left to go on, for the sake of the partner."""
+    """A mixer's game goes on with a bot, for the partner's sake. But no rating moves at a host's word."""
     Entry.objects.filter(pk=entry.pk).update(status=status, invitation="")
     minding.collect_results(tournament)
     for game in minding.in_play(tournament):
-        if entry.pk in game.meeting.entries and tournament.entry_size == 2:
-            settle(game, Outcome.FORFEIT, absent=[entry.pk])
-        elif entry.pk in game.meeting.entries and game.table_id:
+        if entry.pk not in game.meeting.entries or not game.table_id:
+            continue
+        if tournament.rated and status == EntryStatus.REMOVED:
+            adjudicate(game.table_id)
+        elif tournament.entry_size == 1:
             for player in entry.players:
                 with suppress(Refused):  # they may have been waiting for the seat
                     leave(game.table_id, player)
+            continue
+        settle(game, Outcome.FORFEIT, absent=[entry.pk])
 
 
 def _add(tournament: Tournament, entry: Entry, player: Player) -> None:

@@ -37,6 +37,7 @@ def event_from(tournament: Tournament, entries: Iterable[Entry], games: Iterable
         seeds=tuple(entry.pk for entry in drawn),
         meetings=tuple(game.meeting for game in games if game.outcome != Outcome.VOID),
         out=frozenset(entry.pk for entry in drawn if entry.status != EntryStatus.PLAYING),
+        removed=frozenset(entry.pk for entry in drawn if entry.status == EntryStatus.REMOVED),
         rounds=tournament.round_count,
         third_place=tournament.third_place,
     )

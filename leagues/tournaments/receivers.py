@@ -11,7 +11,9 @@ from games.live.refusals import Refused
 from games.players.accounts.export import in_batches
 from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed, player_blocked, player_erased, player_withdrawn
+from games.tables.models import Table
 from games.tables.signals import table_finished, void_games_requested
+from games.tables.storage.secrecy import forget_rules_name
 from leagues.moderation.models import Report
 from leagues.moderation.signals import report_filed
 from leagues.seasons.club.signals import History, league_history_requested
@@ -92,6 +94,7 @@ def show_the_staff(report: Report, reported: Player, **kwargs: Any) -> None:
 def drop_what_is_personal(player: Player, **kwargs: Any) -> None:
     player.tournament_chat.all().delete()
     player.hosted_tournaments.update(rules_name="")
+    forget_rules_name(Table.objects.filter(tournament_game__tournament__host=player))
     if player.is_guest and player.tournament_places.exists():  # the seasons see to members
         forget(player)
 

@@ -16,7 +16,7 @@ from leagues.pairing.events import Format
 from leagues.pairing.rotation import rotation_rounds
 from leagues.pairing.swiss import swiss_rounds
 from leagues.seasons.access import is_member, organises
-from leagues.seasons.changes import log
+from leagues.tournaments.changes import log
 from leagues.tournaments.models import CHECK_IN, LIVE, MOST_PAIRS, Admission, Bots, Repeat, Seeding, Status, Tournament
 
 MOST_HOSTED = 3  # at one time, by someone who is not staff
@@ -48,7 +48,9 @@ _SETTINGS = (
 def create(tournament: Tournament) -> None:
     """Saves a new one. With no `starts_at` it starts now."""
     host = Player.objects.select_for_update(no_key=True).get(pk=tournament.host_id)
-    _check_host(host, tournament)
+    if reason := _why_not_host(host, tournament):
+        raise Forbidden(reason)
+    _require_fewer_than_most(host, status__in=LIVE)
     if tournament.starts_at is None:
         tournament.starts_at = timezone.now() + NOW
         tournament.starts_when_full = tournament.seeding != Seeding.HAND  # or its host would have no time to seed
@@ -112,7 +114,7 @@ def schedule_next(last: Tournament) -> None:
     """At the same time on the wall clock, whatever daylight saving has done. Safe to call twice."""
     if (
         not last.repeat
-        or not last.host.is_active
+        or _why_not_host(last.host, last)
         or Tournament.objects.filter(previous=last).exists()
         or _has_died(last)
     ):
@@ -141,18 +143,27 @@ def _has_died(last: Tournament) -> bool:
     return not last.host.is_staff
 
 
-def _check_host(host: Player, tournament: Tournament) -> None:
-    league = tournament.league
-    if host.is_guest or not host.is_active:
-        raise Forbidden(_("Register to host a tournament."))
-    if host.is_staff:
-        return
-    if league and not is_member(host, league):
-        raise Forbidden(_("Only a league's members can host its tournaments."))
-    if tournament.rated and not (league and organises(host, league)):
-        raise Forbidden(_("Only the staff, or a league's organizer, can make a tournament rated."))
-    if tournament.repeat == Repeat.DAILY:
-        raise Forbidden(_("Only the staff can schedule a daily tournament."))
-    if host.hosted_tournaments.filter(status__in=LIVE).count() >= MOST_HOSTED:
+def require_room_to_run(host: Player) -> None:
+    """Bringing forward one of a series makes the next, so it counts as making one."""
+    _require_fewer_than_most(host, status=Status.RUNNING)
+    if not host.is_staff:
+        limits.spend("tournaments", host.pk)
+
+
+def _require_fewer_than_most(host: Player, **which: object) -> None:
+    if not host.is_staff and host.hosted_tournaments.filter(**which).count() >= MOST_HOSTED:
         text = _("You are hosting %(most)d tournaments already. Let one finish, or cancel it.")
         raise Refused(text % {"most": MOST_HOSTED})
+
+
+def _why_not_host(host: Player, tournament: Tournament) -> str | None:
+    league = tournament.league
+    if host.is_guest or not host.is_active:
+        return _("Register to host a tournament.")
+    if host.is_staff:
+        return None
+    if league and not is_member(host, league):
+        return _("Only a league's members can host its tournaments.")
+    if tournament.rated and not (league and organises(host, league)):
+        return _("Only the staff, or a league's organizer, can make a tournament rated.")
+    return _("Only the staff can schedule a daily tournament.") if tournament.repeat == Repeat.DAILY else None

@@ -277,6 +277,6 @@ def _playing(w):
     yield Route("tournament", event, **entering)
     yield Route("tournament-invitation", (*event, w.half_pair.invitation), **entering)
     yield Route("tournament-step", event, post=PLAYER, data={"do": "withdraw"})
-    yield Route("tournament-say", event, post=PLAYER | STAFF, data={"say": "Hello"})
+    yield Route("tournament-say", event, post=KNOWN, data={"say": "Hello"})
     yield Route("tournament-speakers", event, get=KNOWN, post=KNOWN, data={"other": w.loner.pk, "do": "mute"})
     yield Route("tournament-games", event, get=ALL)

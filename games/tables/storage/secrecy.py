@@ -30,3 +30,11 @@ def release_secrets(tables: QuerySet[Table]) -> None:
 
 def list_replays(tables: QuerySet[Table], public: bool) -> None:
     tables.exclude(public=public).update(public=public)
+
+
+def list_under(tables: QuerySet[Table], public: bool, event_tag: str) -> None:
+    tables.update(public=public, event_tag=event_tag)
+
+
+def forget_rules_name(tables: QuerySet[Table]) -> None:
+    tables.exclude(rules_name="").update(rules_name="")

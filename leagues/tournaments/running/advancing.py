@@ -14,8 +14,7 @@ from games.tables.models import LIVE as LIVE_TABLES
 from games.tables.timing.uptime import is_down
 from leagues.pairing.events import Event, Format, Meeting, arena_games, next_meetings, places
 from leagues.pairing.states import State
-from leagues.seasons.changes import log
-from leagues.tournaments.changes import TICK, keep_time, tell
+from leagues.tournaments.changes import TICK, keep_time, log, tell
 from leagues.tournaments.models import CHECK_IN, LIVE, Entry, EntryStatus, Game, Outcome, Status, Tournament
 from leagues.tournaments.queries import entries_of, event_of, people_in
 from leagues.tournaments.running import field, minding
@@ -143,7 +142,7 @@ def _arena_games(tournament: Tournament) -> list[Meeting]:
         is_barred = any(frozenset((ours, theirs)) in blocked for ours in people[one] for theirs in people[other])
         return bool(people[one] or people[other]) and not is_barred  # bots are there to play people
 
-    return arena_games(event, impatient, may_meet)
+    return arena_games(event, impatient, may_meet, tournament.games.count() + 1)
 
 
 def _finish(tournament: Tournament) -> None:

@@ -14,8 +14,7 @@ from leagues.pairing.knockout import depth
 from leagues.ratings.ledger import ratings_of
 from leagues.ratings.models import Pool
 from leagues.ratings.scale import START
-from leagues.seasons.changes import log
-from leagues.tournaments.changes import notices_for, tell
+from leagues.tournaments.changes import log, notices_for, tell
 from leagues.tournaments.models import Bots, Entrant, Entry, EntryStatus, Seeding, Tournament
 from leagues.tournaments.queries import event_of, with_names
 

@@ -20,7 +20,7 @@ from games.tables.terms import RATED_TOURNAMENT, TOURNAMENT
 from leagues.pairing.events import Format, Meeting, settled
 from leagues.pairing.states import Change, State, allows
 from leagues.ratings.models import Pool, RatedGame
-from leagues.tournaments.access import is_public
+from leagues.tournaments.access import listing_of
 from leagues.tournaments.changes import notices_for
 from leagues.tournaments.models import Entrant, Entry, Game, Outcome, Tournament
 from leagues.tournaments.queries import entries_of, event_from
@@ -28,7 +28,7 @@ from leagues.tournaments.queries import entries_of, event_from
 
 def begin_games(tournament: Tournament, meetings: Sequence[Meeting]) -> None:
     """Store what has been drawn, deal each game, and call its people to their seats."""
-    entries, public = entries_of(tournament), is_public(tournament)
+    entries, listing = entries_of(tournament), listing_of(tournament)
     if tournament.format == Format.MIXER:
         meetings = _with_blocks_apart(meetings, entries)
     games = [Game(tournament=tournament, key=it.key, round=it.round, sides=it.sides) for it in meetings]
@@ -37,7 +37,7 @@ def begin_games(tournament: Tournament, meetings: Sequence[Meeting]) -> None:
         if meeting.is_over:
             _write_result(game, meeting, Outcome.BYE if meeting.is_a_bye else Outcome.FORFEIT)
         else:
-            summonses += _open_table(tournament, game, entries, public)
+            summonses += _open_table(tournament, game, entries, listing)
     Game.objects.bulk_create(games)
     if tournament.rated:
         pool = Pool.PEOPLE if tournament.entry_size == 1 else Pool.PAIRS
@@ -87,8 +87,10 @@ def _write_result(game: Game, result: Meeting, outcome: Outcome) -> None:
     game.winner, game.absent = result.winner, sorted(result.absent)
 
 
-def _open_table(tournament: Tournament, game: Game, entries: Mapping[int, Entry], public: bool) -> list[Notice]:
-    seated = _seated(game, entries)
+def _open_table(
+    tournament: Tournament, game: Game, entries: Mapping[int, Entry], listing: tuple[bool, str]
+) -> list[Notice]:
+    seated, (public, event_tag) = _seated(game, entries), listing
     people = [entrant.player if entrant.checked_in else None for entrant in seated]
     state = open_table(
         tournament.game_rules,
@@ -101,7 +103,7 @@ def _open_table(tournament: Tournament, game: Game, entries: Mapping[int, Entry]
         rules_name=tournament.rules_name,
         event_label=tournament.name,
         event_url=tournament.get_absolute_url(),
-        event_tag=tournament.league.slug if tournament.league and public else "",
+        event_tag=event_tag,
     )
     game.table_id, game.state = state.id, State.IN_PLAY
     game.players = [[player.pk for player in people[side::2] if player] for side in (0, 1)]

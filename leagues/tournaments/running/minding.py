@@ -17,8 +17,7 @@ from games.tables.seats.leaving import hand_to_bot
 from games.tables.storage.store import Draft, change, states_of
 from leagues.pairing.events import Format
 from leagues.pairing.states import State
-from leagues.seasons.changes import log
-from leagues.tournaments.changes import tell
+from leagues.tournaments.changes import log, tell
 from leagues.tournaments.models import Absence, Entry, EntryStatus, Game, Outcome, Tournament
 from leagues.tournaments.queries import with_names
 from leagues.tournaments.running.games import settle

@@ -35,7 +35,7 @@ def with_result(event, game):
 def drawn(event):
     if event.format is Format.ARENA:
         is_on = len(event.meetings) < ARENA_GAMES * len(event.seeds) // 2
-        new = arena_games(event, set(), lambda *_pair: True) if is_on else []
+        new = arena_games(event, set(), lambda *_pair: True, len(event.meetings)) if is_on else []
         return replace(event, meetings=(*event.meetings, *new))
     while new := next_meetings(event):
         event = replace(event, meetings=(*event.meetings, *new))
@@ -179,7 +179,7 @@ def test_two_who_have_just_met_in_an_arena_wait_a_while_for_someone_else():
     event = drawn(start("arena", 4))
     assert [game.pair for game in event.games] == [(1, 2), (3, 4)]
     event = with_result(event, settled(event, event.games[0], 0))
-    assert arena_games(event, set(), lambda *_: True) == []
-    assert [game.pair for game in arena_games(event, {1, 2}, lambda *_: True)] == [(1, 2)]
+    assert arena_games(event, set(), lambda *_: True, 3) == []
+    assert [game.pair for game in arena_games(event, {1, 2}, lambda *_: True, 3)] == [(1, 2)]
     event = with_result(event, settled(event, event.games[1], 1))
-    assert [game.pair for game in arena_games(event, set(), lambda *_: True)] == [(1, 4), (2, 3)]
+    assert [game.pair for game in arena_games(event, set(), lambda *_: True, 3)] == [(1, 4), (2, 3)]

@@ -1,14 +1,19 @@
 """Setting a tournament up, entering it, and what its host can do."""
 
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.utils import timezone
 
-from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
+from games.live.refusals import BadRequest, Forbidden, NotFound, Refused, TooMany
 from games.players.accounts.blocks import block
 from games.players.accounts.erasure import erase
 from games.players.signals import guest_claimed
+from games.tables.models import Table
+from leagues.ratings.ledger import rate_ended_games
+from leagues.ratings.models import Rating
+from leagues.seasons.models import League
 from leagues.tournaments import controls, entering, setup
 from leagues.tournaments.access import listed_for
 from leagues.tournaments.models import Tournament
@@ -20,10 +25,12 @@ from tests.leagues.tournaments.builders import (
     hosted,
     playing,
     podium,
+    start,
     started,
     table_of_team,
     team,
     tick,
+    wait,
     win,
 )
 
@@ -56,6 +63,14 @@ def test_a_member_hosts_three_at_a_time_and_a_guest_none():
     hosted(host=host)
     with pytest.raises(Forbidden, match="Register"):
         hosted(host=guest())
+
+
+def test_making_and_canceling_tournaments_over_and_over_is_limited(settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"tournaments": "1/day"}
+    host = hosted().host
+    with pytest.raises(TooMany):
+        hosted(host=host)
+    hosted()
 
 
 def test_one_for_whoever_has_the_link_is_listed_only_to_its_own_people():
@@ -182,3 +197,80 @@ def test_a_place_follows_a_guest_who_registers_and_a_name_goes_with_its_account(
     tournament.entries.update(team="")
     erase(mia)
     assert log_of(tournament)[0].text.startswith("Withdrew Deleted player & ")
+
+
+def rated_with_its_host_playing():
+    tournament = hosted(host=member("Boss", is_staff=True), rated=True)
+    enter_pair(tournament, tournament.host, member("Pal"), team="T1")
+    for number in 2, 3, 4:
+        enter_pair(tournament, member(f"A{number}"), member(f"B{number}"), team=f"T{number}")
+    return start(tournament)
+
+
+def test_a_host_can_neither_stop_a_rated_game_of_their_own_nor_move_a_rating_by_removing_a_pair():
+    tournament = rated_with_its_host_playing()
+    host = tournament.host
+    for step in (
+        partial(controls.remove, host, tournament, team(tournament, "T4").pk),
+        partial(controls.correct, host, tournament, game_of(tournament, "T1").pk, 0),
+        partial(controls.cancel, host, tournament),
+    ):
+        with pytest.raises(Refused, match="rated game of your own"):
+            step()
+    controls.remove(host, tournament, team(tournament, "T3").pk)
+    rate_ended_games()
+    assert (playing(win(tournament, "T1")), Rating.objects.filter(player__username="A3").count()) == (["T1 T2"], 0)
+
+
+def test_a_knockout_is_played_again_only_within_the_hour_and_unrated(timeline):
+    tournament = win(rated_with_its_host_playing(), "T1", "T2", "T1")
+    first, second, final = tournament.games.all()
+    controls.correct(tournament.host, tournament, first.pk, 1, undoing=[final.pk])
+    assert not table_of_team(tick(tournament), "T4").terms.rated
+    final = game_of(tournament, "T4")
+    win(tournament, "T4")
+    timeline.skip(minutes=61)
+    with pytest.raises(Refused, match="over an hour ago"):
+        controls.correct(tournament.host, tournament, second.pk, 1, undoing=[final.pk])
+
+
+@pytest.mark.parametrize(("is_removed", "champion"), [(False, "T1"), (True, "T2")])
+def test_a_leader_who_leaves_early_keeps_the_title_and_one_who_is_removed_does_not(is_removed, champion):
+    tournament = win(started("swiss", 4, rounds=1), "T1")
+    if is_removed:
+        controls.remove(tournament.host, tournament, team(tournament, "T1").pk)
+    else:
+        entering.withdraw(team(tournament, "T1").players[0], tournament)
+    assert podium(win(tournament, "T2"))[0] == champion
+
+
+def test_an_arena_goes_on_when_time_is_added_after_a_game_was_dropped(timeline):
+    tournament = started("arena", 2, minutes=5)
+    wait(timeline, tournament, 285)
+    timeline.skip(seconds=16)
+    controls.set_paused(tournament.host, tournament, True)
+    win(tournament, "T1")
+    controls.add_time(tournament.host, tournament, 5)
+    controls.set_paused(tournament.host, tournament, False)
+    assert [game.outcome for game in tick(tournament).games.all()] == ["void", ""]
+
+
+def test_a_leagues_log_and_replays_keep_a_hidden_tournament_out():
+    boss = member("Boss", is_staff=True)
+    league = League.objects.create(name="Club", slug="club")
+    tournament = started(host=boss, league=league)
+    assert not league.log.exists()
+    for hidden, listing in (True, (False, "")), (False, (True, "club")):
+        controls.set_hidden(boss, tournament, hidden)
+        assert set(Table.objects.values_list("public", "event_tag")) == {listing}
+
+
+def test_a_series_cannot_be_hurried_past_the_limit_on_hosting():
+    tournament = hosted(repeat=7, bots="lines", size=2)
+    for _ in range(setup.MOST_HOSTED):
+        if tournament.previous:
+            controls.start_now(tournament.host, tournament)  # which opens its check-in
+        entering.enter(guest(), tournament)
+        tournament = start(tournament).next
+    with pytest.raises(Refused, match="hosting 3 tournaments already"):
+        controls.start_now(tournament.host, tournament)

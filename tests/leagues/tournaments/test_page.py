@@ -201,11 +201,12 @@ def test_a_paused_countdown_stands_still(timeline):
 def test_entrants_and_hosts_chat_and_whoever_is_refused_keeps_their_text(settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"chat": "1/hour"}
     tournament = hosted()
-    player = enter_pair(tournament).players[0]
+    player, blocked = enter_pair(tournament).players[0], guest()
+    block(tournament.host, blocked)
     assert "&lt;b&gt;Hi" in post(tournament, player, "tournament-say", HTMX, say="<b>Hi").text
     post(tournament, tournament.host, "tournament-say", say="Welcome")
 
-    for speaker, headers in (player, HTMX), (guest(), HTMX), (None, None):
+    for speaker, headers in (player, HTMX), (blocked, HTMX), (None, None):
         refused = post(tournament, speaker, "tournament-say", headers, say="Me too").text
         assert 'value="Me too"' in refused
         assert 'id="unsaid"' in refused

@@ -39,6 +39,7 @@ COUNTED = {
     "invitations": "table-invite friend-play ranked-invite",
     "friend-requests": "friends friend-ask",
     "leagues": "new-league",
+    "tournaments": "",  # counted once the form is valid: see tests/leagues/tournaments/test_hosting.py
     "announcements": "announce",
     "league-invitations": "",  # counted by the people written to: see tests/leagues/seasons/club/test_running.py
 }

@@ -27,6 +27,7 @@ from leagues.ranked.models import Engagement, Offence
 from leagues.ratings.games import open_rated_table
 from leagues.ratings.models import LedgerEntry, Pool, Rating
 from leagues.tournaments.models import Game as TournamentGame, Tournament
+from leagues.tournaments.running.field import add_bot
 
 
 @transaction.atomic
@@ -117,7 +118,16 @@ def skip_the_pause_before_mail_is_retried():
     outbox.try_again_now(outbox.waiting())
 
 
-def let_tournaments_wait_out_their_start():
+@transaction.atomic
+def bring_on_the_start(pairs_of_bots):
+    """With the bots seeded between the first entries and the last, who then meet."""
+    tournament = Tournament.objects.get()
+    last = tournament.entries.last()
+    tournament.entries.update(lot=0)
+    tournament.entries.filter(pk=last.pk).update(lot=2)
+    for _pair in range(pairs_of_bots):
+        entry = tournament.entries.create(lot=1)
+        add_bot(tournament, entry), add_bot(tournament, entry)
     Tournament.objects.update(starts_at=timezone.now())
 
 

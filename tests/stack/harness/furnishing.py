@@ -80,6 +80,7 @@ def furnish():
         "played": fixtures.first().pk,
         "to_play": fixtures.last().pk,
         "entering": entering_season.pk,
+        "welcome": season.league.invite_token,
         "join": entering_season.invite_token,
         "invitation": invited.token,
         "email_key": EmailConfirmationHMAC(address).key,

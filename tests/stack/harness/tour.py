@@ -30,6 +30,7 @@ PAGES = {
         "/leagues/seasons/{season}/rules/",
         "/leagues/fixtures/{played}/",
         "/leagues/join/{join}/",
+        "/leagues/welcome/{welcome}/",
         "/leagues/invitations/{invitation}/",
         "/games/upload/",
         "/games/upload/{upload}/",
@@ -92,6 +93,7 @@ PAGES = {
     "staff": [
         "/leagues/do/create/",
         "/tournaments/{bracket}/host/",
+        "/tournaments/{bracket}/host/cancel/",
         "/tournaments/{bracket}/log/",
         "/staff/",
         "/staff/closed/",

@@ -27,14 +27,13 @@ def play_until(pages, condition, what):
 
 
 def test_a_knockout_outlasts_a_walkout_and_a_killed_server_with_no_step_by_its_host(own_site, visitors):
-    site = own_site("embedded", SPADES_GRACE="12", SPADES_PACE="0.05", DJANGO_SETTINGS_MODULE=QUICK_HASHES)
+    site = own_site("embedded", SPADES_GRACE="12", DJANGO_SETTINGS_MODULE=QUICK_HASHES)
     visitors.outage_expected = True
     host, partner, walker, watcher = (visitors.arrive(site, **PHONE, reduced_motion="reduce") for _ in range(4))
     host.goto("/accounts/signup/?next=/tournaments/new/?max_hands=1")
     password = "nil and void 13"
     submit(host, "Register", username="Hosea", email="hosea@example.com", password1=password, password2=password)
     host.get_by_text("time limit, bots").tap()
-    host.locator("[name=bots]").select_option("lines")
     host.locator("[name=absence]").select_option("forfeit")
     expect(host.locator("#estimate")).to_contain_text("minutes")
     submit(host, "Create the tournament", name="Friday Night")
@@ -45,11 +44,12 @@ def test_a_knockout_outlasts_a_walkout_and_a_killed_server_with_no_step_by_its_h
 
     with console(site) as site.console:
         backstage = site.console.within("tests.stack.harness.backstage")
-        backstage.let_tournaments_wait_out_their_start()
+        backstage.bring_on_the_start(6)
         for page in host, partner, walker:
             page.wait_for_url(TABLE_URL)
         walker.close()
-        play_until([host, partner], lambda: 2 in backstage.tournament_rounds_in_play(), "round two")
+        first_table = host.url
+        host.wait_for_url(lambda url: url != first_table, timeout=2000 * PATIENCE)
         site.web.kill()
         assert 2 in backstage.tournament_rounds_in_play()
         site.web.start()
@@ -58,7 +58,7 @@ def test_a_knockout_outlasts_a_walkout_and_a_killed_server_with_no_step_by_its_h
     watcher_sees = watcher.locator("main")
     for heading in "Quarterfinals", "Semifinals", "Final":
         expect(watcher_sees.get_by_role("heading", name=heading, exact=True)).to_be_visible()
-    expect(watcher_sees.get_by_role("link", name="Replay")).to_have_count(7)
+    expect(watcher_sees.locator(".ties").get_by_role("link", name="Replay")).to_have_count(7)
     assert overflow(watcher)[0] == 0
     watcher.goto(f"{watcher.url}log/")
     expect(watcher_sees).to_contain_text("forfeited a game, as a player was absent")
