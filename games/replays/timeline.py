@@ -20,7 +20,15 @@ from games.tables.storage.secrecy import require_released
 from games.tables.storage.store import Draft
 from games.tables.terms import CASUAL, PRACTICE
 
-_NOT_BY_THE_CARDS = (Reason.RESIGNED, Reason.FORFEIT, Reason.DESERTED, Reason.ADJUDICATED, Reason.UNBEGUN, Reason.TIME)
+_NOT_BY_THE_CARDS = (
+    Reason.RESIGNED,
+    Reason.FORFEIT,
+    Reason.DESERTED,
+    Reason.ADJUDICATED,
+    Reason.UNBEGUN,
+    Reason.TIME,
+    Reason.UNFINISHED,
+)
 
 
 class Moment(NamedTuple):

@@ -51,6 +51,7 @@ class Reason(models.TextChoices):
     FORFEIT = "forfeit", _("The game was forfeited.")
     DESERTED = "deserted", _("Everyone left the table.")
     ADJUDICATED = "adjudicated", _("An organizer ended the game.")
+    UNFINISHED = "unfinished", _("Time ran out, so this game does not count.")
     UNBEGUN = "unbegun", _("Someone left before seeing a card, so the game does not count.")
 
 

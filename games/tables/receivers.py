@@ -4,12 +4,20 @@ from functools import partial
 from typing import Any
 
 from django.dispatch import receiver
+from django.urls import reverse
 
 from games.live.broadcast import broadcast
 from games.players.accounts.export import in_batches
 from games.players.models import Player
-from games.players.signals import data_requested, guest_claimed, player_erased, player_withdrawn, preferences_saved
-from games.tables.models import LIVE, By, ChatLine, Kind, Move, Table, UsualGame
+from games.players.signals import (
+    data_requested,
+    guest_claimed,
+    player_erased,
+    player_withdrawn,
+    preferences_saved,
+    summonses_requested,
+)
+from games.tables.models import LIVE, By, ChatLine, Kind, Move, Seat, Table, UsualGame
 from games.tables.play.opening import set_seat
 from games.tables.seats import asking, chat
 from games.tables.seats.leaving import leave
@@ -19,6 +27,7 @@ from games.tables.storage.codec import state_of
 from games.tables.storage.log import record_of
 from games.tables.storage.secrecy import forget_rules_name, secrets_released
 from games.tables.storage.store import Draft, change, company_group
+from games.tables.terms import KINDS
 
 
 @receiver(guest_claimed)
@@ -93,6 +102,13 @@ def _hand_over(guest_id: int, member: Person, draft: Draft) -> None:
 def tell_live_tables(player: Player, **kwargs: Any) -> None:
     for table_id in player.seats.filter(table__status__in=LIVE).values_list("table_id", flat=True):
         broadcast(company_group(table_id), {"type": "people.changed"})
+
+
+@receiver(summonses_requested)
+def tables_not_yet_visited(player_ids: set[int], **kwargs: Any) -> dict[int | None, str]:
+    kinds = [kind for kind, terms in KINDS.items() if terms.summons]
+    seats = Seat.objects.filter(player__in=player_ids, seen_at=None, table__status__in=LIVE, table__kind__in=kinds)
+    return {pk: reverse("table", args=[table_id]) for pk, table_id in seats.values_list("player", "table")}
 
 
 @receiver(player_withdrawn)

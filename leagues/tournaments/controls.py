@@ -103,9 +103,11 @@ def swap(host: Player, tournament: Tournament, entrant_id: int, player: Player |
         was, leaver = entrant.marked, entrant.player
         entrant.player, entrant.bot_name = player, "" if player else field.free_bot_name(tournament)
         entrant.checked_in = player in (None, host)
+        text = _("%(new)s takes the place of %(old)s.") % {"new": player.marked if player else _("A bot"), "old": was}
+        if entrant.entry.seed:
+            entrant.replaced = entrant.replaced or leaver
         entrant.save()
         reseat(entrant)
-        text = _("%(new)s takes the place of %(old)s.") % {"new": entrant.marked, "old": was}
         log(host, tournament, text, reason)
         tell({*entrant.entry.players, *filter(None, [leaver])} - {player}, tournament, text)
         if player and not entrant.checked_in:
@@ -221,6 +223,10 @@ def _look_again_at_the_end(tournament: Tournament) -> None:
 def _check_swap(tournament: Tournament, entrant: Entrant, player: Player | None) -> None:
     if tournament.rated and entrant.entry.status != EntryStatus.ENTERED:
         raise Refused(_("In a rated tournament a place can change hands only before the draw."))
+    if tournament.is_knockout and entrant.entry.seed:
+        slots = event_of(tournament).filled.values()
+        if not any(slot.winner is None and entrant.entry_id in slot.entries for slot in slots):
+            raise Refused(_("That pair has no more games."))
     if player is None:
         if tournament.status == Status.OPEN or entrant.entry.status == EntryStatus.ENTERED:
             raise Refused(_("A bot can take someone's place only after the draw."))

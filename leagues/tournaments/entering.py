@@ -86,6 +86,21 @@ def accept(player: Player, tournament: Tournament, invitation: str) -> Entry:
         return entry
 
 
+def bring_partner(player: Player, tournament: Tournament) -> None:
+    """For someone who entered alone."""
+    with changing(tournament):
+        entry = _own(tournament, player).entry
+        if (
+            entry.status == EntryStatus.ENTERED
+            and not entry.invitation
+            and entry.entrants.count() < tournament.entry_size
+        ):
+            if why_closed(tournament):
+                raise Refused(_("There is no place left for a partner, so you will be given one."))
+            entry.invitation = new_token()
+            entry.save()
+
+
 def go_alone(player: Player, tournament: Tournament) -> None:
     """Stop waiting for a partner, and be given one."""
     with changing(tournament):

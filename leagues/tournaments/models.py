@@ -206,6 +206,7 @@ class Entrant(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="tournament_places")
     bot_name = models.CharField(max_length=16, blank=True)
+    replaced = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", help_text=_("Since the draw."))
     checked_in = models.BooleanField(default=False)
 
     class Meta:
@@ -217,11 +218,18 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else gettext("%(name)s (bot)") % {"name": self.bot_name}
+        return self._named("name")
 
     @property
     def marked(self) -> str:
-        return self.player.marked if self.player else self.name
+        return self._named("marked")
+
+    def _named(self, form: str) -> str:
+        """The place's games are all listed under this, so it names whoever played the earlier ones too."""
+        name = getattr(self.player, form) if self.player else gettext("%(name)s (bot)") % {"name": self.bot_name}
+        if self.replaced is None or self.replaced == self.player:
+            return name
+        return gettext("%(name)s, for %(other)s") % {"name": name, "other": getattr(self.replaced, form)}
 
 
 class Outcome(models.TextChoices):

@@ -11,7 +11,7 @@ from leagues.tournaments.models import Entrant, Entry, EntryStatus, Game, Outcom
 
 
 def with_names(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    return entries.prefetch_related(Prefetch("entrants", Entrant.objects.select_related("player")))
+    return entries.prefetch_related(Prefetch("entrants", Entrant.objects.select_related("player", "replaced")))
 
 
 def entries_of(tournament: Tournament) -> dict[int, Entry]:

@@ -3,13 +3,15 @@
 from typing import Any
 
 from django.db.models import Count
+from django.utils.translation import gettext as _
 
 from games.live.database import in_database
 from games.live.fragments import Fragment, fragment
 from games.live.periodic import PeriodicCheck
 from games.players.models import Notice, Player
 from games.players.notices import unread_count
-from games.players.web.consumer import PlayerConsumer
+from games.players.signals import summonses_requested
+from games.players.web.consumer import Alert, PlayerConsumer
 
 
 @fragment("friends/bell.html")
@@ -24,9 +26,16 @@ def bell_of(player: Player) -> Bell:
 
 async def recount(sockets: list["BellConsumer"]) -> None:
     """Finds what a lost push missed, and what has been read in another tab."""
-    counts = await in_database(_unread_counts, {socket.player.pk for socket in sockets})
+    counts, summonses = await in_database(_waiting_for, {socket.player.pk for socket in sockets})
     for socket in sockets:
         await socket.show({"bell": Bell(counts.get(socket.player.pk, 0), not socket.player.is_guest)})
+        if (url := summonses.get(socket.player.pk)) and getattr(socket.shown.get("alert"), "url", "") != url:
+            await socket.show({"alert": Alert(0, _("Your game has begun."), url, summons=True)})
+
+
+def _waiting_for(player_ids: set[int]) -> tuple[dict[int, int], dict[int, str]]:
+    answers = summonses_requested.send(Player, player_ids=player_ids)
+    return _unread_counts(player_ids), {pk: url for _receiver, urls in answers for pk, url in urls.items()}
 
 
 def _unread_counts(player_ids: set[int]) -> dict[int, int]:

@@ -5,7 +5,7 @@ from games.tables.models import By, Kind, LastHand, Reason, Status
 from games.tables.state import MoveEntry, TableState
 from games.tables.storage.store import Draft, change, changes_table
 
-_ABORTS = (Reason.DESERTED, Reason.UNBEGUN, Reason.ADJUDICATED)
+_ABORTS = (Reason.DESERTED, Reason.UNBEGUN, Reason.ADJUDICATED, Reason.UNFINISHED)
 
 
 def finish(draft: Draft, reason: Reason, winner: int | None = None, by: By = By.SITE) -> None:
@@ -32,6 +32,6 @@ def call_time(draft: Draft, last_hand: LastHand) -> None:
         finish_if_decided(draft)
 
 
-def adjudicate(table_id: str) -> TableState:
+def adjudicate(table_id: str, reason: Reason = Reason.ADJUDICATED) -> TableState:
     """Stop a game whose result is being decided elsewhere."""
-    return change(table_id, lambda draft: finish(draft, Reason.ADJUDICATED))
+    return change(table_id, lambda draft: finish(draft, reason))

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
 
 from games.live.fragments import Fragment, fragment
 from games.players.models import Player
@@ -58,7 +59,14 @@ class OwnGame:
 
     @property
     def scores(self) -> list[tuple[str, int, bool]]:
-        names = {side: self.table.side_name(side) for side in self.table.sides()}
+        table = self.table
+        if table.terms.summons:  # nobody chose these bots, and a reader would take them for entrants
+            marked = (
+                name if seat.person else _("%(name)s (bot)") % {"name": name}
+                for name, seat in zip(table.names, table.seats, strict=True)
+            )
+            table = table._replace(names=tuple(marked))
+        names = {side: table.side_name(side) for side in table.sides()}
         return [(name, self.table.game.totals[side], self._has_won(side)) for side, name in names.items() if name]
 
     @property

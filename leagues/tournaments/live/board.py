@@ -37,6 +37,8 @@ class Place(Part):
 
 @fragment("tournaments/live/standings.html", blanks=PART)
 class Standings(Part):
+    is_sent_whole = True  # a browser drops the tags of a row that comes without its table
+
     is_arena: bool
 
 

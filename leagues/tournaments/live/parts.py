@@ -5,6 +5,7 @@ Every name and number in them is a blank. The fragment caches then hold a few sh
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, replace
+from typing import ClassVar
 
 from games.live.fragments import Fragment, fragment
 
@@ -14,6 +15,8 @@ PART = ("id", "inside")  # the blanks that every part has
 @fragment("tournaments/live/part.html", blanks=PART)
 class Part(Fragment):
     """`id` is its element's. A plain one only holds others."""
+
+    is_sent_whole: ClassVar[bool] = False
 
     id: str
     _: KW_ONLY
@@ -30,7 +33,7 @@ def changed(old: Part | None, new: Part) -> Iterator[Part]:
     """The smallest parts that turn a page with `old` into one with `new`."""
     if old == new:
         return
-    if old and _ids(old) == _ids(new) and replace(old, inside=new.inside) == new:
+    if old and not new.is_sent_whole and _ids(old) == _ids(new) and replace(old, inside=new.inside) == new:
         for before, after in zip(old.inside, new.inside, strict=True):
             yield from changed(before, after)
     else:

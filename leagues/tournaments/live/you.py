@@ -40,6 +40,7 @@ class You(Part):
     may_withdraw: bool = False
     may_speak: bool = False
     is_shown: bool = True
+    is_alone: bool = False
 
 
 def _you(headline: str, detail: str = "", step: str = "", may_withdraw: bool = False) -> You:
@@ -58,7 +59,7 @@ def you(reading: Reading, bracket: Bracket | None, viewer: Viewer) -> You:
 def _outsider(reading: Reading, viewer: Viewer) -> You:
     tournament = reading.tournament
     if tournament.status == Status.CANCELLED:
-        return _you(_("This tournament was canceled"), _("Its log says why."))
+        return _you(_("This tournament was canceled"))
     if tournament.status == Status.FINISHED:
         return You("you", is_shown=False)
     if reason := reading.closed or viewer.barred:
@@ -73,7 +74,7 @@ def _outsider(reading: Reading, viewer: Viewer) -> You:
 def _entrant(reading: Reading, bracket: Bracket | None, entry: Entry, entrant: Entrant) -> You:
     tournament = reading.tournament
     if tournament.status == Status.CANCELLED:
-        return _you(_("This tournament was canceled"), _("Its log says why."))
+        return _you(_("This tournament was canceled"))
     if entry.status == EntryStatus.REMOVED:
         return _you(_("The host has removed you from this tournament"))
     if tournament.status not in LIVE:
@@ -123,7 +124,8 @@ def _undrawn(tournament: Tournament, entry: Entry, entrant: Entrant) -> You:
     else:
         sentences.append(_("Come back to check in during the 15 minutes before the start."))
     headline = _("You are checked in") if entrant.checked_in else _("You are entered")
-    return _you(headline, " ".join(sentences), may_withdraw=True)
+    entered = _you(headline, " ".join(sentences), may_withdraw=True)
+    return replace(entered, is_alone=not partner and tournament.entry_size == 2)
 
 
 def _next_in(bracket: Bracket, entry: Entry) -> str:

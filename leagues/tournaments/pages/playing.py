@@ -32,6 +32,7 @@ from leagues.tournaments.queries import entrant_of
 from leagues.tournaments.setup import likely_length
 
 _STEPS = {
+    "bring-partner": entering.bring_partner,
     "go-alone": entering.go_alone,
     "check-in": entering.check_in,
     "withdraw": entering.withdraw,

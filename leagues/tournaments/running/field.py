@@ -23,9 +23,9 @@ _SEATS = 4
 
 
 def places_taken(tournament: Tournament) -> int:
-    """By people and bots, and held for partners who are awaited."""
-    gone = tournament.entries.filter(status=EntryStatus.REMOVED, seed=None)
-    return tournament.entrants.exclude(entry__in=gone).count() + tournament.entries.exclude(invitation="").count()
+    """By entries with a person in them, and for partners who are awaited. Lines of bots keep nobody out."""
+    entries = tournament.entries.filter(entrants__player__isnull=False).exclude(status=EntryStatus.REMOVED, seed=None)
+    return tournament.entrants.filter(entry__in=entries).count() + tournament.entries.exclude(invitation="").count()
 
 
 def has_enough(tournament: Tournament) -> bool:

@@ -18,7 +18,7 @@ from leagues.tournaments import controls, entering, setup
 from leagues.tournaments.access import listed_for
 from leagues.tournaments.models import Tournament
 from leagues.tournaments.queries import entrant_of, log_of
-from tests.games.tables.builders import guest, guests, latest, member, play_out_the_hand, run_due
+from tests.games.tables.builders import client_for, guest, guests, latest, member, play_out_the_hand, run_due
 from tests.leagues.tournaments.builders import (
     enter_pair,
     game_of,
@@ -274,3 +274,34 @@ def test_a_series_cannot_be_hurried_past_the_limit_on_hosting():
         tournament = start(tournament).next
     with pytest.raises(Refused, match="hosting 3 tournaments already"):
         controls.start_now(tournament.host, tournament)
+
+
+def test_someone_who_entered_alone_can_still_bring_a_partner():
+    tournament, (ann, bob) = hosted(), guests(2)
+    entering.enter(ann, tournament)
+    entering.bring_partner(ann, tournament)
+    assert entering.accept(bob, tournament, tournament.entries.get().invitation).name == "Ann & Bob"
+
+
+def test_lines_of_bots_keep_no_late_entry_out():
+    tournament = hosted("arena", bots="lines", size=2)
+    entering.enter(guest(), tournament)
+    entering.enter(late := guest(), start(tournament))
+    assert entrant_of(tick(tournament), late).entry.status == "playing"
+
+
+def test_a_place_that_changed_hands_names_both_and_one_with_no_games_left_cannot():
+    tournament = win(started(), "T1")
+    tournament.entries.filter(team="T1").update(team="")
+    place = tournament.entrants.filter(entry__seed=1).first()
+    controls.swap(tournament.host, tournament, place.pk, member("Sue"))
+    assert tournament.entrants.get(pk=place.pk).name == f"Sue, for {place.name}"
+    with pytest.raises(Refused, match="no more games"):
+        controls.swap(tournament.host, tournament, team(tournament, "T4").entrants.first().pk, member("Tom"))
+
+
+def test_a_page_that_opens_after_the_call_to_the_table_is_called_too(sockets):
+    tournament = started(pairs=2)
+    page = sockets.open("/ws/notices", client_for(team(tournament, "T1").players[0]))
+    page.wait_for(lambda: "alert" in page.parts)
+    assert f'href="/tables/{table_of_team(tournament, "T1").id}/" data-summons' in page.parts["alert"]

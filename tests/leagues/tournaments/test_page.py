@@ -15,6 +15,8 @@ from games.tables.seats.presence import note_presence
 from leagues.moderation import history
 from leagues.moderation.reports import file_report
 from leagues.tournaments import chat, controls, entering
+from leagues.tournaments.live.board import Line, Standings
+from leagues.tournaments.live.parts import changed
 from leagues.tournaments.queries import entrant_of
 from tests.games.tables.builders import client_for, guest, member
 from tests.games.tables.pages import words_in
@@ -244,3 +246,10 @@ def test_a_report_shows_the_staff_what_was_said():
     chat.say(tournament, tournament.host, "Rude words")
     report = file_report(guest(), tournament.host, "abuse", "In the chat")
     assert [line.text for line in history.chat(report)] == ["Rude words"]
+
+
+def test_standings_are_sent_whole_as_a_browser_cannot_read_a_row_alone():
+    def standings(points):
+        return Standings("standings", False, inside=(Line("line-1", 1, 1, "T1", "", "1–0", "+5", points),))
+
+    assert list(changed(standings("0"), standings("1"))) == [standings("1")]

@@ -274,7 +274,7 @@ def test_an_arena_pairs_whoever_is_free_and_drops_what_is_unfinished_at_the_end(
     last = table_of_team(tournament, "T1")
     assert wait(timeline, tournament, 300).status == "finished"
     assert [line.arena_points for line in event_of(tournament).standings] == [8, 0]
-    assert (latest(last).status, podium(tournament)) == ("aborted", ["T2", "T1"])
+    assert (latest(last).reason, podium(tournament)) == ("unfinished", ["T2", "T1"])
 
 
 def test_two_games_that_end_in_the_same_instant_advance_once(transactional_db):
