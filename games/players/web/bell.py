@@ -34,7 +34,7 @@ async def recount(sockets: list["BellConsumer"]) -> None:
 
 
 def _waiting_for(player_ids: set[int]) -> tuple[dict[int, int], dict[int, str]]:
-    answers = summonses_requested.send(Player, player_ids=player_ids)
+    answers: list[Any] = summonses_requested.send(Player, player_ids=player_ids)
     return _unread_counts(player_ids), {pk: url for _receiver, urls in answers for pk, url in urls.items()}
 
 
