@@ -22,6 +22,8 @@ LIVE = {
     "leagues.ranked.tasks.run_queue",
     "leagues.ranked.tasks.catch_up",
     "leagues.ratings.tasks.rate_ended_games",
+    "leagues.tournaments.tasks.advance",
+    "leagues.tournaments.tasks.sweep",
 }
 
 

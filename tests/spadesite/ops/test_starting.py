@@ -78,7 +78,7 @@ def test_the_usual_limits_can_all_be_set(settings):
 @pytest.mark.parametrize(
     ("name", "value", "advice"),
     [
-        ("table", "5/hour", "There is no limit called 'table'. The limits are chat, codes-address,"),
+        ("table", "5/hour", "There is no limit called 'table'. The limits are announcements, chat,"),
         ("logins", "5/hour", "There is no limit called 'logins'"),
         ("tables", "5", "tables must be one rate, such as"),
         ("tables", "5/fortnight", "tables must be one rate, such as"),

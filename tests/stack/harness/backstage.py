@@ -19,10 +19,12 @@ from games.players import outbox
 from games.players.mail import send_emails
 from games.players.models import Player
 from games.tables import tasks
+from games.tables.automatic import play_out_the_hand
 from games.tables.models import By, Kind, Move, Seat, Table, Uptime
+from games.tables.play.dealing import deal
 from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person
-from games.tables.storage.store import enqueue
+from games.tables.storage.store import change, enqueue
 from leagues.ranked.models import Engagement, Offence
 from leagues.ratings.games import open_rated_table
 from leagues.ratings.models import LedgerEntry, Pool, Rating
@@ -133,3 +135,8 @@ def bring_on_the_start(pairs_of_bots):
 
 def tournament_rounds_in_play():
     return list(TournamentGame.objects.filter(state="in play").values_list("round", flat=True))
+
+
+def let_bots_finish(table_id):
+    while not play_out_the_hand(table_id).is_over:
+        change(table_id, deal)

@@ -4,7 +4,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.stack.harness.browser import submit
-from tests.stack.harness.playing import board, play_to_the_end, play_until
+from tests.stack.harness.playing import board, play_until
 from tests.stack.harness.screens import PHONE, overflow
 from tests.stack.harness.tables import TABLE_URL, create_table, play_now, sit, table_id
 from tests.stack.harness.waiting import wait_until
@@ -53,7 +53,8 @@ def test_a_family_names_its_game_brings_a_friend_by_code_bids_as_a_team_and_gets
     expect(first.locator("#panel")).to_contain_text("Together: 5 and a possible.")
     first.locator("#bid-5").tap()
     expect(partner.locator("#announcer")).to_contain_text("We'll go 5.")
-    play_to_the_end([page, friend])
+    play_until([page, friend], lambda seen: seen.playable)
+    embedded.console.within("tests.stack.harness.backstage").let_bots_finish(table_id(page))  # six hands are slow
     expect(page.get_by_role("button", name="Play again with Cal")).to_be_visible()
 
     lasting = [cookie for cookie in page.context.cookies() if cookie["expires"] > time.time() + 2 * 24 * 3600]
