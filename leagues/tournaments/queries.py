@@ -1,9 +1,10 @@
 """Reading a tournament, in a fixed number of queries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.db.models import Prefetch, QuerySet
 
+from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Player
 from leagues.pairing.events import Event, Format
 from leagues.seasons.models import LogEntry
@@ -24,6 +25,12 @@ def entrant_of(tournament: Tournament, player: Player | None) -> Entrant | None:
 
 def people_in(tournament: Tournament) -> QuerySet[Player]:
     return Player.objects.filter(tournament_places__tournament=tournament)
+
+
+def blocks_between(entries: Mapping[int, Entry]) -> set[frozenset[int]]:
+    """The pairs of entries in which someone in one has blocked someone in the other."""
+    entry_of = {player.pk: pk for pk, entry in entries.items() for player in entry.players}
+    return {frozenset(entry_of[player_id] for player_id in pair) for pair in blocked_pairs(entry_of)}
 
 
 def event_of(tournament: Tournament) -> Event:

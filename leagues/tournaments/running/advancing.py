@@ -8,7 +8,6 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Player
 from games.tables.models import LIVE as LIVE_TABLES
 from games.tables.timing.uptime import is_down
@@ -16,7 +15,7 @@ from leagues.pairing.events import Event, Format, Meeting, arena_games, next_mee
 from leagues.pairing.states import State
 from leagues.tournaments.changes import TICK, keep_time, log, tell
 from leagues.tournaments.models import CHECK_IN, LIVE, Entry, EntryStatus, Game, Outcome, Status, Tournament
-from leagues.tournaments.queries import entries_of, event_of, people_in
+from leagues.tournaments.queries import blocks_between, entries_of, event_of, people_in
 from leagues.tournaments.running import field, minding
 from leagues.tournaments.running.games import begin_games, settle
 from leagues.tournaments.setup import rounds_for, schedule_next
@@ -132,15 +131,15 @@ def _arena_games(tournament: Tournament) -> list[Meeting]:
     event = event_of(tournament)
     if len(set(event.active) - event.busy) < 2:
         return []
-    people = {pk: {player.pk for player in entry.players} for pk, entry in entries_of(tournament).items()}
-    blocked = blocked_pairs(pk for ids in people.values() for pk in ids)
+    entries = entries_of(tournament)
+    blocked = blocks_between(entries)
     since = timezone.now() - timedelta(seconds=_ARENA_PATIENCE * settings.SPADES_PACE)
     just_ended = tournament.games.filter(ended_at__gt=since)
     impatient = set(event.active).difference(*(game.meeting.entries for game in just_ended))
 
     def may_meet(one: int, other: int) -> bool:
-        is_barred = any(frozenset((ours, theirs)) in blocked for ours in people[one] for theirs in people[other])
-        return bool(people[one] or people[other]) and not is_barred  # bots are there to play people
+        has_people = bool(entries[one].players or entries[other].players)  # bots are there to play people
+        return has_people and frozenset((one, other)) not in blocked
 
     return arena_games(event, impatient, may_meet, tournament.games.count() + 1)
 

@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Notice
 from games.players.notices import notify_all
 from games.tables.models import By, Kind, Reason
@@ -23,7 +22,7 @@ from leagues.ratings.models import Pool, RatedGame
 from leagues.tournaments.access import listing_of
 from leagues.tournaments.changes import notices_for
 from leagues.tournaments.models import Entrant, Entry, Game, Outcome, Tournament
-from leagues.tournaments.queries import entries_of, event_from
+from leagues.tournaments.queries import blocks_between, entries_of, event_from
 
 
 def begin_games(tournament: Tournament, meetings: Sequence[Meeting]) -> None:
@@ -120,13 +119,12 @@ def _open_table(
 
 def _with_blocks_apart(meetings: Sequence[Meeting], entries: Mapping[int, Entry]) -> list[Meeting]:
     """A mixer's table changes its partners round, where it would join two with a block between them."""
-    people = {pk: {player.pk for player in entry.players} for pk, entry in entries.items()}
-    blocked = blocked_pairs(pk for ids in people.values() for pk in ids)
+    blocked = blocks_between(entries)
 
     def rearranged(meeting: Meeting) -> Meeting:
         a, b, c, d = meeting.entries
         ways = ((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c))
-        best = min(ways, key=lambda sides: sum(frozenset(people[one] | people[two]) in blocked for one, two in sides))
+        best = min(ways, key=lambda sides: sum(frozenset(side) in blocked for side in sides))
         return meeting._replace(sides=best)
 
     return [meeting if meeting.is_a_bye else rearranged(meeting) for meeting in meetings]

@@ -317,3 +317,15 @@ def test_a_rated_tournaments_games_move_ratings():
     play_out(start(tournament))
     rate_ended_games()
     assert [rating.rating > 1500 for rating in Rating.objects.order_by("player")] == [True, True, False, False]
+
+
+def test_a_block_keeps_two_from_partnering_in_a_mixer_and_from_meeting_in_an_arena():
+    ann, bob, cat, dan = guests()
+    block(cat, ann)
+    mixer, arena = hosted("mixer", rounds=3), hosted("arena")
+    for tournament in mixer, arena:
+        enter_pair(tournament, ann, bob), enter_pair(tournament, cat, dan)
+    sides = [set(side) for game in play_out(start(mixer)).games.all() for side in game.players]
+    assert len(sides) == 6
+    assert {ann.pk, cat.pk} not in sides
+    assert (start(arena).status, playing(arena)) == ("running", [])
