@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import cache
+from itertools import chain, count, zip_longest
 from typing import NamedTuple
 
 from leagues.pairing.knockout import depth, first_round
@@ -17,11 +18,15 @@ class Part(StrEnum):
 
 
 class Source(NamedTuple):
-    """A seed, from 1, or else the winner or loser of the slot `key`."""
+    """A seed, from 1, or else the winner or loser of the slot `key`.
+
+    The losers of a `pool` of slots share their lines: those who have had no bye take the first ones.
+    """
 
     seed: int = 0
     key: str = ""
     won: bool = True
+    pool: tuple[str, ...] = ()
 
 
 class Slot(NamedTuple):
@@ -63,24 +68,50 @@ def chart(entries: int, double: bool = False, third_place: bool = False) -> tupl
     rounds = depth(entries, 2)
     upper = [Source(seed) for table in first_round(2**rounds, 2) for seed in table]
     lower: list[Source] = []
+    lower_stages = count(1)
     for number in range(1, rounds + 1):
         upper = stage(Part.WINNERS, number, upper)
         beaten = [source._replace(won=False) for source in upper]
-        if double and number > 1:
+        if not double:
+            if third_place and number == rounds - 1:
+                stage(Part.THIRD_PLACE, 1, beaten)
+        elif number == 1:
+            lower = beaten
+        elif number == 2 and 4 * entries < 3 * 2**rounds:
+            lower = stage(Part.LOSERS, next(lower_stages), _short_first_stage(entries, slots, beaten))
+        else:
             # Crossing over puts off a second meeting of the same two.
             dropped = beaten if number % 2 else beaten[::-1]
-            lower = stage(Part.LOSERS, 2 * number - 3, lower)
-            lower = stage(
-                Part.LOSERS, 2 * number - 2, [line for two in zip(dropped, lower, strict=True) for line in two]
-            )
-        elif double:
-            lower = beaten
-        elif third_place and number == rounds - 1:
-            stage(Part.THIRD_PLACE, 1, beaten)
+            lower = stage(Part.LOSERS, next(lower_stages), lower)
+            lower = stage(Part.LOSERS, next(lower_stages), list(chain(*zip(dropped, lower, strict=True))))
     if double:
         (final,) = stage(Part.FINAL, 1, upper + lower)
         stage(Part.FINAL, 2, [final, final._replace(won=False)])
     return tuple(slots.values())
+
+
+def _short_first_stage(entries: int, slots: Mapping[str, Slot], beaten: Sequence[Source]) -> list[Source]:
+    """The lower bracket's lines where most entries began with a bye, so that the first two rounds' losers meet.
+
+    Its byes go to the first round's losers, then to whoever won a first game and lost the next, and only then to
+    those who have had one.
+    """
+    first_losers, mixed, rested = [], [], []
+    for loser in sorted(beaten, key=lambda it: slots[slots[it.key].sources[0].key].sources[0].seed):
+        feeder = slots[slots[loser.key].sources[1].key]
+        if feeder.sources[1].seed <= entries:
+            first_losers.append(Source(key=feeder.key, won=False))
+            mixed.insert(0, loser)  # backward, so that nobody meets again the side that has just beaten them
+        else:
+            rested.append(loser)
+    games = len(first_losers)
+    byes = len(beaten) - games
+    if games < byes < 2 * games:  # there are byes for only some of the mixed
+        mixed = [loser._replace(pool=tuple(it.key for it in mixed)) for loser in mixed]
+    waiting, empty = first_losers + mixed + rested, Source(entries + 1)
+    resting = [(line, empty) for line in waiting[:byes]]
+    playing = list(zip(waiting[byes : byes + games], reversed(waiting[byes + games :]), strict=True))
+    return [line for two in zip_longest(resting, playing, fillvalue=()) for slot in two for line in slot]
 
 
 def fill(slots: Sequence[Slot], seeds: Sequence[int], winners: Mapping[tuple[str, Pair], int]) -> dict[str, Filled]:
@@ -88,6 +119,9 @@ def fill(slots: Sequence[Slot], seeds: Sequence[int], winners: Mapping[tuple[str
     filled: dict[str, Filled] = {}
 
     def entry(source: Source) -> int | None:
+        if source.pool:
+            games = sorted((filled[key] for key in source.pool), key=lambda game: game.loser == game.entries[0])
+            return None if any(game.loser is None for game in games) else games[source.pool.index(source.key)].loser
         if source.key:
             return filled[source.key].winner if source.won else filled[source.key].loser
         return seeds[source.seed - 1] if source.seed <= len(seeds) else NOBODY
@@ -102,6 +136,19 @@ def fill(slots: Sequence[Slot], seeds: Sequence[int], winners: Mapping[tuple[str
             winner = other if one == NOBODY else one if other == NOBODY else winners.get((slot.key, (one, other)))
         filled[slot.key] = Filled((one, other), winner, None if winner is None else other if winner == one else one)
     return filled
+
+
+def to_play(slots: Sequence[Slot], filled: Mapping[str, Filled]) -> dict[int | None, Slot]:
+    """The next slot of each entry that is not yet out. For one that waits in a pool, it is any of that pool's."""
+    found: dict[int | None, Slot] = {}
+    for slot in slots:
+        entries, winner, _loser = filled[slot.key]
+        if winner is None:
+            found |= dict.fromkeys(entries, slot)
+            for entry, source in zip(entries, slot.sources, strict=True):
+                if entry is None and source.pool:
+                    found[filled[source.key].loser] = slot
+    return found
 
 
 def places(slots: Sequence[Slot], filled: Mapping[str, Filled]) -> dict[int, int]:

@@ -88,6 +88,10 @@ class Event:
         return brackets.fill(self.chart, self.seeds, winners)
 
     @cached_property
+    def to_play(self) -> dict[int | None, brackets.Slot]:
+        return brackets.to_play(self.chart, self.filled)
+
+    @cached_property
     def standings(self) -> list[EntryResults]:
         """The seed is the last tie-break. Leaving costs nobody what they have won, but the `removed` come last."""
         showings = [showing for meeting in self.meetings for showing in self._showings(meeting)]

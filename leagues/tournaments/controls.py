@@ -223,10 +223,8 @@ def _look_again_at_the_end(tournament: Tournament) -> None:
 def _check_swap(tournament: Tournament, entrant: Entrant, player: Player | None) -> None:
     if tournament.rated and entrant.entry.status != EntryStatus.ENTERED:
         raise Refused(_("In a rated tournament a place can change hands only before the draw."))
-    if tournament.is_knockout and entrant.entry.seed:
-        slots = event_of(tournament).filled.values()
-        if not any(slot.winner is None and entrant.entry_id in slot.entries for slot in slots):
-            raise Refused(_("That pair has no more games."))
+    if tournament.is_knockout and entrant.entry.seed and entrant.entry_id not in event_of(tournament).to_play:
+        raise Refused(_("That pair has no more games."))
     if player is None:
         if tournament.status == Status.OPEN or entrant.entry.status == EntryStatus.ENTERED:
             raise Refused(_("A bot can take someone's place only after the draw."))

@@ -25,10 +25,6 @@ class Bracket:
         self.is_double = self.event.format is Format.DOUBLE
         self.games = {game.key: game for game in reading.games}
         self.numbers = {slot.key: number for number, slot in enumerate(self.event.chart, 1)}
-        self.to_play: dict[int | None, Slot] = {}  # by entry
-        for slot in self.event.chart:
-            if (filled := self.event.filled[slot.key]).winner is None:
-                self.to_play |= dict.fromkeys(filled.entries, slot)
 
     def sections(self) -> Iterator[Section]:
         titles = {
@@ -47,6 +43,9 @@ class Bracket:
                 yield Section(f"bracket-{part}", title, "tree", inside=inside)
 
     def awaited(self, source: Source) -> str:
+        if source.pool:
+            numbers = sorted(self.numbers[key] for key in source.pool)
+            return _("A loser of games %(numbers)s") % {"numbers": ", ".join(map(str, numbers))}
         text = _("Winner of game %(number)d") if source.won else _("Loser of game %(number)d")
         return text % {"number": self.numbers[source.key]}
 

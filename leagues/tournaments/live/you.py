@@ -83,7 +83,7 @@ def _entrant(reading: Reading, bracket: Bracket | None, entry: Entry, entrant: E
         return _you(headline % counts)
     if entry.status == EntryStatus.ENTERED:
         return _undrawn(tournament, entry, entrant)
-    if bracket and entry.pk not in bracket.to_play:
+    if bracket and entry.pk not in bracket.event.to_play:
         return _you(_("You have no more games"), _("Stay to watch the rest, and see where you place."))
     if not entrant.checked_in:
         return _you(_("The host has given you a place"), _("A bot plays it until you check in."), "check-in")
@@ -129,8 +129,10 @@ def _undrawn(tournament: Tournament, entry: Entry, entrant: Entrant) -> You:
 
 
 def _next_in(bracket: Bracket, entry: Entry) -> str:
-    slot, names = bracket.to_play[entry.pk], bracket.reading.names
+    slot, names = bracket.event.to_play[entry.pk], bracket.reading.names
     entries = bracket.event.filled[slot.key].entries
+    if None in entries and any(source.pool for source in slot.sources):
+        return _("Your opponent will be known when this round's other games are over.")
     other = 1 - entries.index(entry.pk)
     if (opponent := entries[other]) and opponent != NOBODY:
         return _("You play %(name)s.") % {"name": names[opponent]}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, groupby
 from random import Random
 
 import pytest
@@ -18,6 +18,7 @@ from leagues.pairing.events import (
     settled,
     takes_late_entry,
 )
+from leagues.pairing.matching import NOBODY
 from leagues.pairing.showings import Mark
 from tests.fuzz.mutations import TIMES
 
@@ -132,6 +133,26 @@ def test_swiss_pairs_everyone_in_more_rounds_than_there_are_opponents_and_shares
 def test_the_first_byes_go_to_the_top_seeds(format_, entries, resting):
     first = [game for game in drawn(start(format_, entries, rounds=3)).games if game.round == 1]
     assert set(range(1, entries + 1)) - {entry for game in first for entry in game.entries} == resting
+
+
+def test_a_double_elimination_gives_no_second_bye_while_someone_with_none_plays():
+    for entries in range(3, 129):
+        event, rested = play(start("double", entries), Random(entries)), set()
+        for stage, slots in groupby(event.chart[:-1], lambda slot: (slot.part, slot.stage)):
+            lines = [event.filled[slot.key].entries for slot in slots]
+            resting = {entry for two in lines if NOBODY in two for entry in two} - {NOBODY}
+            playing = {entry for two in lines if NOBODY not in two for entry in two}
+            assert not (resting & rested and playing - rested), (entries, stage)
+            rested |= resting
+
+
+@pytest.mark.parametrize("entries", [5, 11, 19, 38])
+def test_everyone_with_fewer_than_two_losses_has_a_next_game_at_every_moment(entries):
+    event, chance = drawn(start("double", entries)), Random(entries)
+    while event.busy:
+        lost = Counter(game.pair[1 - game.winner] for game in event.games if game.is_over)
+        assert set(event.to_play) - {None, NOBODY} == {entry for entry in event.seeds if lost[entry] < 2}
+        event = won_by(event, chance.choice(sorted(event.busy)))
 
 
 def won_by(event, *winners):
