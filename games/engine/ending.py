@@ -36,7 +36,7 @@ def judge(rules: Rules, sheet: Sequence[HandScore]) -> Outcome | None:
         return Outcome(ahead, Ending.FIXED_HANDS) if len(sheet) == rules.fixed_hands else None
 
     for side in range(rules.sides):
-        if rules.boston_wins and is_boston(rules, sheet[-1].tricks, side):
+        if rules.boston_wins and is_boston(rules, sheet[-1].tricks, side) and not sheet[-1].sides[side].is_penalised:
             return Outcome(side, Ending.BOSTON)
     out = {side: ending for side in range(rules.sides) if (ending := _knocked_out(rules, sheet, side))}
     if len(out) == 1:
@@ -57,6 +57,11 @@ def judge(rules: Rules, sheet: Sequence[HandScore]) -> Outcome | None:
 def leader(totals: Sequence[int]) -> int | None:
     """None if the top is shared."""
     return totals.index(max(totals)) if totals.count(max(totals)) == 1 else None
+
+
+def can_win_from_behind(rules: Rules) -> bool:
+    """Whether anything but the totals can decide a game."""
+    return bool(rules.boston_wins or rules.max_sets or rules.sets_in_a_row or rules.first_hand_least)
 
 
 def _knocked_out(rules: Rules, sheet: Sequence[HandScore], side: int) -> Ending | None:

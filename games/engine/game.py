@@ -63,6 +63,15 @@ class Game:
         """Scored or thrown in. Between hands, it is the number of the next deal, counted from 0."""
         return len(self.sheet) + self.misdeals
 
+    @property
+    def bids_itself(self) -> bool:
+        """Of the hand that is to be scored next, as is `may_bid_blind`."""
+        return self.rules.first_hand_bids_itself and not self.sheet
+
+    def may_bid_blind(self, side: int) -> bool:
+        totals = (0,) * self.rules.sides if self.rules.fixed_hands else self.standing.totals
+        return not self.bids_itself and blind_bids_open(self.rules, totals, side)
+
     def legal_actions(self, seat: int) -> tuple[Action, ...]:
         return legal_actions(self.rules, self.hand, seat) if self.hand else ()
 
@@ -70,14 +79,8 @@ class Game:
         self._check_dealer(deal.dealer)
         _check_pack(self.rules, deal)
         rules = self.rules
-        bids_itself = rules.first_hand_bids_itself and not self.sheet
-        totals = (0,) * rules.sides if rules.fixed_hands else self.standing.totals
-        face_down = frozenset(
-            seat
-            for seat in range(rules.players)
-            if not bids_itself and blind_bids_open(rules, totals, rules.side_of(seat))
-        )
-        return replace(self, hand=begin_hand(rules, deal, face_down, bids_itself))
+        face_down = frozenset(seat for seat in range(rules.players) if self.may_bid_blind(rules.side_of(seat)))
+        return replace(self, hand=begin_hand(rules, deal, face_down, self.bids_itself))
 
     def act(self, seat: int, action: Action) -> "Game":
         if self.hand is None or self.to_act is None:
@@ -86,9 +89,9 @@ class Game:
         game = replace(self, hand=hand, misdeals=self.misdeals + (hand.phase is Phase.THROWN_IN))
         return game.scored(hand.bids, hand.tricks) if hand.phase is Phase.FINISHED else game
 
-    def scored(self, bids: Bids, tricks: tuple[int, ...]) -> "Game":
-        """The game with one more hand on its score sheet."""
-        sheet = (*self.sheet, score_hand(self.rules, bids, tricks, *self.standing))
+    def scored(self, bids: Bids, tricks: tuple[int, ...], penalised: int | None = None) -> "Game":
+        """The game with one more hand on its score sheet. A `penalised` side is set, whatever it took."""
+        sheet = (*self.sheet, score_hand(self.rules, bids, tricks, *self.standing, penalised))
         return replace(self, sheet=sheet, outcome=judge(self.rules, sheet))
 
     def _check_dealer(self, dealer: int) -> None:

@@ -40,6 +40,7 @@ class SideScore:
     lines: tuple[ScoreLine, ...]
     total: int
     bags: int
+    is_penalised: bool = False  # as for a renege with real cards: it is set, and its tricks earn nothing
 
     @property
     def points(self) -> int:
@@ -58,19 +59,34 @@ class HandScore:
 
 
 def score_hand(
-    rules: Rules, bids: Bids, tricks: tuple[int, ...], totals: tuple[int, ...], bags: tuple[int, ...]
+    rules: Rules,
+    bids: Bids,
+    tricks: tuple[int, ...],
+    totals: tuple[int, ...],
+    bags: tuple[int, ...],
+    penalised: int | None = None,
 ) -> HandScore:
-    sides = (score_side(rules, bids, tricks, side, totals[side], bags[side]) for side in range(rules.sides))
+    sides = (
+        score_side(rules, bids, tricks, side, totals[side], bags[side], side == penalised)
+        for side in range(rules.sides)
+    )
     return HandScore(bids, tricks, tuple(sides))
 
 
-def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, total: int, bags: int) -> SideScore:
+def score_side(
+    rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, total: int, bags: int, is_penalised: bool = False
+) -> SideScore:
     seats = rules.seats_of(side)
     taken = tricks_of(rules, tricks, side)
-    boston = [ScoreLine(Item.BOSTON, rules.boston, taken)] if rules.boston and is_boston(rules, tricks, side) else []
+    has_bonus = rules.boston and is_boston(rules, tricks, side) and not is_penalised
+    boston = [ScoreLine(Item.BOSTON, rules.boston, taken)] if has_bonus else []
     if not any(bids):
-        lines = [ScoreLine(Item.TRICKS, TRICK_POINTS * taken, taken), *boston]
-        return SideScore(0, tuple(lines), total + sum(line.points for line in lines), bags)
+        lines = (
+            [ScoreLine(Item.CONTRACT_SET, 0, taken)]
+            if is_penalised
+            else [ScoreLine(Item.TRICKS, TRICK_POINTS * taken, taken), *boston]
+        )
+        return SideScore(0, tuple(lines), total + sum(line.points for line in lines), bags, is_penalised)
 
     nil_lines = []
     for seat in seats:
@@ -81,8 +97,8 @@ def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, tot
 
     contract = contract_of(rules, bids, side)
     counted = tricks_towards_contract(rules, bids, tricks, side)
-    made = contract_is_made(rules, bids, tricks, side)
-    new_bags = bags_taken(rules, bids, tricks, side)
+    made = contract_is_made(rules, bids, tricks, side) and not is_penalised
+    new_bags = 0 if is_penalised else bags_taken(rules, bids, tricks, side)
 
     lines = []
     if contract:
@@ -99,7 +115,7 @@ def score_side(rules: Rules, bids: Bids, tricks: tuple[int, ...], side: int, tot
         if penalties:
             lines.append(ScoreLine(Item.BAG_PENALTY, -penalties * rules.bag_penalty, penalties))
     total += sum(line.points for line in lines)
-    return SideScore(contract, tuple(lines), total, 0 if rules.fixed_hands else bags)
+    return SideScore(contract, tuple(lines), total, 0 if rules.fixed_hands else bags, is_penalised)
 
 
 # These also answer for a hand that is still being played.

@@ -109,6 +109,8 @@ class HandExplained(Fragment):
             values |= {"name": self.names[line.seat], "nil": _("blind nil") if bid.blind else _("nil")}
         if line.item is Item.BAG_PENALTY:
             values["count"] = line.count * self.rules.bag_limit
+        if line.item is Item.CONTRACT_SET and self.score.sides[side].is_penalised:
+            return _("Set for a renege")
         if line.item is Item.BAGS and self.score.sides[side].was_set:
             text: str = ngettext("%(count)d bag, no points when set", "%(count)d bags, no points when set", line.count)
             return text % values
