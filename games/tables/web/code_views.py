@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.live.limits import network_of
+from games.live.links import link_for_others
 from games.live.refusals import Refused, TooMany
 from games.players.accounts.identity import current_player
 from games.tables.seats.join_codes import code_of, table_for
@@ -34,6 +35,6 @@ def show_code(request: HttpRequest, table_id: str) -> HttpResponse:
     player = current_player(request)
     context = {
         "code": code_of(visit(table_id, player.pk if player else None)),
-        "link": request.build_absolute_uri(reverse("table", args=[table_id])),
+        "link": link_for_others(request, reverse("table", args=[table_id])),
     }
     return render(request, "tables/codes/code.html", context)

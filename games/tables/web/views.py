@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.engine import PRESETS
+from games.live.links import link_for_others
 from games.live.refusals import BadRequest, Forbidden
 from games.players.accounts.identity import current_player, player_named, player_or_new_guest
 from games.players.models import Player
@@ -63,7 +64,7 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
         "reactions": REACTIONS,
         "one_tap": ONE_TAP,
         "name_form": name_form,
-        "link": request.build_absolute_uri(reverse("table", args=[table_id])),
+        "link": link_for_others(request, reverse("table", args=[table_id])),
         "usual_bot": usual.usual_game(player).bot if view.is_host and state.status == Status.WAITING else "",
         "code": code_of(state) if state.status == Status.WAITING else "",
         "link_is_local": split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"),
