@@ -12,6 +12,7 @@ from ninja.errors import ValidationError
 from games.live.outages import OUTAGES
 from games.live.refusals import Refused
 from games.players.web.api import router as players
+from games.sheets.api import router as sheets
 from games.tables.api.routes import router as tables
 from leagues.ratings.web.api import router as ratings
 from leagues.seasons.api import router as leagues
@@ -25,6 +26,7 @@ api = NinjaAPI(
 )
 api.add_router("", players)
 api.add_router("", tables)
+api.add_router("", sheets)
 api.add_router("", ratings)
 api.add_router("", leagues)
 api.add_router("", tournaments)

@@ -68,6 +68,8 @@ RATE_LIMITS = {
     "codes-address": "30/10 minutes",  # wrong ones
     "tables": "200/hour",
     "tables-address": "3000/hour",
+    "sheets": "60/hour",
+    "sheets-address": "1000/hour",
     "reviews": "30/hour",
     "reviews-address": "300/hour",
     "uploads": "60/hour",
@@ -102,6 +104,7 @@ INSTALLED_APPS = [
     "leagues.moderation",
     "leagues.ranked",
     "leagues.ratings",
+    "games.sheets",
     "games.friends",
     "games.replays",
     "games.tables",

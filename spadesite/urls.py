@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("leagues.moderation.urls")),
     path("", include("leagues.ranked.urls")),
     path("", include("leagues.ratings.urls")),
+    path("score/", include("games.sheets.urls")),
     path("games/", include("games.replays.urls")),
     path("", include("games.friends.urls")),
     path("", include("games.tables.urls")),

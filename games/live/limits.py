@@ -20,7 +20,7 @@ from games.live.outages import with_redis
 from games.live.refusals import TooMany
 
 _HELD_AT_ONCE = ("sockets", "sockets-address", "waits-address")
-_BY_BOTH = ("tables", "reviews", "uploads", "downloads", "hints", "connections")
+_BY_BOTH = ("tables", "sheets", "reviews", "uploads", "downloads", "hints", "connections")
 _RATES = (
     *("logins-address", "sign-ups-address", "guests-address", "codes-address"),
     *("chat", "invitations", "friend-requests", "messages", "phrases", "tournaments"),
@@ -163,6 +163,7 @@ def _too_many(limit: str) -> str:
         "guests": _("There have been too many new guests from your network."),
         "codes": _("Too many wrong codes have been tried from your network. The table's link still works."),
         "tables": _("Too many tables have been opened."),
+        "sheets": _("Too many score sheets have been started."),
         "reviews": _("Too many reviews have been asked for."),
         "uploads": _("Too many files have been uploaded."),
         "downloads": _("That has been downloaded too often."),

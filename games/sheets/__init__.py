@@ -1,0 +1,1 @@
+"""The scorekeeper, for games that are played with real cards."""
