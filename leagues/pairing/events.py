@@ -173,6 +173,20 @@ def takes_late_entry(event: Event) -> bool:
     return all(meeting.round < too_late for meeting in event.meetings)
 
 
+def carried_over(event: Event, entry: int) -> dict[str, Meeting]:
+    """By their old keys, a knockout's games that still have a place once `entry` has joined, as in a larger chart."""
+    larger = replace(event, seeds=(*event.seeds, entry), meetings=())
+    kept: dict[str, Meeting] = {}
+    while found := {
+        old.key: old._replace(key=new.key, round=new.round)
+        for new in _knockout_games(larger)
+        if (old := next((it for it in event.games if it.key not in kept and it.pair == new.pair), None))
+    }:
+        kept |= found
+        larger = replace(larger, meetings=tuple(kept.values()))
+    return kept
+
+
 def places(event: Event) -> dict[int, int]:
     """Once there is nothing left to play. One entry has place 1."""
     if event.format.is_knockout:

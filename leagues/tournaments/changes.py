@@ -39,11 +39,16 @@ def ask_to_advance(tournament_id: str) -> None:
 
 
 def keep_time(tournament: Tournament) -> None:
-    """The time since it was last minded does not count if it was paused, or if the site was down for any of it."""
+    """The time since it was last minded does not count if it was paused, or if the site was down for any of it.
+
+    Real cards are played on while it is down.
+    """
     now = timezone.now()
     if tournament.status not in LIVE or (gap := now - tournament.minded_at) < timedelta(0):
         return
-    if tournament.is_paused or gap > _STALL or uptime().since > tournament.minded_at:
+    if tournament.is_paused or (
+        not tournament.is_in_a_hall and (gap > _STALL or uptime().since > tournament.minded_at)
+    ):
         tournament.lost += gap
         tournament.steady_since = now
     tournament.minded_at = now

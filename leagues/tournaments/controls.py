@@ -42,6 +42,8 @@ def start_now(host: Player, tournament: Tournament) -> None:
     with _hosting(host, tournament):
         if tournament.status != Status.OPEN:
             return
+        if tournament.is_in_a_hall:
+            raise Refused(_("A tournament in a hall starts when its director makes the draw."))
         if tournament.is_checking_in and not field.has_enough(tournament):
             raise Refused(_("Too few have checked in to make a game."))
         if not tournament.is_checking_in:
@@ -134,27 +136,43 @@ def correct(
     """Decide a game, in play or over. `undoing` has the ids of the games that the host was told it would wipe out."""
     with changing(tournament):
         require_host(host, tournament)
-        game = _correctable(tournament, game_id, winner)
+        game = correctable(tournament, game_id, winner)
         undone = undone_by(tournament, game, winner)
-        if undone and tournament.ended_at and timezone.now() - tournament.ended_at > REOPENS_WITHIN:
-            raise Refused(_("That would need games played again, and the tournament ended over an hour ago."))
         for each in game, *undone:
             if each.state == State.IN_PLAY:
                 _refuse_during_own_rated_game(host, tournament, each.meeting.entries[0])
-        if {later.pk for later in undone} != set(undoing):
-            raise Refused(_("This would undo other games than you were shown. Check the list, and confirm again."))
+        check_undoing(tournament, undone, undoing)
         settle(game, Outcome.RULED, winner, points)
         entries = entries_of(tournament)
-        lines = [_result_in_words(game, entries), *(_("Undid %s.") % title_of(later, entries) for later in undone)]
-        log(host, tournament, " ".join(lines), reason)
+        text = " ".join([_result_in_words(game, entries), *wipe_out(undone, entries)])
+        log(host, tournament, text, reason)
         concerned = {pk for each in (game, *undone) for pk in each.meeting.entries}
-        tell([player for pk in concerned for player in entries[pk].players], tournament, " ".join(lines))
-        for later in undone:
-            if later.table_id:
-                adjudicate(later.table_id)
-            later.delete()
-        if tournament.status == Status.FINISHED:
-            _look_again_at_the_end(tournament)
+        tell([player for pk in concerned for player in entries[pk].players], tournament, text)
+        look_again_at_the_end(tournament)
+
+
+class Unconfirmed(Refused):
+    """It would wipe out these `games`, and whoever asked for it was shown others, or none."""
+
+    def __init__(self, games: Sequence[Game]) -> None:
+        super().__init__(_("This would undo other games than you were shown. Check the list, and confirm again."))
+        self.games = games
+
+
+def check_undoing(tournament: Tournament, undone: Sequence[Game], undoing: Collection[int]) -> None:
+    if undone and tournament.ended_at and timezone.now() - tournament.ended_at > REOPENS_WITHIN:
+        raise Refused(_("That would need games played again, and the tournament ended over an hour ago."))
+    if {game.pk for game in undone} != set(undoing):
+        raise Unconfirmed(undone)
+
+
+def wipe_out(games: Sequence[Game], entries: dict[int, Entry]) -> list[str]:
+    """It returns a sentence for each."""
+    for game in games:
+        if game.table_id:
+            adjudicate(game.table_id)
+    Game.objects.filter(pk__in=[game.pk for game in games]).delete()
+    return [_("Undid %s.") % title_of(game, entries) for game in games]
 
 
 def cancel(host: Player, tournament: Tournament, reason: str = "", whole_series: bool = False) -> None:
@@ -181,15 +199,15 @@ def set_hidden(staff: Player, tournament: Tournament, hidden: bool, reason: str 
 
 def title_of(game: Game, entries: dict[int, Entry]) -> str:
     """With its names marked."""
-    return _(" vs. ").join(_side_name(side, entries) for side in game.sides)
+    return _(" vs. ").join(side_name(side, entries) for side in game.sides)
 
 
-def _side_name(side: list[int], entries: dict[int, Entry]) -> str:
+def side_name(side: list[int], entries: dict[int, Entry]) -> str:
     return " & ".join(entries[pk].marked for pk in side)
 
 
 def _result_in_words(game: Game, entries: dict[int, Entry]) -> str:
-    values = {"game": title_of(game, entries), "winner": _side_name(game.sides[game.winner or 0], entries)}
+    values = {"game": title_of(game, entries), "winner": side_name(game.sides[game.winner or 0], entries)}
     return (_("Ruled %(game)s a tie.") if game.winner is None else _("Ruled %(game)s a win for %(winner)s.")) % values
 
 
@@ -200,7 +218,7 @@ def _refuse_during_own_rated_game(host: Player, tournament: Tournament, against:
         raise Refused(_("That would stop a rated game of your own. Finish it first."))
 
 
-def _correctable(tournament: Tournament, game_id: int, winner: int | None) -> Game:
+def correctable(tournament: Tournament, game_id: int, winner: int | None) -> Game:
     game = tournament.games.exclude(outcome=Outcome.BYE).filter(pk=game_id).first()
     if game is None or tournament.status == Status.CANCELLED:
         raise Refused(_("That game is no longer part of the tournament."))
@@ -209,9 +227,11 @@ def _correctable(tournament: Tournament, game_id: int, winner: int | None) -> Ga
     return game
 
 
-def _look_again_at_the_end(tournament: Tournament) -> None:
+def look_again_at_the_end(tournament: Tournament) -> None:
+    if tournament.status != Status.FINISHED:
+        return
     event = event_of(tournament)
-    if tournament.is_knockout and next_meetings(event):
+    if event.busy or (tournament.is_knockout and next_meetings(event)):
         tournament.status, tournament.ended_at, tournament.minded_at = Status.RUNNING, None, timezone.now()
         tournament.rated = False  # its people may have gone, and must lose nothing by it
         tournament.entries.update(place=None)
@@ -221,6 +241,8 @@ def _look_again_at_the_end(tournament: Tournament) -> None:
 
 
 def _check_swap(tournament: Tournament, entrant: Entrant, player: Player | None) -> None:
+    if tournament.is_in_a_hall:
+        raise Refused(_("In a hall an entry is only names. Change the name."))
     if tournament.rated and entrant.entry.status != EntryStatus.ENTERED:
         raise Refused(_("In a rated tournament a place can change hands only before the draw."))
     if tournament.is_knockout and entrant.entry.seed and entrant.entry_id not in event_of(tournament).to_play:

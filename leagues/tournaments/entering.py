@@ -15,7 +15,7 @@ from leagues.seasons.access import is_member
 from leagues.seasons.models.seasons import new_token
 from leagues.tournaments.changes import changing, log, require_live, tell
 from leagues.tournaments.models import Admission, Entrant, Entry, EntryStatus, Outcome, Status, Tournament
-from leagues.tournaments.queries import entrant_of, event_of
+from leagues.tournaments.queries import entrant_of, event_of, unfinished
 from leagues.tournaments.running import field, minding
 from leagues.tournaments.running.games import reseat, settle
 
@@ -36,6 +36,8 @@ def why_barred(tournament: Tournament, player: Player | None) -> str | None:
 def why_closed(tournament: Tournament, places: int = 1) -> str | None:
     if tournament.status not in (Status.OPEN, Status.RUNNING):
         return _("This tournament is over.")
+    if tournament.is_in_a_hall:
+        return _("This tournament is played with real cards. To enter, see its director.")
     if tournament.status == Status.RUNNING and not takes_late_entry(event_of(tournament)):
         return _("It is too late to join this tournament.")
     free = 2 * tournament.size - field.places_taken(tournament)
@@ -155,12 +157,12 @@ def take_out(tournament: Tournament, entry: Entry, status: EntryStatus) -> None:
     """A mixer's game goes on with a bot, for the partner's sake. But no rating moves at a host's word."""
     Entry.objects.filter(pk=entry.pk).update(status=status, invitation="")
     minding.collect_results(tournament)
-    for game in minding.in_play(tournament):
-        if entry.pk not in game.meeting.entries or not game.table_id:
+    for game in unfinished(tournament):
+        if entry.pk not in game.meeting.entries:
             continue
-        if tournament.rated and status == EntryStatus.REMOVED:
+        if game.table_id and tournament.rated and status == EntryStatus.REMOVED:
             adjudicate(game.table_id)
-        elif tournament.entry_size == 1:
+        elif game.table_id and tournament.entry_size == 1:
             for player in entry.players:
                 with suppress(Refused):  # they may have been waiting for the seat
                     leave(game.table_id, player)

@@ -8,11 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy as _
 
 from games.engine import Rules
+from games.engine.records.written import Penalty
 from games.players.models import Player
+from games.sheets.models import PENALTIES, Sheet
 from games.tables.models import ID_LENGTH, Table, new_table_id
 from games.tables.storage.codec import stored_rules
 from leagues.pairing.events import Format, Meeting
 from leagues.pairing.states import State
+from leagues.rosters.rows import LONGEST_NAME, LONGEST_TEAM
 from leagues.seasons.models import League
 from leagues.seasons.models.entries import draw_lot
 
@@ -91,6 +94,14 @@ class Tournament(models.Model):
     rounds = models.PositiveSmallIntegerField(_("rounds"), default=0, help_text=_("0: to suit the entries."))
     minutes = models.PositiveSmallIntegerField(default=25, help_text=_("For each round, or for the whole of an arena."))
 
+    hall_tables = models.PositiveSmallIntegerField(_("tables"), default=0, help_text=_("0: it is played online."))
+    renege_penalty = models.CharField(
+        _("a renege costs"), max_length=6, choices=PENALTIES, default=Penalty.TRICKS.value
+    )
+    volunteer_key = models.CharField(
+        max_length=32, blank=True, help_text=_("In the link that enters a hall's results.")
+    )
+
     starts_at = models.DateTimeField()
     starts_when_full = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
@@ -138,6 +149,11 @@ class Tournament(models.Model):
         return Format(self.format).is_knockout
 
     @property
+    def is_in_a_hall(self) -> bool:
+        """With real cards, by entries that are only names."""
+        return bool(self.hall_tables)
+
+    @property
     def is_paused(self) -> bool:
         return self.paused_at is not None
 
@@ -147,7 +163,8 @@ class Tournament(models.Model):
 
     @property
     def is_checking_in(self) -> bool:
-        return self.status == Status.OPEN and (self.check_in_called or timezone.now() >= self.start - CHECK_IN)
+        is_gathering = self.status == Status.OPEN and not self.is_in_a_hall
+        return is_gathering and (self.check_in_called or timezone.now() >= self.start - CHECK_IN)
 
     def own_time(self) -> datetime:
         lost: timedelta = self.lost
@@ -165,7 +182,7 @@ class Entry(models.Model):
     """A pair, or in a mixer one person. Before the draw it may be half of a pair."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
-    team = models.CharField(max_length=40, blank=True)
+    team = models.CharField(max_length=LONGEST_TEAM, blank=True)
     status = models.CharField(max_length=9, choices=EntryStatus, default=EntryStatus.ENTERED)
     invitation = models.CharField(max_length=32, blank=True, help_text=_("In the link for a partner who is awaited."))
     lot = models.PositiveIntegerField(default=draw_lot, help_text=_("Lowest first. Seeding by hand sets it."))
@@ -206,6 +223,7 @@ class Entrant(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="tournament_places")
     bot_name = models.CharField(max_length=16, blank=True)
+    typed_name = models.CharField(max_length=LONGEST_NAME, blank=True, help_text=_("In a hall."))
     replaced = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", help_text=_("Since the draw."))
     checked_in = models.BooleanField(default=False)
 
@@ -226,6 +244,8 @@ class Entrant(models.Model):
 
     def _named(self, form: str) -> str:
         """The place's games are all listed under this, so it names whoever played the earlier ones too."""
+        if self.typed_name:
+            return self.typed_name
         name = getattr(self.player, form) if self.player else gettext("%(name)s (bot)") % {"name": self.bot_name}
         if self.replaced is None or self.replaced == self.player:
             return name
@@ -241,7 +261,7 @@ class Outcome(models.TextChoices):
 
 
 class Game(models.Model):
-    """A `Meeting`, and the table at which it is played."""
+    """A `Meeting`, and the table at which it is played. In a hall it stays due until a score is sent or entered."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="games", db_index=False)
     key = models.CharField(max_length=12)
@@ -254,12 +274,22 @@ class Game(models.Model):
     points = models.JSONField(default=list)
     absent = models.JSONField(default=list, help_text=_("The entries that forfeited it."))
     table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="tournament_game")
+    table_number = models.PositiveSmallIntegerField(null=True, help_text=_("In a hall, once one is free."))
+    sheet = models.OneToOneField(Sheet, models.SET_NULL, null=True, related_name="tournament_game")
+    report = models.JSONField(
+        null=True, help_text=_("From its sheet: `points`, `winner`, and the `side` that sent it.")
+    )
     deadline = models.DateTimeField(null=True, help_text=_("In the tournament's own time."))
     ended_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["tournament", "key"], name="tournament_game_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="tournament_game_once"),
+            models.UniqueConstraint(
+                fields=["tournament", "table_number"], condition=~Q(state="final"), name="one_game_at_a_hall_table"
+            ),
+        ]
         indexes = [models.Index(fields=["tournament"], condition=Q(state="in play"), name="tournament_game_in_play")]
 
     def __str__(self) -> str:

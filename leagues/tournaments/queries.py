@@ -7,6 +7,7 @@ from django.db.models import Prefetch, QuerySet
 from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Player
 from leagues.pairing.events import Event, Format
+from leagues.pairing.states import State
 from leagues.seasons.models import LogEntry
 from leagues.tournaments.models import Entrant, Entry, EntryStatus, Game, Outcome, Tournament
 
@@ -31,6 +32,10 @@ def blocks_between(entries: Mapping[int, Entry]) -> set[frozenset[int]]:
     """The pairs of entries in which someone in one has blocked someone in the other."""
     entry_of = {player.pk: pk for pk, entry in entries.items() for player in entry.players}
     return {frozenset(entry_of[player_id] for player_id in pair) for pair in blocked_pairs(entry_of)}
+
+
+def unfinished(tournament: Tournament) -> QuerySet[Game]:
+    return tournament.games.exclude(state=State.FINAL)
 
 
 def event_of(tournament: Tournament) -> Event:

@@ -23,6 +23,7 @@ MOST_HOSTED = 3  # at one time, by someone who is not staff
 NOW = timedelta(minutes=5)  # how long one that starts "now" takes entries, unless it fills first
 FURTHEST = timedelta(days=365)
 MOST_ROUNDS = 20
+MOST_TABLES = MOST_PAIRS // 2
 MINUTES = range(5, 241)
 _MIXER_ROUNDS = 4
 _EMPTY_IN_A_ROW = 3  # a member's series ends after so many were canceled
@@ -51,6 +52,8 @@ def create(tournament: Tournament) -> None:
     if reason := _why_not_host(host, tournament):
         raise Forbidden(reason)
     _require_fewer_than_most(host, status__in=LIVE)
+    if tournament.is_in_a_hall:
+        _fit_to_a_hall(tournament)
     if tournament.starts_at is None:
         tournament.starts_at = timezone.now() + NOW
         tournament.starts_when_full = tournament.seeding != Seeding.HAND  # or its host would have no time to seed
@@ -65,8 +68,15 @@ def create(tournament: Tournament) -> None:
     log(host, tournament, _("Created %(name)s.") % {"name": tournament.name})
 
 
+def _fit_to_a_hall(tournament: Tournament) -> None:
+    """It is never listed, since its entries are people's real names."""
+    tournament.admission, tournament.bots, tournament.size = Admission.LINK, Bots.NONE, MOST_PAIRS
+    tournament.rated, tournament.repeat, tournament.starts_at = False, Repeat.NEVER, timezone.now() + NOW
+
+
 def settings_fault(tournament: Tournament) -> str | None:
     rules, wait = tournament.game_rules, tournament.starts_at - timezone.now()
+    is_untimed = tournament.is_in_a_hall and not tournament.minutes and tournament.format != Format.ARENA
     faults = (
         ((rules.players, rules.team_size) != (4, 2), _("A tournament takes rules for four players in pairs.")),
         (
@@ -76,7 +86,8 @@ def settings_fault(tournament: Tournament) -> str | None:
         (not tournament.clock or tournament.clock not in CLOCKS, _("A tournament needs a turn clock.")),
         (not 2 <= tournament.size <= MOST_PAIRS, _("A tournament is for 2 to %(most)d pairs.") % {"most": MOST_PAIRS}),
         (tournament.rounds > MOST_ROUNDS, _("There can be %(most)d rounds at most.") % {"most": MOST_ROUNDS}),
-        (tournament.minutes not in MINUTES, _("A time limit is from 5 to 240 minutes.")),
+        (tournament.hall_tables > MOST_TABLES, _("A hall has 1 to %(most)d tables.") % {"most": MOST_TABLES}),
+        (tournament.minutes not in MINUTES and not is_untimed, _("A time limit is from 5 to 240 minutes.")),
         (wait < timedelta(0), _("That time has already passed.")),
         (wait > FURTHEST, _("The start must be within a year.")),
         (

@@ -15,8 +15,8 @@ from leagues.pairing.events import Event, Format, Meeting, arena_games, next_mee
 from leagues.pairing.states import State
 from leagues.tournaments.changes import TICK, keep_time, log, tell
 from leagues.tournaments.models import CHECK_IN, LIVE, Entry, EntryStatus, Game, Outcome, Status, Tournament
-from leagues.tournaments.queries import blocks_between, entries_of, event_of, people_in
-from leagues.tournaments.running import field, minding
+from leagues.tournaments.queries import blocks_between, entries_of, event_of, people_in, unfinished
+from leagues.tournaments.running import field, minding, tables
 from leagues.tournaments.running.games import begin_games, settle
 from leagues.tournaments.setup import rounds_for, schedule_next
 
@@ -39,15 +39,36 @@ def advance(tournament_id: str) -> None:
     if tournament is None or is_down():
         return
     keep_time(tournament)
-    if tournament.paused_at and timezone.now() - tournament.paused_at >= LONGEST_PAUSE:
-        tournament.paused_at = None
-        log(None, tournament, _("Resumed the tournament, after an hour's pause."))
-    if tournament.status == Status.OPEN:
-        _gather(tournament)
-    if tournament.status == Status.RUNNING:
-        _play_on(tournament)
+    if not tournament.is_in_a_hall:  # whose director says when it starts, and how long lunch is
+        _go_by_the_clock(tournament)
+    play_on(tournament)
     _set_due(tournament)
     tournament.save()
+
+
+def play_on(tournament: Tournament) -> None:
+    if tournament.status != Status.RUNNING:
+        return
+    minding.collect_results(tournament)
+    if tournament.is_paused:
+        return
+    minding.mind_absences(tournament)
+    minding.mind_deadlines(tournament)
+    minding.collect_results(tournament)  # calling time between hands has ended the game
+    field.admit_late_entries(tournament)
+    has_closed = tournament.closes is not None and tournament.own_time() >= tournament.closes
+    if tournament.closes is None:
+        while meetings := next_meetings(event_of(tournament)):
+            begin_games(tournament, meetings)
+    elif has_closed:
+        for game in unfinished(tournament).filter(table_number=None):  # only a hall knows which of its own were done
+            settle(game, Outcome.VOID)
+    elif meetings := _arena_games(tournament):
+        begin_games(tournament, meetings)
+    if tournament.is_in_a_hall:
+        tables.give_tables(tournament)
+    if (tournament.closes is None or has_closed) and not unfinished(tournament).exists():
+        _finish(tournament)
 
 
 def begin(tournament: Tournament) -> None:
@@ -66,7 +87,7 @@ def begin(tournament: Tournament) -> None:
 
 
 def call_off(tournament: Tournament, why: str, actor: Player | None = None, reason: str = "") -> None:
-    for game in minding.in_play(tournament):
+    for game in unfinished(tournament):
         settle(game, Outcome.VOID)
     tournament.status, tournament.ended_at, tournament.paused_at = Status.CANCELLED, timezone.now(), None
     log(actor, tournament, why, reason)
@@ -88,6 +109,14 @@ def give_places(tournament: Tournament, event: Event) -> None:
         tell(people_in(tournament), tournament, text)
 
 
+def _go_by_the_clock(tournament: Tournament) -> None:
+    if tournament.paused_at and timezone.now() - tournament.paused_at >= LONGEST_PAUSE:
+        tournament.paused_at = None
+        log(None, tournament, _("Resumed the tournament, after an hour's pause."))
+    if tournament.status == Status.OPEN:
+        _gather(tournament)
+
+
 def _gather(tournament: Tournament) -> None:
     if tournament.is_checking_in and not tournament.check_in_called:
         tournament.check_in_called = True
@@ -106,27 +135,6 @@ def _gather(tournament: Tournament) -> None:
         call_off(tournament, _("It was canceled, as too few came."))
 
 
-def _play_on(tournament: Tournament) -> None:
-    minding.collect_results(tournament)
-    if tournament.is_paused:
-        return
-    minding.mind_absences(tournament)
-    minding.mind_deadlines(tournament)
-    minding.collect_results(tournament)  # calling time between hands has ended the game
-    field.admit_late_entries(tournament)
-    if tournament.closes is None:
-        while meetings := next_meetings(event_of(tournament)):
-            begin_games(tournament, meetings)
-        if not minding.in_play(tournament).exists():
-            _finish(tournament)
-    elif tournament.own_time() >= tournament.closes:
-        for game in minding.in_play(tournament):
-            settle(game, Outcome.VOID)
-        _finish(tournament)
-    elif meetings := _arena_games(tournament):
-        begin_games(tournament, meetings)
-
-
 def _arena_games(tournament: Tournament) -> list[Meeting]:
     event = event_of(tournament)
     if len(set(event.active) - event.busy) < 2:
@@ -138,8 +146,8 @@ def _arena_games(tournament: Tournament) -> list[Meeting]:
     impatient = set(event.active).difference(*(game.meeting.entries for game in just_ended))
 
     def may_meet(one: int, other: int) -> bool:
-        has_people = bool(entries[one].players or entries[other].players)  # bots are there to play people
-        return has_people and frozenset((one, other)) not in blocked
+        are_bots = all(it.bot_name for pk in (one, other) for it in entries[pk].entrants.all())  # there to play people
+        return not are_bots and frozenset((one, other)) not in blocked
 
     return arena_games(event, impatient, may_meet, tournament.games.count() + 1)
 
@@ -152,7 +160,8 @@ def _finish(tournament: Tournament) -> None:
 
 def _set_due(tournament: Tournament) -> None:
     now = timezone.now()
-    if tournament.status not in LIVE:
+    is_timed = not tournament.is_in_a_hall or (tournament.closes and tournament.own_time() < tournament.closes)
+    if tournament.status not in LIVE or not is_timed:
         tournament.due_at = None
     elif tournament.status == Status.OPEN and not tournament.is_checking_in and not tournament.is_paused:
         tournament.minded_at = tournament.due_at = tournament.start - CHECK_IN  # until then it has no time to lose

@@ -38,24 +38,27 @@ def settle_field(tournament: Tournament) -> None:
     """For the draw."""
     _leave_out_absentees(tournament)
     tournament.entries.update(invitation="")
-    _give_partners(tournament)
-    for entry in _undrawn(tournament):
+    give_partners(tournament)
+    for entry in undrawn(tournament):
         if len(entry.entrants.all()) < tournament.entry_size:
             _leave_out(tournament, entry, _("%(name)s was left out, as there was no partner to be had."))
-    entries = in_seed_order(tournament, _undrawn(tournament))
-    _seed(tournament, entries + [_bot_entry(tournament) for _line in range(_empty_lines(tournament, len(entries)))])
+    entries = in_seed_order(tournament, undrawn(tournament))
+    give_seeds(
+        tournament, entries + [_bot_entry(tournament) for _line in range(_empty_lines(tournament, len(entries)))]
+    )
 
 
 def admit_late_entries(tournament: Tournament) -> None:
-    if not tournament.entries.filter(status=EntryStatus.ENTERED).exists():
+    """Online. A hall's director admits a walk-in there and then."""
+    if tournament.is_in_a_hall or not tournament.entries.filter(status=EntryStatus.ENTERED).exists():
         return
     if takes_late_entry(event_of(tournament)):
-        _give_partners(tournament)
-    for entry in _undrawn(tournament):
+        give_partners(tournament)
+    for entry in undrawn(tournament):
         if not takes_late_entry(event_of(tournament)):
             _leave_out(tournament, entry, _("%(name)s was left out, as it was too late to join."))
         elif len(entry.entrants.all()) == tournament.entry_size:
-            _seed(tournament, [entry])
+            give_seeds(tournament, [entry])
 
 
 def add_bot(tournament: Tournament, entry: Entry) -> None:
@@ -72,7 +75,7 @@ def _bot_names() -> Iterator[str]:
         yield from (name if number == 1 else f"{name} {number}" for name in CHARACTERS[STAND_IN])
 
 
-def _undrawn(tournament: Tournament) -> list[Entry]:
+def undrawn(tournament: Tournament) -> list[Entry]:
     return list(with_names(tournament.entries.filter(status=EntryStatus.ENTERED)))
 
 
@@ -92,26 +95,26 @@ def _leave_out(tournament: Tournament, entry: Entry, why: str) -> None:
     entry.delete()
 
 
-def _give_partners(tournament: Tournament) -> None:
+def give_partners(tournament: Tournament) -> None:
     """In the order that they entered, so that it is the last who may go without. Never across a block."""
     if tournament.entry_size == 1:
         return
-    alone = [entry for entry in _undrawn(tournament) if len(entry.entrants.all()) == 1 and not entry.invitation]
-    blocked = blocked_pairs(player.pk for entry in alone for player in entry.players)
+    entries = (entry for entry in undrawn(tournament) if len(entry.entrants.all()) == 1 and not entry.invitation)
+    alone = [entry.entrants.all()[0] for entry in entries]
+    blocked = blocked_pairs(entrant.player_id for entrant in alone if entrant.player_id)
     notices = []
     while alone:
-        entry = alone.pop(0)
-        (player,) = entry.players
-        if other := next((it for it in alone if frozenset((player.pk, it.players[0].pk)) not in blocked), None):
-            (partner,) = other.players
+        one = alone.pop(0)
+        if other := next((it for it in alone if frozenset((one.player_id, it.player_id)) not in blocked), None):
             alone.remove(other)
-            other.entrants.update(entry=entry)
-            Entry.objects.filter(pk=entry.pk).update(team="", lot=min(entry.lot, other.lot))
-            other.delete()
-            for one, two in (player, partner), (partner, player):
-                notices += notices_for([one], tournament, _("Your partner is %(name)s.") % {"name": two.marked})
+            Entrant.objects.filter(pk=other.pk).update(entry=one.entry)
+            Entry.objects.filter(pk=one.entry_id).update(team="", lot=min(one.entry.lot, other.entry.lot))
+            other.entry.delete()
+            for told, partner in (one, other), (other, one):
+                text = _("Your partner is %(name)s.") % {"name": partner.marked}
+                notices += notices_for(filter(None, [told.player]), tournament, text)
         elif tournament.bots != Bots.NONE:
-            add_bot(tournament, entry)
+            add_bot(tournament, one.entry)
     notify_all(notices)
 
 
@@ -143,7 +146,7 @@ def in_seed_order(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda it: (-sum(ratings[player.pk] - START for player in it.players), it.lot))
 
 
-def _seed(tournament: Tournament, entries: list[Entry]) -> None:
+def give_seeds(tournament: Tournament, entries: list[Entry]) -> None:
     for seed, entry in enumerate(entries, 1 + tournament.entries.exclude(seed=None).count()):
         entry.seed, entry.status = seed, EntryStatus.PLAYING
     Entry.objects.bulk_update(entries, ["seed", "status"])

@@ -35,7 +35,7 @@ def begin_games(tournament: Tournament, meetings: Sequence[Meeting]) -> None:
     for game, meeting in zip(games, meetings, strict=True):
         if meeting.is_over:
             _write_result(game, meeting, Outcome.BYE if meeting.is_a_bye else Outcome.FORFEIT)
-        else:
+        elif not tournament.is_in_a_hall:
             summonses += _open_table(tournament, game, entries, listing)
     Game.objects.bulk_create(games)
     if tournament.rated:
@@ -48,7 +48,8 @@ def settle(
     game: Game, outcome: Outcome, winner: int | None = None, points: Sequence[int] = (), absent: Collection[int] = ()
 ) -> None:
     """Give a game its result, and end its table if that is still in play."""
-    assert allows(State(game.state), Change.RULE if outcome in (Outcome.RULED, Outcome.VOID) else Change.FINISH)
+    is_from_its_table = game.table_id and outcome in (Outcome.PLAYED, Outcome.FORFEIT)
+    assert allows(State(game.state), Change.FINISH if is_from_its_table else Change.RULE)
     tournament = game.tournament
     entries = tournament.entries.filter(pk__in=game.meeting.entries)
     result = settled(event_from(tournament, entries, ()), game.meeting, winner, frozenset(absent))

@@ -1,0 +1,171 @@
+"""A hall's entries: those on the sign-up sheet, walk-ins, no-shows and changed partners."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.live.refusals import BadRequest, Refused
+from games.players.models import Player
+from games.players.names import name_key, tidy_title
+from leagues.pairing.events import carried_over, takes_late_entry
+from leagues.pairing.states import State
+from leagues.rosters.rows import LONGEST_NAME, LONGEST_TEAM
+from leagues.tournaments import controls
+from leagues.tournaments.changes import log
+from leagues.tournaments.entering import take_out
+from leagues.tournaments.hall.directing import directing
+from leagues.tournaments.models import MOST_PAIRS, Entrant, Entry, EntryStatus, Game, Seeding, Status, Tournament
+from leagues.tournaments.queries import entries_of, event_of
+from leagues.tournaments.running import field
+
+
+class Names(NamedTuple):
+    """A pair, or one person. In a game for pairs, those who are alone are put together in turn."""
+
+    people: Sequence[str]
+    team: str = ""
+
+
+def add(
+    director: Player, tournament: Tournament, listed: Iterable[Names], undoing: Collection[int] = ()
+) -> list[Names]:
+    """It returns those that were in already. After the draw, `undoing` is as for `controls.correct`."""
+    with directing(director, tournament):
+        entries = entries_of(tournament).values()
+        known = {_key(entrant.typed_name for entrant in entry.entrants.all()) for entry in entries}
+        new, repeated = [], []
+        for names in (_tidy(tournament, names) for names in listed):
+            (repeated if _key(names.people) in known else new).append(names)
+            known.add(_key(names.people))
+        present = tournament.entrants.exclude(entry__seed=None, entry__status__in=_ABSENT).count()
+        if present + sum(len(names.people) for names in new) > 2 * MOST_PAIRS:
+            raise Refused(_("A tournament takes %(most)d players at most.") % {"most": 2 * MOST_PAIRS})
+        if new:
+            _store(tournament, new, first_lot=len(entries))
+            log(director, tournament, _("Added %(names)s.") % {"names": ", ".join(map(_title, new))})
+            _admit(tournament, undoing)
+        return repeated
+
+
+def rename(director: Player, tournament: Tournament, entry_id: int, names: Names) -> None:
+    """For a changed partner, a slip of the pen, or a walk-in who takes a no-show's place. Its results stay with it."""
+    names = _tidy(tournament, names)
+    with directing(director, tournament):
+        entry = _entry(tournament, entry_id)
+        entrants = list(entry.entrants.all())
+        was = Names([entrant.typed_name for entrant in entrants], entry.team)
+        if was == names:
+            return
+        if entry.seed and len(names.people) < tournament.entry_size:
+            raise BadRequest(_("A pair that is in the draw needs both of its names."))
+        Entry.objects.filter(pk=entry.pk).update(team=names.team)
+        entry.entrants.all().delete()
+        Entrant.objects.bulk_create(_entrants(entry, names))
+        values = {"old": _title(was), "new": _title(names)}
+        log(director, tournament, _("%(new)s takes the place of %(old)s.") % values)
+        _admit(tournament, ())
+
+
+def mark_no_show(director: Player, tournament: Tournament, entry_id: int) -> None:
+    """Before the draw it is left out. After it, it forfeits its game, and whichever are still in store for it."""
+    with directing(director, tournament):
+        entry = _entry(tournament, entry_id)
+        if entry.status not in _ABSENT:
+            take_out(tournament, entry, EntryStatus.WITHDRAWN)
+            log(director, tournament, _("Marked %(name)s a no-show.") % {"name": entry.name})
+
+
+def bring_back(director: Player, tournament: Tournament, entry_id: int, undoing: Collection[int] = ()) -> None:
+    """One that missed the draw is a walk-in. Games that it has forfeited stay so, until they are reopened."""
+    with directing(director, tournament):
+        entry = _entry(tournament, entry_id)
+        if entry.status in _ABSENT:
+            Entry.objects.filter(pk=entry.pk).update(status=EntryStatus.PLAYING if entry.seed else EntryStatus.ENTERED)
+            log(director, tournament, _("%(name)s rejoined.") % {"name": entry.name})
+            _admit(tournament, undoing)
+
+
+_ABSENT = (EntryStatus.WITHDRAWN, EntryStatus.REMOVED)
+
+
+def _admit(tournament: Tournament, undoing: Collection[int]) -> None:
+    """Walk-ins after the draw. The director is told at once if it is too late, and nothing is changed."""
+    if tournament.status != Status.RUNNING:
+        return
+    field.give_partners(tournament)
+    displaced: list[Game] = []
+    for entry in field.undrawn(tournament):
+        is_whole = len(entry.entrants.all()) == tournament.entry_size
+        if tournament.is_knockout and is_whole:
+            displaced += _make_room(tournament, entry)
+        elif not tournament.is_knockout and not takes_late_entry(event_of(tournament)):
+            raise _too_late(entry)
+        if is_whole:
+            field.give_seeds(tournament, [entry])
+    controls.check_undoing(tournament, [game for game in displaced if game.table_number], undoing)
+
+
+def _make_room(tournament: Tournament, entry: Entry) -> list[Game]:
+    """Move a bracket's games to their places in the larger one, and wipe out those that have none, if unplayed."""
+    kept, games = carried_over(event_of(tournament), entry.pk), list(tournament.games.all())
+    displaced = [game for game in games if game.key not in kept]
+    if any(game.state != State.DUE and not game.absent for game in displaced):
+        raise _too_late(entry)
+    if undid := controls.wipe_out(displaced, entries_of(tournament)):
+        log(None, tournament, " ".join(undid))
+    moved = {game: kept[game.key] for game in games if game.key in kept}
+    for game in moved:
+        game.key = f"~{game.pk}"  # keys are unique at every row, not only at the end
+    Game.objects.bulk_update(moved, ["key"])
+    for game, meeting in moved.items():
+        game.key, game.round = meeting.key, meeting.round
+    Game.objects.bulk_update(moved, ["key", "round"])
+    return displaced
+
+
+def _too_late(entry: Entry) -> Refused:
+    text = _("It is too late to fit %(name)s in. They can still take a no-show's place: change its names.")
+    return Refused(text % {"name": entry.name})
+
+
+def _store(tournament: Tournament, new: Sequence[Names], first_lot: int) -> None:
+    entries = [Entry(tournament=tournament, team=names.team) for names in new]
+    if tournament.seeding == Seeding.HAND:  # as they are listed, until the director says otherwise
+        for lot, entry in enumerate(entries, first_lot):
+            entry.lot = lot
+    Entry.objects.bulk_create(entries)
+    Entrant.objects.bulk_create(it for entry, names in zip(entries, new, strict=True) for it in _entrants(entry, names))
+
+
+def _entrants(entry: Entry, names: Names) -> list[Entrant]:
+    return [
+        Entrant(tournament=entry.tournament, entry=entry, typed_name=name, checked_in=True) for name in names.people
+    ]
+
+
+def _entry(tournament: Tournament, entry_id: int) -> Entry:
+    if (entry := entries_of(tournament).get(entry_id)) is None:
+        raise Refused(_("That entry is no longer in the tournament."))
+    return entry
+
+
+def _tidy(tournament: Tournament, names: Names) -> Names:
+    people, team = list(filter(None, map(tidy_title, names.people))), tidy_title(names.team)
+    if not people:
+        raise BadRequest(_("Type a name."))
+    if len(people) > tournament.entry_size:
+        raise BadRequest(_("%(names)s are too many for one entry.") % {"names": " & ".join(people)})
+    if max(map(len, people)) > LONGEST_NAME or len(team) > LONGEST_TEAM:
+        text = _("A name has at most %(name)d characters, and a team's %(team)d.")
+        raise BadRequest(text % {"name": LONGEST_NAME, "team": LONGEST_TEAM})
+    return Names(people, team if len(people) == 2 else "")
+
+
+def _key(people: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(map(name_key, people)))
+
+
+def _title(names: Names) -> str:
+    people = " & ".join(names.people)
+    return f"{names.team} ({people})" if names.team else people

@@ -1,0 +1,27 @@
+from django.urls import path
+
+from leagues.tournaments.hall.pages import desk, printing, scoring, table, wall
+
+for_the_director = [
+    path("desk/", desk.desk, name="hall-desk"),
+]
+
+for_results = [
+    path("results/", scoring.results, name="hall-results"),
+    path("volunteers/<slug:key>/", scoring.results, name="hall-results"),
+]
+
+for_the_room = [
+    path("wall/", wall.wall, name="hall-wall"),
+]
+
+for_paper = [
+    path("print/<slug:what>/", printing.printed, name="hall-print"),
+    path("results.csv", printing.results_csv, name="tournament-csv"),
+]
+
+for_a_table = [
+    path("tables/<int:number>/<slug:key>/", table.table, name="hall-table"),
+]
+
+urlpatterns = for_the_director + for_results + for_the_room + for_paper + for_a_table
