@@ -13,7 +13,13 @@ from games.players.models import Notice, Player
 
 def notify(player: Player, text: str, url: str = "", email: bool = False) -> None:
     """`url` is a path on this site. Name other people in the text by their `marked` form."""
-    notify_all([Notice(player=player, url=url, **both_forms(str(text)))], email)
+    notify_all(notices_to([player], str(text), url), email)
+
+
+def notices_to(players: Iterable[Player | None], text: str, url: str) -> list[Notice]:
+    """The same to each, once, for `notify_all`."""
+    columns = both_forms(text)
+    return [Notice(player=player, url=url, **columns) for player in dict.fromkeys(filter(None, players))]
 
 
 def notify_all(notices: Iterable[Notice], email: bool = False, summons: bool = False) -> None:

@@ -96,7 +96,8 @@ def _short_first_stage(entries: int, slots: Mapping[str, Slot], beaten: Sequence
     Its byes go to the first round's losers, then to whoever won a first game and lost the next, and only then to
     those who have had one.
     """
-    first_losers, mixed, rested = [], [], []
+    first_losers, rested = [], []
+    mixed: list[Source] = []  # of a game between one who had a bye and one who had not
     for loser in sorted(beaten, key=lambda it: slots[slots[it.key].sources[0].key].sources[0].seed):
         feeder = slots[slots[loser.key].sources[1].key]
         if feeder.sources[1].seed <= entries:

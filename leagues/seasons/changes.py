@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.live.refusals import NotFound
 from games.players.mentions import both_forms
 from games.players.models import Notice, Player
-from games.players.notices import notify_all
+from games.players.notices import notices_to, notify_all
 from leagues.seasons.models import Entry, Fixture, League, LogEntry, Member, Round, Season
 from leagues.seasons.times import with_start, zone_of
 
@@ -53,8 +53,7 @@ def tell(players: Iterable[Player | None], subject: League | InSeason, text: str
 
 
 def notices_for(players: Iterable[Player | None], subject: League | InSeason, text: str) -> list[Notice]:
-    columns, url = both_forms(f"{subject.league.name}: {text}"), subject.get_absolute_url()
-    return [Notice(player=player, url=url, **columns) for player in dict.fromkeys(filter(None, players))]
+    return notices_to(players, f"{subject.league.name}: {text}", subject.get_absolute_url())
 
 
 def tell_fixture(fixture: Fixture, text: str, but: Player | None = None, email: bool = False) -> None:

@@ -11,9 +11,8 @@ from django.utils.translation import gettext as _
 
 from games.live.broker import send_if_possible
 from games.live.refusals import Refused
-from games.players.mentions import both_forms
 from games.players.models import Notice, Player
-from games.players.notices import notify_all
+from games.players.notices import notices_to, notify_all
 from games.tables.timing.uptime import uptime
 from leagues.seasons.changes import write_log
 from leagues.tournaments.models import LIVE, Tournament
@@ -68,6 +67,5 @@ def tell(players: Iterable[Player], tournament: Tournament, text: str, email: bo
     notify_all(notices_for(players, tournament, text), email)
 
 
-def notices_for(players: Iterable[Player], tournament: Tournament, text: str, url: str = "") -> list[Notice]:
-    columns, url = both_forms(f"{tournament.name}: {text}"), url or tournament.get_absolute_url()
-    return [Notice(player=player, url=url, **columns) for player in players]
+def notices_for(players: Iterable[Player | None], tournament: Tournament, text: str, url: str = "") -> list[Notice]:
+    return notices_to(players, f"{tournament.name}: {text}", url or tournament.get_absolute_url())

@@ -34,7 +34,8 @@ def add(
     with directing(director, tournament):
         entries = entries_of(tournament).values()
         known = {_key(entrant.typed_name for entrant in entry.entrants.all()) for entry in entries}
-        new, repeated = [], []
+        new: list[Names] = []
+        repeated: list[Names] = []
         for names in (_tidy(tournament, names) for names in listed):
             (repeated if _key(names.people) in known else new).append(names)
             known.add(_key(names.people))

@@ -154,6 +154,7 @@ def _arena_games(tournament: Tournament) -> list[Meeting]:
 
 def _finish(tournament: Tournament) -> None:
     tournament.entries.filter(status=EntryStatus.ENTERED).delete()  # they came too late to be drawn
+    tournament.entries.filter(entrants__player__ban_reason__gt="").update(status=EntryStatus.REMOVED)  # no trophy
     tournament.status, tournament.ended_at = Status.FINISHED, timezone.now()
     give_places(tournament, event_of(tournament))
 

@@ -112,7 +112,7 @@ def give_partners(tournament: Tournament) -> None:
             other.entry.delete()
             for told, partner in (one, other), (other, one):
                 text = _("Your partner is %(name)s.") % {"name": partner.marked}
-                notices += notices_for(filter(None, [told.player]), tournament, text)
+                notices += notices_for([told.player], tournament, text)
         elif tournament.bots != Bots.NONE:
             add_bot(tournament, one.entry)
     notify_all(notices)

@@ -110,9 +110,7 @@ def _open_table(
     game.players = [[player.pk for player in people[side::2] if player] for side in (0, 1)]
     if tournament.format != Format.ARENA:
         game.deadline = tournament.own_time() + timedelta(minutes=tournament.minutes)
-    summonses = notices_for(
-        filter(None, people), tournament, _("Your game has begun."), reverse("table", args=[state.id])
-    )
+    summonses = notices_for(people, tournament, _("Your game has begun."), reverse("table", args=[state.id]))
     for summons in summonses:
         summons.is_read = True  # or an evening's games would pile up on the bell
     return summonses

@@ -15,6 +15,7 @@ from django.utils import timezone
 from games.engine import Bid
 from games.engine.records.snapshot import dump_game
 from games.live.refusals import Refused
+from games.players.accounts.bans import shut_out
 from games.players.accounts.blocks import block
 from games.tables.models import By, LastHand, Move, Reason, Table
 from games.tables.play.ending import call_time, finish_if_decided
@@ -329,3 +330,9 @@ def test_a_block_keeps_two_from_partnering_in_a_mixer_and_from_meeting_in_an_are
     assert len(sides) == 6
     assert {ann.pk, cat.pk} not in sides
     assert (start(arena).status, playing(arena)) == ("running", [])
+
+
+def test_a_leader_who_is_banned_wins_no_trophy():
+    tournament = win(started("swiss", 4, rounds=2), "T1", "T2", "T1")
+    shut_out(team(tournament, "T1").players[0], "Cheating", None)
+    assert "T1" not in podium(play_out(tournament))
