@@ -1,7 +1,5 @@
 """A league in a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Iterable
 from itertools import zip_longest
 
@@ -9,6 +7,7 @@ from django.db.models import Q
 
 from leagues.seasons.models import Outcome, Place, Season
 from leagues.seasons.queries import named_entries, published_fixtures, results_of
+from leagues.seasons.results.spreadsheets import as_csv
 from leagues.seasons.standings import standings
 
 
@@ -26,7 +25,7 @@ def standings_csv(season: Season) -> bytes:
         for division, table in standings(season).items()
         for row in table
     )
-    return _csv([header, *rows])
+    return as_csv([header, *rows])
 
 
 def results_csv(season: Season) -> bytes:
@@ -47,16 +46,4 @@ def results_csv(season: Season) -> bytes:
         cells = [cell for _side, name, points in named for cell in (name, points)]
         round_, absent = rounds[result.round], "; ".join(fixture.forfeited_by) if fixture else None
         rows.append([round_.number, divisions[result.division].name, round_.play_by, result.outcome, *cells, absent])
-    return _csv(rows)
-
-
-def _csv(rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
-    # Every text is quoted, since a spreadsheet that splits on semicolons would find a new cell inside a bare one.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet runs a cell that starts like a formula, unless it starts with an apostrophe."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
+    return as_csv(rows)
