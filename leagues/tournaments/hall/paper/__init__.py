@@ -1,0 +1,1 @@
+"""What is printed or exported, laid out for its page."""
