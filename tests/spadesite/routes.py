@@ -280,3 +280,6 @@ def _playing(w):
     yield Route("tournament-say", event, post=KNOWN, data={"say": "Hello"})
     yield Route("tournament-speakers", event, get=KNOWN, post=KNOWN, data={"other": w.loner.pk, "do": "mute"})
     yield Route("tournament-games", event, get=ALL)
+    yield Route("tournament-csv", event, get=ALL)
+    yield Route("hall-print", (w.printed.pk, "slips"), get=ALL)
+    yield Route("hall-print", (w.printed.pk, "cards"), get=PLAYER | STAFF)

@@ -68,6 +68,7 @@ def _add_people(world, player):
     world.token = player.tokens.get()
     world.saved = SavedRules.objects.create(player=player, name="Mine", rules={})
     world.hosted = hosted(host=player)
+    world.printed = hosted(host=player, hall_tables=1)
     world.report = complaint(world.friend, world.pest)
 
 

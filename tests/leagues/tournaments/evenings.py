@@ -2,6 +2,7 @@
 
 from leagues.tournaments import chat, controls, entering
 from tests.leagues.tournaments.builders import enter_pair, hosted, play_out, started, win
+from tests.leagues.tournaments.hall.halls import drawn
 
 
 def furnish_evenings(host, member):
@@ -16,5 +17,6 @@ def furnish_evenings(host, member):
         "to_enter": to_enter.pk,
         "partner_link": half_pair.invitation,
         "bracket": bracket.pk,
+        "to_print": drawn("double", 3, tables=1, host=host).pk,
         "podium": play_out(started("swiss", 3, host=host, rounds=1)).pk,
     }

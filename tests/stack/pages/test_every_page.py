@@ -22,7 +22,7 @@ FAULTS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violatio
 # their namespaces leave them out.
 NOT_PAGES = {
     "a file, or for machines": """season-standings-csv season-results-csv league-calendar download-games download-data
-        upload-record replay-record manifest service-worker healthz metrics""",
+        upload-record replay-record manifest service-worker healthz metrics tournament-csv""",
     "a part of the table's People dialog": "table-seats table-invitations",
     "asked by a page that waits for the host's answer": "table-asking",
     "allauth's codes by email, which are switched off": """account_confirm_login_code
