@@ -2,14 +2,14 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.sheets.models
-import games.tables.models
 from django.conf import settings
 from django.db import migrations, models
 
+import games.sheets.models
+import games.tables.models
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -18,60 +18,117 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Sheet',
+            name="Sheet",
             fields=[
-                ('id', models.CharField(default=games.tables.models.new_table_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('key', models.CharField(default=games.sheets.models.new_key, help_text="In the keeper's link.", max_length=32)),
-                ('rules', models.JSONField()),
-                ('rules_name', models.CharField(blank=True, max_length=40)),
-                ('names', models.JSONField(help_text='By seat.')),
-                ('renege_penalty', models.CharField(choices=[('tricks', 'Three books to the other side'), ('set', 'The side is set')], default='tricks', max_length=6, verbose_name='a renege costs')),
-                ('dealer', models.PositiveSmallIntegerField(default=0, help_text='Of the next hand.')),
-                ('bids', models.JSONField(help_text='Of the hand in play, once they are in.', null=True)),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('event_label', models.CharField(blank=True, max_length=200)),
-                ('event_url', models.CharField(blank=True, max_length=200)),
-                ('event_part_url', models.CharField(blank=True, help_text='The page loads this, to send the result to its match or tournament.', max_length=200)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('changed_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('keepers', models.ManyToManyField(related_name='sheets', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.tables.models.new_table_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=games.sheets.models.new_key, help_text="In the keeper's link.", max_length=32
+                    ),
+                ),
+                ("rules", models.JSONField()),
+                ("rules_name", models.CharField(blank=True, max_length=40)),
+                ("names", models.JSONField(help_text="By seat.")),
+                (
+                    "renege_penalty",
+                    models.CharField(
+                        choices=[("tricks", "Three books to the other side"), ("set", "The side is set")],
+                        default="tricks",
+                        max_length=6,
+                        verbose_name="a renege costs",
+                    ),
+                ),
+                ("dealer", models.PositiveSmallIntegerField(default=0, help_text="Of the next hand.")),
+                ("bids", models.JSONField(help_text="Of the hand in play, once they are in.", null=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("event_label", models.CharField(blank=True, max_length=200)),
+                ("event_url", models.CharField(blank=True, max_length=200)),
+                (
+                    "event_part_url",
+                    models.CharField(
+                        blank=True,
+                        help_text="The page loads this, to send the result to its match or tournament.",
+                        max_length=200,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("keepers", models.ManyToManyField(related_name="sheets", to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
-            name='Adjustment',
+            name="Adjustment",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveSmallIntegerField(help_text="Among the sheet's hands and adjustments together.")),
-                ('token', models.CharField(blank=True, help_text='Of the form that added it.', max_length=32)),
-                ('is_removed', models.BooleanField(default=False)),
-                ('side', models.PositiveSmallIntegerField()),
-                ('points', models.IntegerField()),
-                ('note', models.CharField(max_length=100)),
-                ('sheet', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='adjustments', to='sheets.sheet')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(help_text="Among the sheet's hands and adjustments together."),
+                ),
+                ("token", models.CharField(blank=True, help_text="Of the form that added it.", max_length=32)),
+                ("is_removed", models.BooleanField(default=False)),
+                ("side", models.PositiveSmallIntegerField()),
+                ("points", models.IntegerField()),
+                ("note", models.CharField(max_length=100)),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="adjustments",
+                        to="sheets.sheet",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
-                'abstract': False,
-                'constraints': [models.UniqueConstraint(fields=('sheet', 'position'), name='adjustment_position_once')],
+                "ordering": ["position"],
+                "abstract": False,
+                "constraints": [models.UniqueConstraint(fields=("sheet", "position"), name="adjustment_position_once")],
             },
         ),
         migrations.CreateModel(
-            name='SheetHand',
+            name="SheetHand",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveSmallIntegerField(help_text="Among the sheet's hands and adjustments together.")),
-                ('token', models.CharField(blank=True, help_text='Of the form that added it.', max_length=32)),
-                ('is_removed', models.BooleanField(default=False)),
-                ('dealer', models.PositiveSmallIntegerField()),
-                ('bids', models.JSONField(help_text='By seat, as they are called.')),
-                ('tricks', models.JSONField(help_text="By seat, as they were taken. A side's may all be at one of its seats.")),
-                ('reneged', models.JSONField(help_text='The side that did, and the side that it was against.', null=True)),
-                ('sheet', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='hands', to='sheets.sheet')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(help_text="Among the sheet's hands and adjustments together."),
+                ),
+                ("token", models.CharField(blank=True, help_text="Of the form that added it.", max_length=32)),
+                ("is_removed", models.BooleanField(default=False)),
+                ("dealer", models.PositiveSmallIntegerField()),
+                ("bids", models.JSONField(help_text="By seat, as they are called.")),
+                (
+                    "tricks",
+                    models.JSONField(help_text="By seat, as they were taken. A side's may all be at one of its seats."),
+                ),
+                (
+                    "reneged",
+                    models.JSONField(help_text="The side that did, and the side that it was against.", null=True),
+                ),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hands",
+                        to="sheets.sheet",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
-                'abstract': False,
-                'constraints': [models.UniqueConstraint(fields=('sheet', 'position'), name='sheethand_position_once')],
+                "ordering": ["position"],
+                "abstract": False,
+                "constraints": [models.UniqueConstraint(fields=("sheet", "position"), name="sheethand_position_once")],
             },
         ),
     ]

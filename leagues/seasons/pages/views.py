@@ -6,7 +6,6 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
@@ -32,6 +31,7 @@ from leagues.seasons.pages.finding import find
 from leagues.seasons.queries import current_season, fixtures_of, named_entries, named_fixtures
 from leagues.seasons.results import calendars, exports, no_shows
 from leagues.seasons.results.recording import verdict_to_restore
+from leagues.seasons.results.spreadsheets import as_download
 from leagues.seasons.schedule import arranging, honours
 from leagues.seasons.standings import criteria, matchpoints_by_deal, standings
 from leagues.seasons.verdicts import Verdict
@@ -153,8 +153,7 @@ def season_rules(request: HttpRequest, pk: int) -> HttpResponse:
 def season_csv(request: HttpRequest, pk: int, part: str) -> HttpResponse:
     season = find(request, Season, pk=pk)
     content = exports.standings_csv(season) if part == "standings" else exports.results_csv(season)
-    disposition = content_disposition_header(True, f"{season.league.slug}-{slugify(season.name)}-{part}.csv")
-    return HttpResponse(content, "text/csv; charset=utf-8", headers={"Content-Disposition": disposition or ""})
+    return as_download(content, f"{season.league.slug}-{slugify(season.name)}-{part}")
 
 
 @never_cache

@@ -5,56 +5,73 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('sheets', '0001_initial'),
-        ('tables', '0012_time_limits'),
-        ('tournaments', '0001_initial'),
+        ("sheets", "0001_initial"),
+        ("tables", "0012_time_limits"),
+        ("tournaments", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='entrant',
-            name='typed_name',
-            field=models.CharField(blank=True, help_text='In a hall.', max_length=80),
+            model_name="entrant",
+            name="typed_name",
+            field=models.CharField(blank=True, help_text="In a hall.", max_length=80),
         ),
         migrations.AddField(
-            model_name='game',
-            name='report',
-            field=models.JSONField(help_text='From its sheet: `points`, `winner`, and the `side` that sent it.', null=True),
+            model_name="game",
+            name="report",
+            field=models.JSONField(
+                help_text="From its sheet: `points`, `winner`, and the `side` that sent it.", null=True
+            ),
         ),
         migrations.AddField(
-            model_name='game',
-            name='sheet',
-            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='tournament_game', to='sheets.sheet'),
+            model_name="game",
+            name="sheet",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="tournament_game",
+                to="sheets.sheet",
+            ),
         ),
         migrations.AddField(
-            model_name='game',
-            name='table_number',
-            field=models.PositiveSmallIntegerField(help_text='In a hall, once one is free.', null=True),
+            model_name="game",
+            name="table_number",
+            field=models.PositiveSmallIntegerField(help_text="In a hall, once one is free.", null=True),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='hall_tables',
-            field=models.PositiveSmallIntegerField(default=0, help_text='0: it is played online.', verbose_name='tables'),
+            model_name="tournament",
+            name="hall_tables",
+            field=models.PositiveSmallIntegerField(
+                default=0, help_text="0: it is played online.", verbose_name="tables"
+            ),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='renege_penalty',
-            field=models.CharField(choices=[('tricks', 'Three books to the other side'), ('set', 'The side is set')], default='tricks', max_length=6, verbose_name='a renege costs'),
+            model_name="tournament",
+            name="renege_penalty",
+            field=models.CharField(
+                choices=[("tricks", "Three books to the other side"), ("set", "The side is set")],
+                default="tricks",
+                max_length=6,
+                verbose_name="a renege costs",
+            ),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='volunteer_key',
+            model_name="tournament",
+            name="volunteer_key",
             field=models.CharField(blank=True, help_text="In the link that enters a hall's results.", max_length=32),
         ),
         migrations.AlterField(
-            model_name='entry',
-            name='team',
+            model_name="entry",
+            name="team",
             field=models.CharField(blank=True, max_length=60),
         ),
         migrations.AddConstraint(
-            model_name='game',
-            constraint=models.UniqueConstraint(condition=models.Q(('state', 'final'), _negated=True), fields=('tournament', 'table_number'), name='one_game_at_a_hall_table'),
+            model_name="game",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "final"), _negated=True),
+                fields=("tournament", "table_number"),
+                name="one_game_at_a_hall_table",
+            ),
         ),
     ]
