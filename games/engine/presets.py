@@ -88,9 +88,10 @@ def nearest_preset(rules: Rules) -> str:
     """The preset that differs in the fewest options, among those for the same seats and sides if there is one."""
     options = rules.options().items()
 
-    def distance(name: str) -> tuple[bool, bool, int]:
+    def distance(name: str) -> tuple[bool, bool, bool, int]:
         preset = PRESETS[name]
         differing = len(options - preset.options().items())
-        return preset.players != rules.players, preset.team_size != rules.team_size, differing
+        is_misnamed = preset.bidding not in ("free", "team", rules.bidding)  # Mirror is nothing but its bidding
+        return preset.players != rules.players, preset.team_size != rules.team_size, is_misnamed, differing
 
     return min(PRESETS, key=distance)

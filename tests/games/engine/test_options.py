@@ -1,5 +1,6 @@
 import pytest
 
+from games.engine import Rules, nearest_preset
 from games.engine.errors import RefusedRules
 from games.engine.presets import PRESETS, parse_rules
 
@@ -111,3 +112,7 @@ def test_a_refusal_spells_values_as_json_does():
 def test_an_unknown_option_or_preset_is_refused_by_name(rules):
     with pytest.raises(RefusedRules, match="blindnil"):
         parse_rules(rules)
+
+
+def test_rules_are_not_named_after_a_way_of_bidding_that_they_do_not_have():
+    assert nearest_preset(Rules(bidding="team", blind_nil=0)) == "classic"
