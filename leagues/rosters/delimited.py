@@ -1,4 +1,4 @@
-"""Splitting text into cells, whichever separator it uses."""
+"""Splitting text into cells, whichever separator it uses. A typed list has none, and is one column."""
 
 import csv
 import io
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from leagues.rosters.cells import has_address, tidy
-from leagues.rosters.headings import is_header
+from leagues.rosters.headings import is_header, kind_of
 from leagues.rosters.rows import MOST_COLUMNS, MOST_ROWS, BadRoster, SheetRow, too_many_rows
 from leagues.rosters.wording import gettext as _
 
@@ -20,9 +20,12 @@ def read_lines(text: str) -> list[SheetRow]:
     if declared := DECLARATION.match(text):  # Excel hides this line, so it has no row number
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = max(SEPARATORS, key=lambda separator: _fit(text, separator))
+        fits = {separator: _fit(text, separator) for separator in SEPARATORS}
+        separator = max(fits, key=fits.__getitem__)
+        if not any(fits[separator]):
+            separator = ""
     lines = []
-    for number, cells in _split(text, separator):
+    for number, cells in _split(text, separator) if separator else _typed(text):
         if any(_swallowed_rows(cell, separator) for cell in cells):
             raise _open_quote(number)
         line = SheetRow(number, [tidy(cell) for cell in cells[:MOST_COLUMNS]])
@@ -43,14 +46,25 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise _open_quote(number + 1) from error
 
 
-def _fit(text: str, separator: str) -> tuple[bool, int]:
-    """Whether this separator reveals a header, and in how many rows it gives an address a cell of its own."""
+def _typed(text: str) -> Iterator[tuple[int, list[str]]]:
+    """A stray tab or bar still sets two things apart, and a spreadsheet may have put quotes round a line."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if line := line.strip(" \t,;|"):
+            yield number, ["; ".join(filter(str.strip, re.split(r"[\t|]", re.sub(r'^"([^"]*)"$', r"\1", line))))]
+
+
+def _fit(text: str, separator: str) -> tuple[bool, int, int]:
+    """Whether this separator reveals a header, how many rows it gives an address's cell, and how many it divides."""
     try:
         sample = list(islice(_split(text, separator), SAMPLE_ROWS))
     except BadRoster:
-        return False, 0
+        return False, 0, 0
     rows = [[tidy(cell) for cell in cells[:MOST_COLUMNS]] for _number, cells in sample]
-    return any(map(is_header, rows)), sum(len(row) > 1 and has_address(row) for row in rows)
+    divided = [row for row in rows if len(row) > 1]
+    # People type a space after a comma, as in "Lee, Dana", and programs do not.
+    is_typed = separator in ",;" and 2 * text.count(f"{separator} ") > text.count(separator)
+    is_table = 2 * len(divided) > len(rows) and (not is_typed or any(map(kind_of, divided[0])))
+    return any(map(is_header, rows)), sum(map(has_address, divided)), len(divided) if is_table else 0
 
 
 def _swallowed_rows(cell: str, separator: str) -> bool:

@@ -1,5 +1,7 @@
 """Telling kinds of file apart by their content."""
 
+from typing import NamedTuple
+
 from games.engine.records.text import decode, detect_encoding
 from leagues.rosters.cells import has_address
 from leagues.rosters.delimited import read_lines
@@ -15,8 +17,27 @@ PDF = b"%PDF"
 MARKUP = ("<?xml", "<!doctype", "<html", "<table", "<meta", "{\\rtf", '{"', "[{", "{\n", "[\n", "begin:vcard")
 
 
+class Sheet(NamedTuple):
+    lines: list[SheetRow]
+    title: str = ""  # if a workbook has others
+
+    def refusal(self, why: BadRoster) -> BadRoster:
+        if not self.title:
+            return why
+        return BadRoster(_("Sheet %(title)s: %(why)s") % {"title": quoted(self.title), "why": why})
+
+
 def read_roster(content: bytes | str, encoding: str | None = None) -> list[RosterRow]:
-    """Every player in a CSV, TSV or xlsx file or in pasted text, or `BadRoster`. An encoding not given is detected."""
+    """Every player in a CSV, TSV or xlsx file or in typed text, or `BadRoster`. An encoding not given is detected."""
+    sheet = read_sheet(content, encoding)
+    try:
+        return read_players(sheet.lines)
+    except BadRoster as why:
+        raise sheet.refusal(why) from None
+
+
+def read_sheet(content: bytes | str, encoding: str | None = None) -> Sheet:
+    """The cells, before they have a meaning."""
     if isinstance(content, str):
         content, encoding = content.encode(errors="surrogatepass"), "utf-8"
     if len(content) > LARGEST_FILE:
@@ -31,7 +52,7 @@ def read_roster(content: bytes | str, encoding: str | None = None) -> list[Roste
     text = _text(content, encoding or detect_encoding(content))
     if text.lstrip()[:20].lower().startswith(MARKUP):
         raise BadRoster(_("This is a web page or a document, not a table. Save the list as CSV or xlsx."))
-    return read_players(read_lines(text))
+    return Sheet(read_lines(text))
 
 
 def may_be_text(content: bytes) -> bool:
@@ -50,23 +71,18 @@ def _text(content: bytes, encoding: str | None) -> str:
         raise BadRoster(text % {"line": before.count("\n") + 1, "encoding": encoding}) from error
 
 
-def _from_sheets(sheets: dict[str, list[SheetRow]]) -> list[RosterRow]:
-    """Read the one sheet that looks most like a roster: addresses count first, then headings."""
+def _from_sheets(sheets: dict[str, list[SheetRow]]) -> Sheet:
+    """The one sheet that looks most like a roster: addresses count first, then headings."""
     likeness = {
         title: (any(has_address(line.cells) for line in lines), any(is_header(line.cells) for line in lines))
         for title, lines in sheets.items()
         if lines
     }
     if not likeness:
-        return read_players([])
+        return Sheet([])
     best = max(likeness.values())
     first, *others = (title for title in likeness if likeness[title] == best)
-    if best[0] and (rival := next((title for title in others if sheets[title] != sheets[first]), None)):
-        text = _("The sheets %(one)s and %(other)s both list addresses. Delete or hide all but the roster.")
+    if any(best) and (rival := next((title for title in others if sheets[title] != sheets[first]), None)):
+        text = _("The sheets %(one)s and %(other)s both list players. Delete or hide all but the roster.")
         raise BadRoster(text % {"one": quoted(first), "other": quoted(rival)})
-    try:
-        return read_players(sheets[first])
-    except BadRoster as refusal:
-        if len(likeness) == 1:
-            raise
-        raise BadRoster(_("Sheet %(title)s: %(why)s") % {"title": quoted(first), "why": refusal}) from refusal
+    return Sheet(sheets[first], first if len(likeness) > 1 else "")

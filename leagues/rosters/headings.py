@@ -1,11 +1,13 @@
-"""What a column's heading says that the column holds."""
+"""What a column's heading says that the column holds, and whose it is."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
 
 from leagues.rosters.cells import has_address
+from leagues.rosters.names import is_nobody, words_of
 
 
 class Kind(Enum):
@@ -20,10 +22,29 @@ class Kind(Enum):
     TEAM_NUMBER = auto()
 
 
+class Whose(Enum):
+    PLAYER = auto()
+    PARTNER = auto()
+    THIRD = auto()  # or a fourth
+    BUYER = auto()  # who may not be playing, and so gives way to PLAYER
+    ATTENDEE = auto()  # beside whom a plain "Name" is the buyer's
+
+
+class Heading(NamedTuple):
+    whose: Whose
+    kind: Kind
+
+
+REMARK = re.compile(r"\(.*?\)|\[.*?\]")
+
+
+def _words(heading: str) -> list[str]:
+    """Without a remark in brackets: "Prénom (required) *" is "prenom"."""
+    return words_of(REMARK.sub(" ", heading).replace("#", " no" if heading.endswith("#") else " "))
+
+
 def _key(heading: str) -> str:
-    """The letters and digits, without accents or a remark in brackets: "Prénom (required) *" is "prenom"."""
-    bare = re.sub(r"\(.*?\)|\[.*?\]", "", heading.casefold()).replace("#", "no" if heading.endswith("#") else "")
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", bare)))
+    return "".join(_words(heading))
 
 
 SPELLINGS = {
@@ -39,8 +60,9 @@ SPELLINGS = {
     Kind.LAST_NAME: "last name, last, surname, family name, lname, player last name, nachname, familienname, nom de "
     "famille, apellido, apellidos, cognome, sobrenome, apelido, achternaam, efternamn, etternavn, efternavn, "
     "sukunimi, nazwisko, příjmení, фамилия",
-    Kind.PLAYER: "player, players, member, participant, entrant, person, attendee, student, who, spieler, spielerin, "
-    "teilnehmer, joueur, jugador, jogador, giocatore, speler, spelare, gracz, игрок",
+    Kind.PLAYER: "player, players, member, members, team member, team members, participant, participants, entrant, "
+    "person, attendee, student, who, spieler, spielerin, teilnehmer, joueur, jugador, jogador, giocatore, speler, "
+    "spelare, gracz, игрок",
     Kind.NICKNAME: "display name, nickname, username, screen name, handle",
     Kind.TEAM_NAME: "team name, pair name, partnership name, your team name, name of team, mannschaftsname, teamnaam, "
     "nom d'équipe, nom de l'équipe, nombre del equipo, nome da equipe, nome squadra",
@@ -50,16 +72,64 @@ SPELLINGS = {
     Kind.TEAM_NUMBER: "team no, team number, team id, pair no, pair number, pair id",
 }
 KINDS = {_key(spelling): kind for kind, spellings in SPELLINGS.items() for spelling in spellings.split(", ")}
+TEAM_KINDS = (Kind.TEAM_NAME, Kind.TEAM, Kind.TEAM_NUMBER)  # the best first
 LONGEST_HEADING = 80
+# Any other heading is a person, a detail and filler: "What is your | partner's | last name?". The first match counts.
+OWNERS = [
+    (whose, re.compile(rf"\b({pattern})\b"))
+    for whose, pattern in (
+        (Whose.THIRD, r"[3-8]|three|four|third|3rd|fourth|4th|(?<=player )[cd]"),
+        (Whose.PARTNER, r"2|b|two|2nd|second(?! name)|other (player|member)"),
+        (Whose.PLAYER, r"1|one|1st|(?<=\w )a$|(?<=player )a|(?<=partner )a|first (player|member)|(team )?captains?"),
+        (
+            Whose.PARTNER,
+            r"(team |playing |spades )?partners?|team ?mates?|(play|plays|playing|paired|partnered|teamed) with|with"
+            r"|partnerin|mitspieler|partenaire|coequipier|companer[oa]|parceir[oa]|compagno",
+        ),
+        (Whose.BUYER, r"buyers?|purchasers?|purchased by|billing|order|customer|parents?|guardians?"),
+        (Whose.ATTENDEE, r"attendees?|ticket holders?"),
+        (Whose.PLAYER, r"registrants?|guest(?= \w)"),
+    )
+]
+PERSON = re.compile(r"\b((team )?members?|players?|persons?|participants?|attendees?|partners?|team ?mates?|p)\b")
+FILLER = re.compile(r"\b(whats?|whos?|is|are|will|be|do|you|your|my|their|the|of|a|s|please|enter|if any|optional)\b")
+
+
+def heading_of(cell: str) -> Heading | None:
+    return _heading(cell) if 0 < len(cell) <= LONGEST_HEADING and "@" not in cell else None
+
+
+@lru_cache(maxsize=4096)  # every row is asked more than once whether it is a header
+def _heading(cell: str) -> Heading | None:
+    heading = _parsed(_words(cell))
+    if heading and heading.whose is Whose.PLAYER and (remark := REMARK.search(cell)):  # "Name (player 2)"
+        owner = _parsed(words_of(remark[0]))
+        return Heading(owner.whose, heading.kind) if owner and owner.kind is Kind.PLAYER else heading
+    return heading
+
+
+def _parsed(words: Sequence[str]) -> Heading | None:
+    if kind := KINDS.get("".join(words)):
+        return Heading(Whose.PLAYER, kind)
+    text = re.sub(r"(?<=[a-z])(?=\d)|(?<=\d)(?!st|nd|rd|th)(?=[a-z])", " ", " ".join(words))  # "player2email"
+    whose, owner = next(((whose, it) for whose, pattern in OWNERS if (it := pattern.search(text))), (None, None))
+    rest = f"{text[: owner.start()]} {text[owner.end() :]}" if owner else text
+    detail = _key(FILLER.sub(" ", PERSON.sub(" ", rest)))
+    if detail:
+        kind = KINDS.get(detail) or (Kind.EMAIL if "email" in detail else None)
+    elif owner and (PERSON.search(text) or re.search("captain|with$|^[a-z]{8,}$", text)):  # "2" alone is nobody
+        kind = None if whose is Whose.BUYER else Kind.PLAYER
+    if kind is None or is_nobody(text) or (kind in TEAM_KINDS and owner):  # "Team 2" is a team, not a heading
+        return None
+    return Heading(whose or Whose.PLAYER, kind)
 
 
 def kind_of(heading: str) -> Kind | None:
-    if not heading or len(heading) > LONGEST_HEADING or "@" in heading:
-        return None
-    key = _key(heading)
-    return KINDS.get(key) or (Kind.EMAIL if "email" in key else None)
+    return found.kind if (found := heading_of(heading)) else None
 
 
 def is_header(cells: Sequence[str]) -> bool:
     """Two kinds of heading, so that a player called Paar is not taken for one."""
-    return not has_address(cells) and len(set(map(kind_of, cells)) - {None}) > 1
+    if len(cells) < 2 or has_address(cells):
+        return False
+    return len({it for it in map(heading_of, cells) if it and it.whose is not Whose.THIRD}) > 1

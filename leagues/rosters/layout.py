@@ -1,71 +1,152 @@
-"""Which columns hold the name, the address and the team. Where two answers are as good, the file is refused."""
+"""Which columns hold the names, the addresses and the team. Where two answers are as good, the file is refused."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from leagues.rosters.cells import mailbox
-from leagues.rosters.headings import Kind, kind_of
-from leagues.rosters.rows import BadRoster, SheetRow, quoted
+from leagues.rosters.headings import TEAM_KINDS, Heading, Kind, Whose, heading_of
+from leagues.rosters.names import NOTE, SAMPLE, is_nobody, is_pair, lists_pairs_loosely
+from leagues.rosters.rows import BadRoster, SheetRow, column_letter, quoted
 from leagues.rosters.wording import gettext as _
+
+TICKS = {"y", "n", "true", "false"}
 
 
 class Layout(NamedTuple):
     name: tuple[int, ...]  # to be joined; none where names stand with the addresses
-    email: int
+    email: int | None
     team: int | None
     width: int | None = None  # of the header
+    partner: tuple[int, ...] = ()
+    partner_email: int | None = None
+    loosely: bool = False  # a comma or a dash in the name stands between two people
+
+    @property
+    def addresses(self) -> list[int]:
+        return [at for at in (self.email, self.partner_email) if at is not None]
+
+    @property
+    def columns(self) -> list[int]:
+        return [*self.name, *self.partner, *self.addresses, *([] if self.team is None else [self.team])]
+
+
+def headings_in(header: SheetRow) -> list[Heading | None]:
+    """A heading that comes again after the partner's is the partner's: "Player 1, Email, Player 2, Email"."""
+    found = [heading_of(cell) for cell in header.cells]
+    has_attendees = any(it and it.whose is Whose.ATTENDEE and it.kind is not Kind.EMAIL for it in found)
+    headings: list[Heading | None] = []
+    for heading in found:
+        if heading and heading.kind not in TEAM_KINDS:
+            if heading.whose is Whose.ATTENDEE:
+                heading = heading._replace(whose=Whose.PLAYER)
+            elif heading.whose is Whose.PLAYER and has_attendees:
+                heading = heading._replace(whose=Whose.BUYER)
+            elif heading in headings and any(it and it.whose is Whose.PARTNER for it in headings):
+                heading = heading._replace(whose=Whose.PARTNER)
+        headings.append(heading)
+    return headings
 
 
 def from_header(header: SheetRow, lines: Sequence[SheetRow]) -> Layout:
-    kinds = [kind_of(cell) for cell in header.cells]
+    table = _HeadedTable(header, lines)
+    if third := table.further_players():
+        text = _("Row %(row)d: column %(column)s is a third player, and an entry has one or two. Leave it out.")
+        raise BadRoster(text % {"row": header.number, "column": table.title(third[0])})
+    name, partner = table.name(Whose.PLAYER) or table.name(Whose.BUYER), table.name(Whose.PARTNER)
+    email, partner_email = table.email(), table.only(table.headed_addresses(Whose.PARTNER))
+    team = table.column(Whose.PLAYER, *TEAM_KINDS)
+    if not name and not _names_with_addresses(lines, email):
+        if len(partner) == 1 and _holds_pairs(lines, partner[0]):  # "Partners", over "A & B"
+            name, partner = partner, ()
+        elif team is not None and _holds_pairs(lines, team):
+            name, team = (team,), None
+        else:
+            text = _("Row %(row)d has no heading for names among %(headings)s. Head that column “name”.")
+            raise BadRoster(text % {"row": header.number, "headings": ", ".join(map(quoted, header.filled[:8]))})
+    may_be_loose = (
+        len(name) == 1 and not partner and (email is None or name[0] in table.under(Whose.PLAYER, Kind.PLAYER))
+    )
+    loosely = may_be_loose and lists_pairs_loosely([line.cell(name[0]) for line in lines])
+    return Layout(name, email, team, len(header.cells), partner, partner_email, loosely)
 
-    def column(*wanted: Kind) -> int | None:
-        """The column of the first of these kinds that the header has."""
-        for kind in wanted:
-            if found := [at for at in range(len(kinds)) if kinds[at] is kind]:
-                return _only(header, [at for at in found if any(line.cell(at) for line in lines)] or found[:1])
-        return None
 
-    # "E-mail sent?" has the heading and no addresses; "Contact" has the addresses and not the heading.
-    headed = [at for at, kind in enumerate(kinds) if kind is Kind.EMAIL]
-    holding = _address_columns(lines)
-    candidates = [at for at in headed if at in holding] or headed[:1] or holding
-    if not candidates:
-        text = _("Row %(row)d has no heading for e-mail addresses. Add a column headed “email”.")
-        raise BadRoster(text % {"row": header.number})
-    email = _only(header, candidates)
+class _HeadedTable:
+    def __init__(self, header: SheetRow, lines: Sequence[SheetRow]) -> None:
+        self.header, self.lines = header, lines
+        self.headings, self.holding = headings_in(header), _address_columns(lines)
 
-    first, last, name = column(Kind.FIRST_NAME), column(Kind.LAST_NAME), column(Kind.NAME)
-    if first is not None and last is not None:
-        parts = [first, last] if name is None else [name]
-    elif name is not None:
-        parts = [at for at in (first, name, last) if at is not None]  # "Vorname, Name" and "Nombre, Apellidos"
-    else:
-        parts = [at for at in (column(Kind.PLAYER), first, last, column(Kind.NICKNAME)) if at is not None][:1]
-    if not parts and not _names_with_addresses(lines, email):
-        text = _("Row %(row)d has no heading for names among %(headings)s. Head that column “name”.")
-        raise BadRoster(text % {"row": header.number, "headings": ", ".join(map(quoted, header.filled[:8]))})
-    return Layout(tuple(parts), email, column(Kind.TEAM_NAME, Kind.TEAM, Kind.TEAM_NUMBER), len(header.cells))
+    def under(self, whose: Whose, kind: Kind) -> list[int]:
+        return [at for at, heading in enumerate(self.headings) if heading == (whose, kind)]
+
+    def column(self, whose: Whose, *wanted: Kind) -> int | None:
+        """The column of the first of these kinds that the header has. "Captain" over ticks gives way to "Player"."""
+        found = next(filter(None, (self.under(whose, kind) for kind in wanted)), [])
+        return self.only([at for at in found if _holds_words(self.lines, at)] or found[:1])
+
+    def further_players(self) -> list[int]:
+        headed = (at for kind in (Kind.NAME, Kind.FIRST_NAME, Kind.PLAYER) for at in self.under(Whose.THIRD, kind))
+        return [at for at in headed if _holds_words(self.lines, at)]
+
+    def name(self, whose: Whose) -> tuple[int, ...]:
+        first, last, name = (self.column(whose, kind) for kind in (Kind.FIRST_NAME, Kind.LAST_NAME, Kind.NAME))
+        if first is not None and last is not None:
+            return (first, last) if name is None else (name,)
+        if name is not None:
+            return tuple(at for at in (first, name, last) if at is not None)  # "Vorname, Name", "Nombre, Apellidos"
+        others = (self.column(whose, Kind.PLAYER), first, last, self.column(whose, Kind.NICKNAME))
+        return tuple(at for at in others if at is not None)[:1]
+
+    def headed_addresses(self, whose: Whose) -> list[int]:
+        return [at for at in self.under(whose, Kind.EMAIL) if at in self.holding]
+
+    def email(self) -> int | None:
+        # "E-mail sent?" has the heading and no addresses; "Contact" has the addresses and not the heading.
+        headed = self.under(Whose.PLAYER, Kind.EMAIL)[:1]
+        unclaimed = [at for at in self.holding if not any(self.headings[at : at + 1])]
+        return self.only(
+            self.headed_addresses(Whose.PLAYER) or headed or self.headed_addresses(Whose.BUYER) or unclaimed
+        )
+
+    def only(self, columns: Sequence[int]) -> int | None:
+        if len(columns) > 1:
+            text = _("Row %(row)d: columns %(one)s and %(other)s could be the same thing. Keep one, or rename one.")
+            one, other = map(self.title, columns[:2])
+            raise BadRoster(text % {"row": self.header.number, "one": one, "other": other})
+        return columns[0] if columns else None
+
+    def title(self, column: int) -> str:
+        return f"{column_letter(column)} {quoted(self.header.cell(column))}"
 
 
 def from_content(lines: Sequence[SheetRow]) -> Layout:
-    """For a file with no header, from its rows that have an address."""
-    email, *more_addresses = _address_columns(lines)
-    width = max(len(line.cells) for line in lines)
-    rest = [at for at in range(width) if at != email and any(line.cell(at) for line in lines)]
-    worded = [at for at in rest if any(char.isalpha() for line in lines for char in line.cell(at))]
-    teams = [at for at in rest if _comes_in_twos(lines, at)]
+    """For a list with no header."""
+    used = sorted({at for line in lines for at, cell in enumerate(line.cells) if cell}) or [0]
+    if len(used) == 1:
+        return Layout((used[0],), None, None, loosely=lists_pairs_loosely([line.cell(used[0]) for line in lines]))
+    addresses = _address_columns(lines)
+    email, partner_email, *_others = *addresses, None, None
+    worded = [at for at in used if at not in addresses and _holds_words(lines, at)]
+    paired = [at for at in worded if _holds_pairs(lines, at) and not _comes_in_twos(lines, at)]
+    teams = [at for at in used if at not in addresses and _comes_in_twos(lines, at)]
     names = [at for at in worded if at not in teams]
-    if not more_addresses and len(teams) < 2:
-        team = teams[0] if teams else None
-        if not names:
-            return Layout((), email, team)
-        # Beside single words, a column that comes in twos could be the surnames of couples.
-        is_whole = team not in worded or any(" " in line.cell(names[0]) for line in lines)
-        if len(names) == 1 and is_whole and not _names_with_addresses(lines, email):
-            return Layout((names[0],), email, team)
-    text = _("Row %(row)d: it is not clear what each of %(cells)s is. Add a first row of headings: name, email, team.")
+    if len(paired) == 1 and len(names) == 2 and all(line.cell(at) for line in lines for at in names):
+        names, teams = paired, [*teams, *(at for at in names if at not in paired)]
+    # Beside single words, a second column could be surnames.
+    is_whole = any(" " in line.cell(at) for line in lines for at in names[:1])
+    team = teams[0] if teams else None
+    if len(addresses) <= 2 and len(teams) < 2:
+        if not names and addresses:
+            return Layout((), email, team, partner_email=partner_email)
+        has_one_name = len(names) == 1 and (is_whole or team not in worded) and (paired or partner_email is None)
+        if has_one_name and not _names_with_addresses(lines, email):
+            return Layout((names[0],), email, team, partner_email=partner_email)
+        if len(names) == 2 and is_whole and len(addresses) != 1:  # with one address, the second could be a team
+            return Layout((names[0],), email, team, partner=(names[1],), partner_email=partner_email)
+    text = _(
+        "Row %(row)d: it is not clear what each of %(cells)s is. "
+        "Add a first row of headings, such as name, partner, email and team."
+    )
     raise BadRoster(text % {"row": lines[0].number, "cells": ", ".join(map(quoted, lines[0].filled[:8]))})
 
 
@@ -73,19 +154,20 @@ def _address_columns(lines: Sequence[SheetRow]) -> list[int]:
     return sorted({at for line in lines for at, cell in enumerate(line.cells) if mailbox(cell)})
 
 
-def _names_with_addresses(lines: Sequence[SheetRow], email: int) -> bool:
-    return any(box.name for line in lines if (box := mailbox(line.cell(email))))
+def _names_with_addresses(lines: Sequence[SheetRow], email: int | None) -> bool:
+    return email is not None and any(box.name for line in lines if (box := mailbox(line.cell(email))))
+
+
+def _holds_words(lines: Sequence[SheetRow], column: int) -> bool:
+    """More than numbers, ticks and "paid"."""
+    cells = (cell for line in lines if any(map(str.isalpha, cell := line.cell(column))))
+    return any(not (is_nobody(cell) or cell.lower() in TICKS or NOTE.fullmatch(cell)) for cell in cells)
+
+
+def _holds_pairs(lines: Sequence[SheetRow], column: int) -> bool:
+    return 2 * sum(is_pair(line.cell(column)) for line in lines[:SAMPLE]) > len(lines[:SAMPLE])
 
 
 def _comes_in_twos(lines: Sequence[SheetRow], column: int) -> bool:
-    return set(Counter(line.cell(column) or line.merged.get(column) for line in lines).values()) == {2}
-
-
-def _only(header: SheetRow, columns: Sequence[int]) -> int:
-    if len(columns) > 1:
-        from openpyxl.utils import get_column_letter  # slow to import, and only this refusal needs it
-
-        one, other = (f"{get_column_letter(at + 1)} {quoted(header.cell(at))}" for at in columns[:2])
-        text = _("Row %(row)d: columns %(one)s and %(other)s could be the same thing. Keep one, and one player a row.")
-        raise BadRoster(text % {"row": header.number, "one": one, "other": other})
-    return columns[0]
+    counts = Counter(line.cell(column) or line.merged.get(column, "") for line in lines)
+    return set(counts.values()) == {2} and not any(map(is_nobody, counts))

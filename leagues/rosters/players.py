@@ -1,153 +1,130 @@
-"""From rows of cells to players. A row is passed over only when it cannot be a player."""
+"""From rows of cells to players."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from leagues.rosters.cells import has_address, is_valid_address, mailbox
-from leagues.rosters.headings import is_header, kind_of
+from leagues.rosters.cells import BARE, has_address, is_valid_address, mailbox
 from leagues.rosters.layout import Layout, from_content, from_header
-from leagues.rosters.rows import LONGEST_NAME, LONGEST_TEAM, BadRoster, RosterRow, SheetRow, quoted
+from leagues.rosters.names import LONGEST_CELL, Named, could_be, is_nobody, is_pair, people_in
+from leagues.rosters.partners import SignUp, match_partners
+from leagues.rosters.rows import LONGEST_NAME, LONGEST_TEAM, BadRoster, RosterRow, SheetRow, quoted, refuse_for
+from leagues.rosters.sections import ERROR_VALUE, Section, find_sections
 from leagues.rosters.wording import gettext as _
 
-ERROR_VALUE = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
-FOOTER = re.compile(
-    r"""(grand\ |sub-?)?(totals?|totale|totaal|totalt|sum|summe|gesamt|count|итого)
-            (\ (of\ )?(players|teams|pairs|entries|rows))?[\ :=]*(\d.*)?
-      | \(?\d+\ (players?|teams?|pairs?|entries|rows?|records?)\b.*
-      | (generated|exported|printed|created|(last\ )?updated)(:|\ (on|at|by|from|\d)).*
-      | (notes?|source):.* | page\ \d+.* | end\ of\ (list|report|file)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-NO_TEAM = {"", "-", "–", "—", "n/a", "null"}
-MOST_PROBLEMS = 5
+NO_TEAM = {"-", "–", "—", "n/a", "null", "none", "tbd", "tba", "?"}
+DITTO = re.compile(r"[\"”〃]|''|ditto|same( as .*)?", re.IGNORECASE)
 
 
 def read_players(lines: Sequence[SheetRow]) -> list[RosterRow]:
-    if not lines:
-        raise BadRoster(_("The file is empty. List one player a row under the headings name, email and team."))
-    players: dict[str, RosterRow] = {}
-    problems = []
-    for line, layout in _entries([line for line in lines if is_header(line.cells) or not _is_remark(line)]):
+    return players_in(entry for section in find_sections(lines) for entry in laid_out(section))
+
+
+def layout_of(section: Section) -> Layout:
+    return from_header(section.header, section.body) if section.header else from_content(section.body)
+
+
+def laid_out(section: Section) -> Iterator[tuple[SheetRow, Layout]]:
+    layout = layout_of(section) if section.body else None
+    # Sorting a sheet can leave players above its header. "Contact:" and an address is a title, though.
+    for line in section.above:
+        cells = line.cells if layout is None else [line.cell(at) for at in layout.addresses]
+        if section.header and has_address(cells) and not line.filled[0].endswith(":"):
+            text = _(
+                "Row %(row)d has an address, above the headings in row %(header)d. Move it below them, or delete it."
+            )
+            raise BadRoster(text % {"row": line.number, "header": section.header.number})
+    if layout:
+        yield from ((line, layout) for line in section.body)
+
+
+def players_in(lines: Iterable[tuple[SheetRow, Layout]]) -> list[RosterRow]:
+    sign_ups, problems = [], []
+    for line, layout in lines:
         try:
-            player = _player(line, layout)
+            if is_entry(line, layout):
+                sign_ups.append(_sign_up(line, layout))
         except BadRoster as problem:
             problems.append(_("Row %(row)d: %(why)s") % {"row": line.number, "why": problem})
-            continue
-        if (earlier := players.setdefault(player.email, player)) is not player:
-            text = _("Rows %(one)d and %(other)d both have the address %(email)s. Remove one, or correct it.")
-            problems.append(text % {"one": earlier.row, "other": player.row, "email": player.email})
-    if len(problems) > MOST_PROBLEMS:
-        problems[MOST_PROBLEMS:] = [_("Further rows to correct: %(count)d.") % {"count": len(problems) - MOST_PROBLEMS}]
-    if problems:
-        raise BadRoster("\n".join(problems))
-    if not players:
-        raise BadRoster(_("The file lists no players. Give each a row with a name and an e-mail address."))
-    return list(players.values())
+    refuse_for(problems)
+    if not sign_ups:
+        raise BadRoster(_("The list is empty: it has no players. Give each player or pair a row."))
+    return match_partners(sign_ups)
 
 
-def _is_remark(line: SheetRow) -> bool:
-    """A comment, a total or a ruled line."""
-    if line.uncomputed and not line.filled:
-        return False
-    first = line.filled[0]
-    if first.startswith(("# ", "//")):  # "# Kim" is struck out, but "#Winners" may be a team
-        return True
-    if any("@" in cell for cell in line.cells) or ERROR_VALUE.fullmatch(first):
-        return False
-    is_comment = first.startswith("#") and len(line.filled) == 1
-    return is_comment or bool(FOOTER.fullmatch(first)) or not any(map(str.isalnum, "".join(line.cells)))
+def is_entry(line: SheetRow, layout: Layout) -> bool:
+    personal = (*layout.name, *layout.partner, *layout.addresses)
+    written = (at in line.uncomputed or not is_nobody(line.cell(at)) or is_pair(line.cell(at)) for at in personal)
+    return any(written) or has_address(line.cells)
 
 
-def _entries(lines: Sequence[SheetRow]) -> Iterator[tuple[SheetRow, Layout]]:
-    """The rows that should be players, each with the layout of the nearest header above it."""
-    starts = [at for at, line in enumerate(lines) if is_header(line.cells)] or _sparse_header(lines)
-    if not starts:
-        yield from _without_header(lines)
-        return
-    above = lines[: starts[0]]
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        header, body = lines[start], lines[start + 1 : end]
-        if not body:
-            continue
-        upper = lines[start - 1] if start and is_header(lines[start - 1].cells) else header
-        cells = [cell or upper.cell(at) for at, cell in enumerate(header.cells)]  # a header of two rows
-        layout = from_header(header._replace(cells=cells), body)
-        _check_titles(above, header, layout)
-        above = []
-        for line in body:
-            if line.cells != header.cells and _is_entry(line, layout):
-                yield line, layout
-    if any(has_address(line.cells) for line in above):
-        raise _above_header(next(line for line in above if has_address(line.cells)), lines[starts[0]])
+def _sign_up(line: SheetRow, layout: Layout) -> SignUp:
+    _check_cells(line, layout)
+    team, people = _people(line, layout.name, layout.email, layout.loosely)
+    partners = [
+        it for it in _people(line, layout.partner, layout.partner_email)[1] if it.address or not is_nobody(it.name)
+    ]
+    if len(people) == 2:  # both are in one cell, so a partner's column can only repeat the second, or add an address
+        for partner in [it for it in partners if could_be(it.name, people[1].name)]:
+            people[1] = Named(people[1].name, people[1].address or partner.address)
+            partners.remove(partner)
+    people += partners
+    for name, address in people:
+        _check_text(name, LONGEST_NAME)
+        if address and not is_valid_address(address):
+            raise _not_an_address(address)
+    if not people or not people[0].name:
+        value = people[0].address if people else quoted(next(filter(mailbox, line.cells), line.filled[0]))
+        raise BadRoster(_("%(value)s has no name. Add the player's name.") % {"value": value})
+    if len(people) > 2:
+        text = _("%(names)s are more than a pair. Give each pair a row, like “Team: Kim Park & Al Day”.")
+        raise BadRoster(text % {"names": ", ".join(quoted(it.name or it.address) for it in people[:4])})
+    if layout.team is not None:
+        team = _label(line.cell(layout.team) or line.merged.get(layout.team, "")) or team
+    for text in (team, *(name for name, address in people if not address)):
+        if not people[0].address and "@" in text and BARE.search(text[:LONGEST_NAME]):
+            raise BadRoster(
+                _("%(value)s has an address in the wrong place. Give it the e-mail column.") % {"value": quoted(text)}
+            )
+    _check_text(team, LONGEST_TEAM)
+    return SignUp(line.number, people, None if team.lower() in NO_TEAM else team, bool(DITTO.fullmatch(team)))
 
 
-def _sparse_header(lines: Sequence[SheetRow]) -> list[int]:
-    """One known heading is enough in the row just above the first address."""
-    first = next((at for at, line in enumerate(lines) if has_address(line.cells)), 0)
-    return [first - 1] if first and any(map(kind_of, lines[first - 1].cells)) else []
-
-
-def _check_titles(titles: Sequence[SheetRow], header: SheetRow, layout: Layout) -> None:
-    """Sorting a sheet can leave players above its header. "Contact:" and an address is a title, though."""
-    for line in titles:
-        if mailbox(line.cell(layout.email)) and not line.filled[0].endswith(":"):
-            raise _above_header(line, header)
-
-
-def _above_header(line: SheetRow, header: SheetRow) -> BadRoster:
-    text = _("Row %(row)d has an address, above the headings in row %(header)d. Move it below them, or delete it.")
-    return BadRoster(text % {"row": line.number, "header": header.number})
-
-
-def _without_header(lines: Sequence[SheetRow]) -> Iterator[tuple[SheetRow, Layout]]:
-    addressed = [line for line in lines if has_address(line.cells)]
-    if not addressed:
-        text = _("No row has an e-mail address in a cell of its own. Use the columns name, email and team.")
-        raise BadRoster(text)
-    layout = from_content(addressed)
-    first = addressed[0].number
-    for line in lines:
-        # Only a gap tells a title from a first player who lacks an address.
-        is_title = line.number < first - 1 and len(line.filled) == 1 and "@" not in line.filled[0]
-        if not is_title and _is_entry(line, layout):
-            yield line, layout
-
-
-def _is_entry(line: SheetRow, layout: Layout) -> bool:
-    return has_address(line.cells) or any(line.cell(at) or at in line.uncomputed for at in (*layout.name, layout.email))
-
-
-def _player(line: SheetRow, layout: Layout) -> RosterRow:
-    for at in (*layout.name, layout.email, layout.team):
+def _check_cells(line: SheetRow, layout: Layout) -> None:
+    for at in layout.columns:
         if at in line.uncomputed:
             raise BadRoster(_("a formula has no result. Open the file in a spreadsheet program and save it again."))
-        if at is not None and ERROR_VALUE.fullmatch(line.cell(at)):
+        if ERROR_VALUE.fullmatch(line.cell(at)):
             raise BadRoster(_("a formula gave %(value)s. Type the value in.") % {"value": quoted(line.cell(at))})
-
+        _check_text(line.cell(at), LONGEST_CELL)
     if layout.width and (spilt := [cell for cell in line.cells[layout.width :] if cell]):
         text = _("%(value)s is past the last heading. Put quotes round any cell with a comma, or add a heading.")
         raise BadRoster(text % {"value": quoted(spilt[0])})
 
-    name = _joined([_label(line.cell(at)) for at in layout.name])
-    written = line.cell(layout.email)
-    if not written:
-        text = _("%(name)s has no e-mail address. Add it, or delete the row.")
-        raise BadRoster(text % {"name": quoted(name or line.filled[0])})
-    box = mailbox(written)
-    if not box or not is_valid_address(box.address):
-        text = _("%(value)s is not an e-mail address. Write one address, like kim@example.org.")
-        if not box and has_address(line.cells):
-            text = _("%(value)s is where the address belongs. Line up the cells with the headings.")
-        raise BadRoster(text % {"value": quoted(written)})
-    name = name or box.name
-    if not name:
-        raise BadRoster(_("%(email)s has no name. Add the player's name.") % {"email": box.address})
 
-    team = "" if layout.team is None else _label(line.cell(layout.team) or line.merged.get(layout.team, ""))
-    _check_text(name, LONGEST_NAME)
-    _check_text(team, LONGEST_TEAM)
-    return RosterRow(line.number, name, box.address, None if team.lower() in NO_TEAM else team)
+def _people(line: SheetRow, name: Sequence[int], email: int | None, loosely: bool = False) -> tuple[str, list[Named]]:
+    """The team and the people that these columns give: usually no team, and one person."""
+    written = "" if email is None else line.cell(email)
+    boxes = [] if is_nobody(written) or DITTO.fullmatch(written) else [mailbox(written)]
+    text = _joined([_label(line.cell(at)) for at in name]) if written else _joined([line.cell(at) for at in name])
+    team, people = people_in(text or next((box.name for box in boxes if box), ""), loosely)
+    if boxes == [None] and len(people) == 2:
+        boxes = [mailbox(part) for part in re.split(r" and |[ ,;/&]+", written, maxsplit=1)]
+    if None in boxes:
+        if has_address(line.cells) and "@" not in written:
+            text = _("%(value)s is where the address belongs. Line up the cells with the headings.")
+            raise BadRoster(text % {"value": quoted(written)})
+        raise _not_an_address(written)
+    people = people or [Named("")] * len(boxes)
+    for box in filter(None, boxes):
+        at = next((at for at, it in enumerate(people) if it.address in ("", box.address)), 0)
+        people[at] = Named(people[at].name or text, box.address)
+    return team, people
+
+
+def _not_an_address(written: str) -> BadRoster:
+    text = _("%(value)s is not an e-mail address. Write one address, like kim@example.org.")
+    return BadRoster(text % {"value": quoted(written)})
 
 
 def _joined(parts: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """What the reader takes in and gives back, and its limits."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -15,13 +15,14 @@ MOST_COLUMNS = 100
 LONGEST_NAME = 80
 LONGEST_TEAM = 60
 LONGEST_ADDRESS = 254
+MOST_PROBLEMS = 5
 
 
 class RosterRow(NamedTuple):
     row: int  # as a spreadsheet numbers it, from 1
     name: str
-    email: str
-    team: str | None
+    email: str  # empty if there is none; partners may share one
+    team: str | None  # "A & B" for a pair with no name
 
 
 class BadRoster(ValueError):
@@ -46,6 +47,20 @@ class SheetRow(NamedTuple):
 
 def too_many_rows() -> BadRoster:
     return BadRoster(_("The file has more than %(most)d rows. Split it into smaller files.") % {"most": MOST_ROWS})
+
+
+def refuse_for(problems: Sequence[str]) -> None:
+    """Raise `BadRoster` with the first few, if there are any."""
+    shown = list(problems[:MOST_PROBLEMS])
+    if len(problems) > MOST_PROBLEMS:
+        shown.append(_("Further rows to correct: %(count)d.") % {"count": len(problems) - MOST_PROBLEMS})
+    if shown:
+        raise BadRoster("\n".join(shown))
+
+
+def column_letter(column: int) -> str:
+    """As a spreadsheet heads it."""
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def quoted(text: str) -> str:

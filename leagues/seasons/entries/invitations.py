@@ -41,7 +41,20 @@ def invite_all(season: Season, members: Sequence[Member], by: Player | None = No
         [Notice(player=it.invited, text=text, url=invitation_path(it)) for it in members if it.invited], email=True
     )
     text = f"{text} {_('Take your place here:')}"
-    send_emails([(it.email, text, invitation_path(it)) for it in members if it.email and not it.invited])
+    written_to = [it for it in members if it.email and not it.invited]
+    send_emails([(it.email, text, invitation_path(it)) for it in written_to] + _to_pass_on(season, written_to))
+
+
+def _to_pass_on(season: Season, written_to: Sequence[Member]) -> list[tuple[str, str, str]]:
+    """A roster's player with no address of their own gets their link through their partner."""
+    addresses = {it.entry_id: it.email for it in written_to}
+    unreachable = season.members.filter(player=None, invited=None, email="").exclude(roster_name="")
+    text = _("%(name)s is your partner in %(league)s, %(season)s. Pass on this link, which takes their place:")
+    return [
+        (addresses[it.entry_id], text % {"name": it, "league": season.league, "season": season}, invitation_path(it))
+        for it in (unreachable if addresses else [])
+        if it.entry_id in addresses
+    ]
 
 
 def require_invitable(actor: Player, season: Season, member: Member) -> None:

@@ -5,12 +5,9 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.records.text import detect_encoding
 from games.players.models import Player
-from leagues.rosters import LARGEST_FILE, BadRoster, RosterRow, may_be_text, read_roster
 from leagues.seasons.models import Division, Member, SeasonStatus
 from leagues.seasons.pages.fields import ReasonForm, StepForm, Username, Zone, find_member
 
@@ -97,27 +94,3 @@ class MoveForm(StepForm):
 
 class ReplaceForm(ReasonForm):
     newcomer = Invitee(_("Give the place to"))
-
-
-class RosterForm(forms.Form):
-    file = forms.FileField(
-        label=_("Roster"),
-        help_text=_("A CSV or Excel (.xlsx) file with a name, an e-mail address and, if you like, a team on each row."),
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
-    )
-
-    def __init__(self, *args: Any, encoding: str | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.content, self.encoding = b"", encoding
-
-    def clean_file(self) -> list[RosterRow]:
-        upload = self.cleaned_data["file"]
-        if upload.size > LARGEST_FILE:
-            raise ValidationError(_("A roster is at most %(size)s."), params={"size": filesizeformat(LARGEST_FILE)})
-        self.content = upload.read()
-        if not self.encoding and may_be_text(self.content):
-            self.encoding = detect_encoding(self.content)
-        try:
-            return read_roster(self.content, self.encoding)
-        except BadRoster as error:
-            raise ValidationError(str(error)) from error

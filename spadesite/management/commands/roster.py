@@ -13,7 +13,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="CSV, TSV or xlsx; - is standard input")
+        parser.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx or a typed list; - is standard input")
         parser.add_argument("--encoding", metavar="NAME", help="of a text file, such as cp1250; by default, detected")
 
     def handle(self, *args: Any, file: str, encoding: str | None, **options: Any) -> None:
@@ -27,4 +27,4 @@ class Command(BaseCommand):
         except BadRoster as refusal:
             raise CommandError(refusal) from refusal
         for player in players:
-            self.stdout.write(json.dumps({"name": player.name, "email": player.email, "team": player.team}))
+            self.stdout.write(json.dumps({"name": player.name, "email": player.email or None, "team": player.team}))

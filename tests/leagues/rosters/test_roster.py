@@ -15,7 +15,7 @@ from leagues.rosters import LARGEST_FILE, BadRoster, read_roster
 from leagues.rosters.rows import MOST_ROWS
 
 SAMPLES = Path(__file__).parent / "samples"
-READABLE = sorted(path for path in SAMPLES.glob("[a-z]*") if not path.name.startswith("refused"))
+READABLE = sorted(path for path in SAMPLES.glob("[a-z]*.*") if not path.name.startswith("refused"))
 CLEAN = (SAMPLES / "clean.csv").read_text(encoding="utf-8")
 PLAYERS = [
     ("Renée Adams", "renee@example.org", "Bag Ladies"),
@@ -118,10 +118,10 @@ def test_an_address_that_cannot_be_sent_to_is_refused(address):
 def test_messages_are_translated_only_while_a_translator_is_lent():
     with (
         mock.patch("leagues.rosters.wording.translate", str.upper),
-        pytest.raises(BadRoster, match="THE FILE IS EMPTY"),
+        pytest.raises(BadRoster, match="THE LIST IS EMPTY"),
     ):
         read("")
-    with pytest.raises(BadRoster, match="The file is empty"):
+    with pytest.raises(BadRoster, match="The list is empty"):
         read("")
 
 
@@ -169,6 +169,11 @@ def test_players_who_look_like_totals_or_comments_are_kept():
     assert [(name, team) for name, _, team in read(text)] == [("Total", "#Winners"), ("Paar", "Total"), ("Al", None)]
 
 
+def test_a_player_with_no_address_is_kept():
+    assert read("team,name,email\n#Winners,Al,") == [("Al", "", "#Winners")]
+    assert read("Al,\nJo,jo@example.org") == [("Al", "", None), ("Jo", "jo@example.org", None)]
+
+
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     text = b'sep=,\nTitle\n\nname,email,note\nAl,al@example.org,"two\nlines"\nKim,kim@example.org'
     assert [player.row for player in read_roster(text)] == [4, 5]
@@ -180,9 +185,8 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
         ((SAMPLES / "refused-duplicate.csv").read_bytes(), "Rows 3 and 5 .* dana@example.org"),
         (CLEAN + "Al,al@example,Aces", "Row 6: “al@example” is not an e-mail address"),
         (CLEAN + "Al,a@example.org; b@example.org,Aces", "Row 6: .* Write one address"),
-        (CLEAN + "Al,,Aces", "Row 6: “Al” has no e-mail address"),
-        ("team,name,email\n#Winners,Al,", "Row 2: “Al” has no e-mail address"),
         (CLEAN + ",al@example.org,Aces", "Row 6: al@example.org has no name"),
+        (CLEAN + ",mailto:%00@example.org,Aces", r"Row 6: “\\x00@example.org” is not an e-mail address"),
         (CLEAN + "#REF!,al@example.org,Aces", "Row 6: a formula gave “#REF!”"),
         (CLEAN + "A" * 81 + ",al@example.org,Aces", "Row 6: .* 80 characters"),
         (CLEAN + "Al,al@example.org," + "A" * 61, "Row 6: .* 60 characters"),
@@ -190,14 +194,12 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
         (CLEAN + "Al,nope,Aces\n" * 7, r"(?s)Row 6: .*Row 10: .*Further rows to correct: 2"),
         ("email,name,team\ndana@example.org,Lee, Dana,Aces", "Row 2: “Aces” is past the last heading"),
         ('name,email,note\nAl,al@example.org,"late\nKim,kim@example.org,', "Row 2 .* quotation mark"),
-        ("name,email,Partner email\nAl,al@example.org,jo@example.org", "Row 1: columns B “email” and C “Partner"),
+        ("name,email,Work email\nAl,al@example.org,jo@example.org", "Row 1: columns B “email” and C “Work"),
         ("name,name,email\nAl,Jo,al@example.org", "Row 1: columns A “name” and B “name”"),
         ("email,team\nal@example.org,Aces", "Row 1 has no heading for names"),
-        ("name,team\nAl,Aces", "Row 1 has no heading for e-mail"),
         ("Al,al@example.org,Aces\n" + CLEAN, "Row 1 has an address, above the headings in row 2"),
         ("Al,Smith,al@example.org\nJo,Smith,jo@example.org", "Row 1: it is not clear"),
         ("Lee, Dana <dana@example.org>", "Row 1: it is not clear"),
-        ("Al,\nJo,jo@example.org", "Row 1: “Al” has no e-mail address"),
         ("", "empty"),
         (" \n,,\n", "empty"),
         ("name,email,team\n", "no players"),
@@ -236,7 +238,7 @@ def test_a_damaged_file_is_read_soundly_or_refused():
         except BadRoster:
             continue
         accepted += 1
-        assert len({player.email for player in players}) == len(players) > 0
+        assert len({player[1:3] for player in players}) == len(players) > 0
         assert all(0 < len(player.name) <= 80 and "\0" not in player.name + player.email for player in players)
     assert 100 < accepted < 1900
 

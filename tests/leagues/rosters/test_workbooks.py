@@ -72,8 +72,8 @@ def test_an_error_value_is_not_taken_for_a_blank_team(book):
 
 
 def test_a_formula_whose_result_is_blank_is_a_blank(book):
-    book.active["C3"] = "=D3"
-    assert read_roster(edited(book, b'"C3"><f>', b'"C3" t="str"><f>'))[1].team is None
+    book.active["C2"] = "=D2"
+    assert read_roster(edited(book, b'"C2"><f>', b'"C2" t="str"><f>'))[0].team is None
 
 
 def test_a_formula_reads_as_its_saved_result(book):

@@ -173,13 +173,11 @@ def test_only_organisers_and_staff_import_a_roster(by_staff):
     [
         ((ROSTERS / "refused-duplicate.csv").read_bytes(), "Rows 3 and 5"),
         (CLEAN.replace(b"dana@", b"dana at "), "Row 3"),
-        (CLEAN + b"Al,al@example.org,Solo\n", "Solo has 1 (row 6)"),
-        (CLEAN + b"Al,al@example.org,\n", "Row 6: Al has no team"),
-        (b"name,email\nAl,al@example.org\n", "Row 2: Al has no partner"),
+        (CLEAN + b"Al,al@example.org,Bag Ladies\n", "Bag Ladies has 3 (row 2, 3, 6)"),
         (CLEAN.replace(b"kim@example.org", b"Ann@example.com"), "Row 5: ann@example.com already has a place"),
         (b"", "empty"),
     ],
-    ids=["duplicate", "address", "short team", "no team", "odd", "entered", "empty"],
+    ids=["duplicate", "address", "long team", "entered", "empty"],
 )
 def test_a_faulty_roster_gets_a_message_that_names_the_row(content, error):
     season = a.season_of(0)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from games.engine.records.text import ENCODINGS
 from leagues.rosters import LARGEST_FILE, wording
-from leagues.seasons.pages.roster_encoding import ENCODING_NAMES
+from leagues.seasons.pages.roster.encodings import ENCODING_NAMES
 from tests.games.tables.builders import client_for
 from tests.leagues.seasons import builders as a
 from tests.leagues.seasons.browsing import form_in
@@ -64,8 +64,9 @@ def test_a_file_at_the_size_limit_can_be_read_again(season):
 
 
 def test_neither_a_workbook_nor_noise_too_large_to_send_back_is_offered_an_encoding(season):
-    for content in ((ROSTERS / "offset-table.xlsx").read_bytes(), random.Random(1).randbytes(LARGEST_FILE)):
-        assert form_in(preview(season, content), roster_url(season)) is None
+    workbook = preview(season, (ROSTERS / "offset-table.xlsx").read_bytes())
+    assert "encoding" not in form_in(workbook, roster_url(season))
+    assert form_in(preview(season, random.Random(1).randbytes(LARGEST_FILE)), roster_url(season)) is None
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,131 @@
+"""Which rows list players, and under which header. A row is passed over only when it cannot be a player."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from leagues.rosters.cells import has_address
+from leagues.rosters.headings import Heading, Kind, Whose, heading_of, is_header, kind_of
+from leagues.rosters.names import is_pair
+from leagues.rosters.rows import SheetRow
+
+ERROR_VALUE = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
+FOOTER = re.compile(
+    r"""(grand\ |sub-?)?(totals?|totale|totaal|totalt|sum|summe|gesamt|count|итого)
+            (\ (of\ )?(players|teams|pairs|entries|rows))?[\ :=]*(\d.*)?
+      | \(?\d+\ (players?|teams?|pairs?|entries|rows?|records?)\b[^&]*
+      | (generated|exported|printed|created|(last\ )?updated)(:|\ (on|at|by|from|\d)).*
+      | (notes?|source):.* | page\ \d+.* | end\ of\ (list|report|file)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+MARKER = re.compile(
+    r"(\#?\d{1,4}(\.(?!\d)|\)|:(?!\d)|\ [-–—]|-(?!\d))|\(\d{1,4}\)|\#\d{1,4}\b|[a-z]\)|\[[ x]?\]|[-–—*•·◦▪●☐>]);?\ ?"
+)
+NUMBER = re.compile(r"\d{1,4}(;? |$)")
+TITLE = re.compile(
+    r"\b(spades|tournament|tourney|league|season|reunion|fundraiser|night|sign[ -]?ups?|roster|list|entries|teams"
+    r"|pairs|players|partners?|names?|family|club|annual|(mon|tues|wednes|thurs|fri|satur|sun)day|(19|20)\d\d)\b",
+    re.IGNORECASE,
+)
+PROSE = re.compile(r"\b([Pp]lease|[Tt]hanks?|you|is|are|at|by|for|to|the|of|on|be|must|will)\b")
+
+
+class Section(NamedTuple):
+    above: Sequence[SheetRow]  # titles
+    header: SheetRow | None
+    body: Sequence[SheetRow]
+
+
+def find_sections(lines: Sequence[SheetRow]) -> list[Section]:
+    lines = [line for line in lines if is_header(line.cells) or not is_remark(line)]
+    starts = header_places(lines) or _sparse_header(lines)
+    if not starts:
+        start = _count_titles(lines)
+        return [Section(lines[:start], None, unnumbered(lines[start:]))]
+    sections: list[Section] = []
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        header = lines[start]
+        if body := [line for line in lines[start + 1 : end] if line.cells != header.cells]:
+            if start and is_header(lines[start - 1].cells):
+                header = _under(lines[start - 1], header)
+            sections.append(Section([] if sections else lines[: starts[0]], header, body))
+    return sections or [Section(lines[: starts[0]], lines[starts[0]], [])]
+
+
+def is_remark(line: SheetRow) -> bool:
+    """A comment, a total, a sentence or a ruled line."""
+    if line.uncomputed and not line.filled:
+        return False
+    first, *others = line.filled
+    if first.startswith(("# ", "//", "```")):  # "# Kim" is struck out, but "#Winners" may be a team
+        return True
+    if any("@" in cell for cell in line.cells) or ERROR_VALUE.fullmatch(first):
+        return False
+    if not others and not MARKER.match(first):
+        is_sentence = len(PROSE.findall(first)) > 1 and not re.search("[&+/:(]| - |partner", first)
+        if is_sentence or first.startswith("#") or first.endswith(":"):
+            return True
+    return bool(FOOTER.fullmatch(first)) or not any(map(str.isalnum, "".join(line.cells)))
+
+
+def unnumbered(lines: Sequence[SheetRow]) -> list[SheetRow]:
+    """Without a typed list's numbers and bullets. A bare number is one only if most lines have one: "4 Aces" is not."""
+    is_numbered = 2 * sum(bool(NUMBER.match(line.cell(0))) for line in lines) > len(lines)
+
+    def bare(cell: str) -> str:
+        found = MARKER.match(cell) or (NUMBER.match(cell) if is_numbered else None)
+        return cell[found.end() :] if found and not has_address([cell.partition(" ")[0]]) else cell
+
+    return [line._replace(cells=[bare(line.cell(0)), *line.cells[1:]]) for line in lines]
+
+
+def header_places(lines: Sequence[SheetRow]) -> list[int]:
+    """Below the first, a header is mostly headings: a ticket of the type "Player" for the team "Duo" is not one."""
+    found = [at for at, line in enumerate(lines) if is_header(line.cells)]
+    known = set(lines[found[0]].cells) if found else set()
+
+    def is_mostly_headings(cells: Sequence[str]) -> bool:
+        return 2 * sum(cell in known or bool(kind_of(cell)) for cell in cells) >= len(cells)
+
+    return [at for at in found if is_mostly_headings(lines[at].filled)]
+
+
+def _sparse_header(lines: Sequence[SheetRow]) -> list[int]:
+    """One known heading is enough in a table's first row, or in the row just above the first address."""
+    top = next((at for at, line in enumerate(lines) if len(line.filled) > 1), None)
+    if top is None:
+        return []
+    addressed = next((at for at, line in enumerate(lines) if has_address(line.cells)), len(lines))
+    places = [top] if addressed == len(lines) else [at for at in (top, addressed - 1) if 0 <= at < addressed]
+    return [at for at in places if any(map(kind_of, lines[at].cells))][:1]
+
+
+def _under(upper: SheetRow, header: SheetRow) -> SheetRow:
+    """A header of two rows. "Player 2" may stand over both "Name" and "Email"."""
+    cells, owner = [], ""
+    for at, cell in enumerate(header.cells):
+        if upper.cell(at):
+            owner = upper.cell(at) if heading_of(upper.cell(at)) == Heading(Whose.PARTNER, Kind.PLAYER) else ""
+        is_owned = cell and cell != owner and kind_of(f"{owner} {cell}")
+        cells.append(f"{owner} {cell}".strip() if is_owned else cell or upper.cell(at))
+    return header._replace(cells=cells)
+
+
+def _count_titles(lines: Sequence[SheetRow]) -> int:
+    """With no header, a title is told by its words, by a gap below it, or by the numbers that start after it."""
+    marked = [at for at, line in enumerate(lines) if MARKER.match(line.cell(0)) or NUMBER.match(line.cell(0))]
+    list_start = marked[0] if 2 * len(marked) >= len(lines) > 0 else None
+    is_spaced = len(lines) > 2 and lines[2].number > lines[1].number + 1
+    for at, line in enumerate(lines[:-1]):
+        text = "".join(line.filled)
+        if len(line.filled) != 1 or "@" in text or MARKER.match(text):
+            return at
+        has_gap = at == 0 and lines[1].number > line.number + 1 and (not is_spaced or len(lines[1].filled) > 1)
+        if is_pair(text):  # "Spades & Fish Fry" is a title, and "Spades Sisters: Al & Jo" is not
+            is_title = bool(TITLE.search(text)) and not re.search("[:(;]| [-–—] ", text)
+            is_title |= list_start is not None and at < list_start and lines[list_start].cell(0).startswith("1")
+        else:
+            is_title = has_gap or bool(TITLE.search(text) or kind_of(text)) or at < (list_start or 0)
+        if not is_title:
+            return at
+    return max(len(lines) - 1, 0)
