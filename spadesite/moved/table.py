@@ -167,6 +167,7 @@ MOVED = {
     "leagues.seasons.invitations": "leagues.seasons.entries.invitations",
     "leagues.seasons.open_play": "leagues.seasons.results.open_play",
     "leagues.seasons.pages.acting:import_roster": "leagues.seasons.pages.roster_views:import_roster",
+    "leagues.seasons.pages.entry_forms:RosterForm": "spadesite.moved.roster_form:RosterForm",
     "leagues.seasons.pages.views:calendar": "leagues.seasons.pages.calendar_views:calendar",
     "leagues.seasons.reading": "leagues.seasons.queries",
     "leagues.seasons.reminders": "leagues.seasons.schedule.reminders",
