@@ -33,12 +33,6 @@ NOBODY = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 NOTE = re.compile(r"(not |un)?paid( (\W?\d|cash|by|via).*)?|pd|owes\b.*|[$€£] ?\d.*|[\d ()+.-]{7,}", re.IGNORECASE)
-# "Bob & Mary Ann" and "Tee & Big Mike" share no surname.
-NOT_A_SURNAME = re.compile(
-    r"(big|lil|little|uncle|aunt|auntie|cousin|coach|pastor|miss|grandma|grandpa) \S+"
-    r"|\S+ (\w\.?|ann|anne|beth|ellen|jane|jean|jo|joe|kate|lou|lynn|mae|marie|paul|sue|jr\.?|sr\.?)",
-    re.IGNORECASE,
-)
 
 
 class Named(NamedTuple):
@@ -109,7 +103,7 @@ def people_in(cell: str, loosely: bool = False) -> tuple[str, list[Named]]:
     else:
         parts = pieces if len(pieces) == 1 or all(map(mailbox, pieces[1:])) else [cell]
     people = _people(parts)
-    return team, _sharing_a_surname(people) if re.search("&| and ", cell) else people
+    return team, people
 
 
 def _pieces(cell: str) -> list[str]:
@@ -151,15 +145,3 @@ def _named(text: str) -> Named:
     if (bracketed := BRACKETED.fullmatch(text)) and _is_aside(bracketed[2]):
         text = bracketed[1]
     return Named(text.strip())
-
-
-def _sharing_a_surname(people: list[Named]) -> list[Named]:
-    """A couple is written "Kim & Dana Lee"."""
-    if len(people) != 2:
-        return people
-    first, second = people
-    if len(first.name.split()) != 1 or not re.fullmatch(r"[^\s,(]+ [^\s,(]+", second.name):
-        return people
-    if NOT_A_SURNAME.fullmatch(second.name):
-        return people
-    return [first._replace(name=f"{first.name} {second.name.split()[1]}"), second]

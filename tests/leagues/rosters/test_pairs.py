@@ -99,7 +99,7 @@ def test_a_typed_list_may_use_any_separator_and_marker(between):
         ("Aces - Al & Jo\nCy & Di (Kings)\nEd & Flo (paid)", ["Aces = Al + Jo", "Kings = Cy + Di", "Ed + Flo"]),
         ("Aces\tAl & Jo\nKings\tCy & Di", ["Aces = Al + Jo", "Kings = Cy + Di"]),
         ("Team,Paid\nAl & Jo,x\nCy & Di,", ["Al + Jo", "Cy + Di"]),
-        ("Kim & Dana Lee\nBob & Mary Ann", ["Kim Lee + Dana Lee", "Bob + Mary Ann"]),
+        ("Kim & Dana Lee\nBob & Mary Ann", ["Kim + Dana Lee", "Bob + Mary Ann"]),
         ("Sandy Anderson\nMary-Jane Withers\nAl Smith, Jr.", ["Sandy Anderson", "Mary-Jane Withers", "Al Smith, Jr."]),
         ("Lee, Dana\nVan Dyke, Mary Ann\nEk, Björn", ["Lee, Dana", "Van Dyke, Mary Ann", "Ek, Björn"]),
         ("Lee, Dana & Ek, Björn\nFox, Jo", ["Lee, Dana + Ek, Björn", "Fox, Jo"]),
