@@ -194,6 +194,14 @@ def places(event: Event) -> dict[int, int]:
     return {line.entry: place for place, line in enumerate(event.standings, 1)}
 
 
+def places_so_far(event: Event) -> dict[int, int]:
+    """Of those who are out of a knockout. As many go out at each later stage whoever wins, so any ending will do."""
+    ended = replace(event, meetings=tuple(game for game in event.games if game.is_over))
+    while games := [settled(ended, game) for game in _knockout_games(ended)]:
+        ended = replace(ended, meetings=(*ended.meetings, *games))
+    return {entry: place for entry, place in places(ended).items() if entry not in event.to_play}
+
+
 def _knockout_games(event: Event) -> Iterator[Meeting]:
     drawn = {game.key for game in event.games}
     for slot in event.chart:
