@@ -11,7 +11,7 @@ from games.players.accounts.identity import PlayerMiddleware
 from games.players.web.bell import BellConsumer
 from games.tables.web.consumers import LobbyConsumer, TableConsumer
 from leagues.ranked.web.consumers import QueueConsumer
-from leagues.tournaments.live.consumer import TournamentConsumer
+from leagues.tournaments.live.consumer import TournamentConsumer, WallConsumer
 from spadesite.middleware.origins import SameOriginSockets
 
 consumers: dict[str, Any] = {
@@ -20,6 +20,7 @@ consumers: dict[str, Any] = {
     "ws/ranked": QueueConsumer,
     "ws/tables/<slug:table_id>": TableConsumer,
     "ws/tournaments/<slug:tournament_id>": TournamentConsumer,
+    "ws/tournaments/<slug:tournament_id>/wall": WallConsumer,
     "<path:unknown>": WebsocketDenier,
     "": WebsocketDenier,
 }

@@ -1,41 +1,20 @@
-// A tournament's page: its countdowns, the viewer's own lines, and the chat's draft.
+// A tournament's page: the viewer's own place, and the chat's draft.
 import { keepAwake } from "./awake.js";
+import { markOwn } from "./event_page.js";
 import { isBlocked, wake } from "./sound.js";
 
 const page = document.getElementById("tournament");
 const byId = (id) => document.getElementById(id);
 const language = document.documentElement.lang;
-const ahead = Date.parse(page.dataset.now) - Date.now(); // a device's clock can be wrong
 const DRAFT = `draft ${location.pathname}`;
-const DAY = 86400;
-
-function inWords(seconds) {
-  const unit = (name, count) => count.toLocaleString(language, { style: "unit", unit: name, unitDisplay: "long" });
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  if (seconds >= DAY) return `${unit("day", Math.floor(seconds / DAY))} ${unit("hour", hours % 24)}`;
-  const two = (count) => String(count).padStart(2, "0");
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
-}
-
-function count() {
-  for (const timer of page.querySelectorAll("[data-until]")) {
-    const { until, left, then } = timer.dataset;
-    const seconds = until ? Math.ceil((Date.parse(until) - Date.now() - ahead) / 1000) : Number(left);
-    timer.textContent = seconds > 0 ? inWords(seconds) : then;
-  }
-}
 
 const offerSound = () => (byId("allow-sound").hidden = !isBlocked());
 
-// The bracket and the standings are the same for everyone, so the page marks its own lines.
 function follow() {
   const you = byId("you").dataset;
   if (you.step === "invite" && !byId("inviting")) location.reload(); // they entered in another tab
-  for (const line of page.querySelectorAll("[data-entries]")) {
-    line.classList.toggle("own", Boolean(you.entry) && line.dataset.entries.split(" ").includes(you.entry));
-  }
+  markOwn(you.entry);
   keepAwake("in" in you);
-  count();
 }
 
 for (const time of page.querySelectorAll("time[data-local]")) {
@@ -50,5 +29,4 @@ addEventListener("pagehide", () => sessionStorage.setItem(DRAFT, byId("say-text"
 page.addEventListener("htmx:wsAfterMessage", follow);
 addEventListener("click", () => wake().then(offerSound));
 wake().then(offerSound);
-setInterval(count, 1000);
 follow();

@@ -12,7 +12,7 @@ from leagues.pairing.tie_breaks import EntryResults
 from leagues.tournaments.live.bracket import Bracket
 from leagues.tournaments.live.parts import PART, Part, Section
 from leagues.tournaments.live.reading import Reading
-from leagues.tournaments.live.ties import element_id, tie
+from leagues.tournaments.live.ties import element_id, table_of, tie
 from leagues.tournaments.models import Entry, EntryStatus, Status
 
 MOST_GAMES = 128  # outside a bracket. A round robin can have 8,128, and the rest have a page of their own
@@ -67,35 +67,37 @@ def board(reading: Reading, bracket: Bracket | None) -> Part:
     if bracket:
         parts += bracket.sections()
     elif is_drawn:
-        parts += [_standings(reading), _rounds(reading)]
+        parts += [standings(reading), _rounds(reading)]
     if bracket or not is_drawn or any(entry.status == EntryStatus.ENTERED for entry in reading.entries.values()):
-        parts.append(_entries(reading))
+        parts.append(entry_list(reading))
     return Part("progress", inside=tuple(parts))
 
 
 def podium(reading: Reading) -> Part:
     placed = sorted((entry.place, pk) for pk, entry in reading.entries.items() if entry.place and entry.place <= 3)
-    places = tuple(Place(f"place-{pk}", place, reading.names[pk], _people(reading.entries[pk])) for place, pk in placed)
+    places = tuple(Place(f"place-{pk}", place, reading.names[pk], reading.people_of(pk)) for place, pk in placed)
     return Part("ending", inside=(Section("podium", _("Podium"), "podium", inside=places),) if places else ())
 
 
-def _people(entry: Entry) -> str:
-    return " & ".join(entrant.name for entrant in entry.entrants.all()) if entry.team else ""
-
-
-def _entries(reading: Reading) -> Section:
+def entry_list(reading: Reading) -> Section:
     tournament = reading.tournament
-    entries = [entry for entry in reading.entries.values() if entry.seed or entry.status != EntryStatus.REMOVED]
+    entries = [entry for entry in reading.entries.values() if entry.seed or entry.status == EntryStatus.ENTERED]
     entries.sort(key=lambda entry: (entry.seed is None, entry.seed))
     counts = {"count": sum(len(entry.entrants.all()) for entry in entries), "most": 2 * tournament.size}
-    title = _("Players: %(count)d of %(most)d") % counts if tournament.status == Status.OPEN else _("Players")
+    counted = _("Players: %(count)d") if tournament.is_in_a_hall else _("Players: %(count)d of %(most)d")
+    title = counted % counts if tournament.status == Status.OPEN else _("Players")
     return Section("entries", title, "entries", inside=tuple(_entry_row(reading, entry) for entry in entries))
+
+
+def _absence(reading: Reading, entry: Entry) -> str:
+    is_a_no_show = reading.tournament.is_in_a_hall and entry.status == EntryStatus.WITHDRAWN
+    return _("No-show") if is_a_no_show else entry.get_status_display()
 
 
 def _entry_row(reading: Reading, entry: Entry) -> EntryRow:
     tournament, entrants, note, is_ready = reading.tournament, entry.entrants.all(), "", False
     if entry.status in (EntryStatus.WITHDRAWN, EntryStatus.REMOVED):
-        note = entry.get_status_display()
+        note = _absence(reading, entry)
     elif entry.seed:
         note = _("Seed %(seed)d") % {"seed": entry.seed}
     elif entry.invitation:
@@ -106,7 +108,7 @@ def _entry_row(reading: Reading, entry: Entry) -> EntryRow:
         note = _("To be given a partner")
     elif is_ready := tournament.is_checking_in:
         note = _("Checked in")
-    return EntryRow(f"entry-{entry.pk}", entry.pk, reading.names[entry.pk], _people(entry), note, is_ready)
+    return EntryRow(f"entry-{entry.pk}", entry.pk, reading.names[entry.pk], reading.people_of(entry.pk), note, is_ready)
 
 
 def _tables_to_watch(reading: Reading) -> Iterator[Section]:
@@ -118,16 +120,18 @@ def _tables_to_watch(reading: Reading) -> Iterator[Section]:
         yield Section("watch", _("Tables to watch"), "ties", inside=ties)
 
 
-def _standings(reading: Reading) -> Standings:
+def standings(reading: Reading) -> Standings:
     lines = tuple(_line(reading, place, results) for place, results in enumerate(reading.event.standings, 1))
     return Standings("standings", reading.event.format is Format.ARENA, inside=lines)
 
 
 def _line(reading: Reading, place: int, results: EntryResults) -> Line:
     entry, is_arena = reading.entries[results.entry], reading.event.format is Format.ARENA
-    notes = [_people(entry)]
+    notes = [reading.people_of(entry.pk)]
     if entry.status != EntryStatus.PLAYING:
-        notes.append(entry.get_status_display())
+        notes.append(_absence(reading, entry))
+    elif reading.tournament.is_in_a_hall and (game := reading.game_in_play.get(entry.pk)):
+        notes.append(table_of(game))
     streak = len(list(takewhile(lambda showing: showing.mark is Mark.WIN, reversed(results.showings))))
     if is_arena and streak >= STREAK:
         notes.append(_("%(streak)d wins in a row") % {"streak": streak})

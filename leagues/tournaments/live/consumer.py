@@ -1,6 +1,7 @@
-"""The socket of a tournament's page. A process reads each tournament once for all who are watching it."""
+"""The sockets of a tournament's page and of a hall's wall. A process reads each tournament once for all of them."""
 
 import asyncio
+from typing import Any
 from weakref import WeakValueDictionary
 
 from games.live.consumer import RECONNECT
@@ -49,7 +50,7 @@ class Gallery:
             if page is None or secrecy != socket.secrecy:
                 await socket.close(RECONNECT)  # the page finds out whether they may still see it
             elif not socket.is_closed:
-                before, socket.parts = socket.parts, page.parts(socket.viewer)
+                before, socket.parts = socket.parts, socket.parts_of(page)
                 if text := for_reader(socket.reader, updates.between, before, socket.parts):
                     await socket.send(text)
 
@@ -113,3 +114,14 @@ class TournamentConsumer(PlayerConsumer):
         self.gallery = _galleries.setdefault(tournament_id, Gallery(tournament_id))
         await self.gallery.welcome(self)
         self.periodic_check.add(self)
+
+    def parts_of(self, page: Page) -> dict[str, Part]:
+        return page.parts(self.viewer)
+
+
+class WallConsumer(TournamentConsumer):
+    def parts_of(self, page: Page) -> dict[str, Part]:
+        return page.wall
+
+    async def player_notified(self, event: dict[str, Any]) -> None:
+        """The director's own notices are not for the room to read, and a summons would take the wall away."""

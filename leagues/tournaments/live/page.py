@@ -1,6 +1,7 @@
 """A reading as each viewer's parts. Whatever two viewers have in common is one object, made once."""
 
 from collections.abc import Collection
+from functools import cached_property
 
 from games.live.fragments import fragment
 from leagues.tournaments.live.board import board, podium
@@ -8,6 +9,8 @@ from leagues.tournaments.live.bracket import Bracket
 from leagues.tournaments.live.clock import clock
 from leagues.tournaments.live.parts import PART, Part
 from leagues.tournaments.live.reading import Reading
+from leagues.tournaments.live.wall import wall
+from leagues.tournaments.live.whereabouts import finder
 from leagues.tournaments.live.you import Viewer, You, you
 from leagues.tournaments.models import Message, Tournament
 
@@ -35,10 +38,18 @@ class Page:
         self.reading = reading = Reading(tournament, {viewer.id for viewer in viewers})
         self._bracket = Bracket(reading) if tournament.is_knockout and reading.event.seeds else None
         self._shared: list[Part] = [clock(reading), podium(reading), board(reading, self._bracket)]
+        if tournament.is_in_a_hall:
+            self._shared.append(finder(reading, self._bracket))
         self._talks: dict[frozenset[int], Talk] = {}
 
     def parts(self, viewer: Viewer) -> dict[str, Part]:
-        return {part.id: part for part in (self.you(viewer), *self._shared, self._talk(viewer))}
+        """A hall's players have no accounts, so its page is the same for everyone."""
+        own = () if self.reading.tournament.is_in_a_hall else (self.you(viewer), self._talk(viewer))
+        return {part.id: part for part in (*own, *self._shared)}
+
+    @cached_property
+    def wall(self) -> dict[str, Part]:
+        return {part.id: part for part in wall(self.reading, self._bracket)}
 
     def you(self, viewer: Viewer) -> You:
         return you(self.reading, self._bracket, viewer)

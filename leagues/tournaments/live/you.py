@@ -14,7 +14,7 @@ from leagues.tournaments.entering import why_barred
 from leagues.tournaments.live.bracket import Bracket
 from leagues.tournaments.live.parts import PART, Part
 from leagues.tournaments.live.reading import Reading
-from leagues.tournaments.models import LIVE, Entrant, Entry, EntryStatus, Outcome, Status, Tournament
+from leagues.tournaments.models import LIVE, Entrant, Entry, EntryStatus, Status, Tournament
 
 
 class Viewer(NamedTuple):
@@ -101,7 +101,9 @@ def _entrant(reading: Reading, bracket: Bracket | None, entry: Entry, entrant: E
         return replace(playing, url=reverse("table", args=[table_id]), is_summoned=seen_at is None)
     if tournament.round_count and reading.round >= tournament.round_count:
         return _you(_("You have no more games"), _("Stay to watch the rest, and see where you place."))
-    detail = _next_in(bracket, entry) if bracket else _next_round(reading, entry)
+    detail = next_in(bracket, entry) if bracket else next_round(reading)
+    if not bracket and entry.pk in reading.resting:
+        detail = _("You have a bye this round.")
     then = _("The host has paused the tournament.") if tournament.is_paused else _("You will be taken to your seat.")
     return _you(_("Your next game"), f"{detail} {then}", may_withdraw=True)
 
@@ -128,7 +130,7 @@ def _undrawn(tournament: Tournament, entry: Entry, entrant: Entrant) -> You:
     return replace(entered, is_alone=not partner and tournament.entry_size == 2)
 
 
-def _next_in(bracket: Bracket, entry: Entry) -> str:
+def next_in(bracket: Bracket, entry: Entry) -> str:
     slot, names = bracket.event.to_play[entry.pk], bracket.reading.names
     entries = bracket.event.filled[slot.key].entries
     if None in entries and any(source.pool for source in slot.sources):
@@ -149,10 +151,7 @@ def _next_in(bracket: Bracket, entry: Entry) -> str:
     return _("You play the loser of %(one)s against %(two)s.") % {"one": one, "two": two}
 
 
-def _next_round(reading: Reading, entry: Entry) -> str:
+def next_round(reading: Reading) -> str:
     if reading.event.format is Format.ARENA:
         return _("You are paired as soon as an opponent is free.")
-    last = reading.games[-1] if reading.games else None  # a round's bye is drawn after its games
-    if last and last.outcome == Outcome.BYE and entry.pk in last.sides[0]:
-        return _("You have a bye this round.")
     return _("The next round starts when every game in this one is over.")

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.live.htmx import HtmxRequest
+from games.live.links import link_for_others
 from games.live.refusals import BadRequest, Forbidden, Refused, TooMany
 from games.players.accounts.identity import current_player, player_named
 from games.players.models import Player
@@ -161,6 +162,10 @@ def _page(request: HttpRequest, found: Tournament, status: int = 200, **extra: A
     player = current_player(request)
     viewer = Viewer.of(player, found)
     page = Page(found, [viewer])
+    if found.is_in_a_hall:
+        shown = {"parts": page.parts(viewer), "viewer": viewer, "now": timezone.now()} | _about(found)
+        link = link_for_others(request, found.get_absolute_url())
+        return render(request, "tournaments/hall/room/tournament.html", shown | {"link": link}, status=status)
     own = page.reading.entrants.get(viewer.id or 0)
     context = {
         "parts": page.parts(viewer),
