@@ -12,7 +12,7 @@ from leagues.tournaments.models import Tournament
 
 @admin.register(Tournament)
 class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
-    list_display = ["name", "host", "league", "format", "status", "starts_at", "controls"]
+    list_display = ["name", "host", "league", "format", "status", "starts_at", "hall_tables", "controls"]
     list_filter = ["status", "format", "admission", "repeat", "is_hidden"]
     list_select_related = ["host", "league"]
     search_fields = ["name", "host__username"]
@@ -31,6 +31,7 @@ class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
 
     @admin.display(description=_("controls"))
     def controls(self, tournament: Tournament) -> str:
-        return format_html(
-            '<a href="{}">{}</a>', reverse("tournament-host", args=[tournament.pk]), _("The host's page")
-        )
+        route, label = "tournament-host", _("The host's page")
+        if tournament.is_in_a_hall:
+            route, label = "hall-desk", _("The director's desk")
+        return format_html('<a href="{}">{}</a>', reverse(route, args=[tournament.pk]), label)

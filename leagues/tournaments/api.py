@@ -46,7 +46,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
     entries = entries_of(found)
     return {
         **{name: getattr(found, name) for name in TournamentName.model_fields},
-        "entries": [entry.name for entry in entries.values() if entry.seed or entry.status != EntryStatus.REMOVED],
+        "entries": [entry.name for entry in entries.values() if entry.seed or entry.status == EntryStatus.ENTERED],
         "champion": next((entry.name for entry in entries.values() if entry.place == 1), None),
         "games": [_game(game, entries) for game in games],
     }

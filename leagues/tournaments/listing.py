@@ -30,6 +30,7 @@ def next_for(viewer: Player | None) -> Tournament | None:
     joined = own_leagues(viewer)
     is_meant = ~Q(admission=Admission.LEAGUE) | Q(league__in=joined)
     live = _rows(viewer).filter(Q(status=Status.RUNNING, is_entered=True) | (Q(status=Status.OPEN) & is_meant))
+    live = live.filter(hall_tables=0)  # a hall has no set start, and nobody enters it here
     return live.alias(expected=_START).order_by(F("started_at").desc(nulls_last=True), "expected", "pk").first()
 
 
@@ -41,7 +42,8 @@ def won_by(player: Player, viewer: Player | None) -> QuerySet[Entry]:
 
 def _rows(viewer: Player | None) -> QuerySet[Tournament]:
     places = Entrant.objects.filter(tournament=OuterRef("pk"))
-    counted = places.exclude(entry__status=EntryStatus.REMOVED, entry__seed=None).order_by().values("tournament")
+    present = places.filter(Q(entry__status=EntryStatus.ENTERED) | Q(entry__seed__isnull=False))
+    counted = present.order_by().values("tournament")
     own = places.filter(player=viewer).exclude(entry__status=EntryStatus.REMOVED)
     return (
         listed_for(viewer)
