@@ -17,7 +17,7 @@ function count() {
     const { until, left, then } = timer.dataset;
     const seconds = until ? Math.ceil((Date.parse(until) - Date.now() - ahead) / 1000) : Number(left);
     timer.textContent = seconds > 0 ? inWords(seconds) : then;
-    timer.classList.toggle("up", seconds <= 0);
+    timer.classList.toggle("is-up", seconds <= 0);
   }
 }
 

@@ -5,6 +5,7 @@ import "./event_page.js";
 const PAGE_MS = 8000;
 const CONTROLS_MS = 6000;
 const SIZES = [2, 1.75, 1.5, 1.3, 1.15, 1]; // in rem, which follows the size of the screen
+const ROOMY = 1.3; // no name is cut short for type that is larger than this
 const byId = (id) => document.getElementById(id);
 const wall = byId("wall");
 const panels = [...wall.querySelectorAll(".panel")].map((panel) => ({
@@ -37,11 +38,14 @@ function pageStarts(sheet, height) {
   return starts;
 }
 
+const isCut = (name) => name.scrollHeight > 1.25 * name.clientHeight; // it has lost a line
+
 function layOut(panel) {
   const { frame, sheet, label } = panel;
   for (const size of "grows" in frame.dataset ? SIZES : []) {
     sheet.style.fontSize = `${size}rem`;
-    if (sheet.offsetHeight <= frame.clientHeight) break;
+    const cutsAName = size > ROOMY && [...sheet.querySelectorAll("bdi")].some(isCut);
+    if (sheet.offsetHeight <= frame.clientHeight && !cutsAName) break;
   }
   const height = frame.getBoundingClientRect().height;
   const starts = pageStarts(sheet, height);

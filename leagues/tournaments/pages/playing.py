@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.live.htmx import HtmxRequest
 from games.live.links import link_for_others
-from games.live.refusals import BadRequest, Forbidden, Refused, TooMany
+from games.live.refusals import BadRequest, Forbidden, NotFound, Refused, TooMany
 from games.players.accounts.identity import current_player, player_named
 from games.players.models import Player
 from games.players.web.paging import page_of
@@ -109,7 +110,7 @@ def invitation(request: HttpRequest, tournament_id: str, token: str) -> HttpResp
 @require_POST
 def say(request: HtmxRequest, tournament_id: str) -> HttpResponse:
     player = current_player(request)
-    found, text = find(player, tournament_id), request.POST.get("say", "")
+    found, text = _with_a_chat(player, tournament_id), request.POST.get("say", "")
     try:
         chat.say(found, player, text)
     except Refused as refusal:
@@ -127,7 +128,7 @@ def say(request: HtmxRequest, tournament_id: str) -> HttpResponse:
 @never_cache
 def speakers(request: HttpRequest, tournament_id: str) -> HttpResponse:
     player = current_player(request)
-    found = find(player, tournament_id)
+    found = _with_a_chat(player, tournament_id)
     if player is None:
         raise Forbidden(_("Enter the tournament, or log in, to mute or report someone."))
     if request.method == "POST":
@@ -149,6 +150,12 @@ def games(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render(request, "tournaments/playing/games.html", context)
 
 
+def _with_a_chat(player: Player | None, tournament_id: str) -> Tournament:
+    if (found := find(player, tournament_id)).is_in_a_hall:
+        raise NotFound(_("A tournament in a hall has no chat."))
+    return found
+
+
 def _entrant(request: HttpRequest, found: Tournament, form: GuestNameForm, places: int) -> Player:
     """No guest is made only to be turned away."""
     if current_player(request) is None and (
@@ -162,26 +169,25 @@ def _page(request: HttpRequest, found: Tournament, status: int = 200, **extra: A
     player = current_player(request)
     viewer = Viewer.of(player, found)
     page = Page(found, [viewer])
+    link = link_for_others(request, found.get_absolute_url())
+    context = {"parts": page.parts(viewer), "viewer": viewer, "link": link, "now": timezone.now()}
+    context |= _about(found, len(page.reading.event.seeds) * found.entry_size // 2)
     if found.is_in_a_hall:
-        shown = {"parts": page.parts(viewer), "viewer": viewer, "now": timezone.now()} | _about(found)
-        link = link_for_others(request, found.get_absolute_url())
-        return render(request, "tournaments/hall/room/tournament.html", shown | {"link": link}, status=status)
+        return render(request, "tournaments/hall/room/tournament.html", context, status=status)
     own = page.reading.entrants.get(viewer.id or 0)
-    context = {
-        "parts": page.parts(viewer),
-        "viewer": viewer,
+    token = page.reading.entries[own.entry_id].invitation if own else ""
+    context |= {
         "form": EnterForm(player=player, in_pairs=found.entry_size == 2),
-        "invitation": page.reading.entries[own.entry_id].invitation if own else "",
+        "invitation": token and link_for_others(request, reverse("tournament-invitation", args=[found.pk, token])),
         "is_live": found.status in LIVE,
         "is_closed": bool(page.reading.closed),
-        "now": timezone.now(),
     }
-    return render(request, "tournaments/playing/tournament.html", context | _about(found) | extra, status=status)
+    return render(request, "tournaments/playing/tournament.html", context | extra, status=status)
 
 
-def _about(found: Tournament) -> dict[str, Any]:
+def _about(found: Tournament, pairs_drawn: int = 0) -> dict[str, Any]:
     rules = found.game_rules
-    length = likely_length(found.format, found.size, rules, found.minutes, found.rounds)
+    length = likely_length(found.format, pairs_drawn or found.size, rules, found.minutes, found.rounds)
     return {
         "tournament": found,
         "rules_title": found.rules_name or rules_title(rules),
