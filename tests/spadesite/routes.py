@@ -283,3 +283,4 @@ def _playing(w):
     yield Route("tournament-csv", event, get=ALL)
     yield Route("hall-print", (w.printed.pk, "slips"), get=ALL)
     yield Route("hall-print", (w.printed.pk, "cards"), get=PLAYER | STAFF)
+    yield Route("hall-wall", (w.room.pk,), get=ALL)

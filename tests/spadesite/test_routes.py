@@ -173,6 +173,7 @@ def test_every_socket_admits_those_it_should_and_nobody_else(sockets):
         ("ws/tables/<slug:table_id>", f"/ws/tables/{watched.id}", ALL),
         ("ws/tables/<slug:table_id>", f"/ws/tables/{closed.id}", PLAYER),
         ("ws/tournaments/<slug:tournament_id>", f"/ws/tournaments/{hosted().pk}", ALL),
+        ("ws/tournaments/<slug:tournament_id>/wall", f"/ws/tournaments/{hosted(hall_tables=2).pk}/wall", ALL),
         ("<path:unknown>", "/ws/other", set()),
         ("", "/", set()),
     ]
@@ -216,5 +217,5 @@ def test_every_socket_that_knows_its_player_ends_with_their_session(sockets, que
     stale.cookies = SimpleCookie(client.cookies.output(header=""))
     end(player, client)
     assert {socket.close_code() for socket in opened} == {RECONNECT}
-    for_strangers = {"/ws/notices", f"/ws/tournaments/{event}"}
+    for_strangers = {"/ws/notices", f"/ws/tournaments/{event}", f"/ws/tournaments/{event}/wall"}
     assert {path for path in paths if sockets.open(path, stale)} == for_strangers

@@ -28,6 +28,7 @@ from tests.leagues.ranked.queues import pair_up
 from tests.leagues.ratings.builders import rated_game
 from tests.leagues.seasons.builders import enter, league_of, person, publish, season_of, start, unplayed
 from tests.leagues.tournaments.builders import hosted
+from tests.leagues.tournaments.hall import halls
 
 BOTS = ("easy",) * 3
 
@@ -69,6 +70,7 @@ def _add_people(world, player):
     world.saved = SavedRules.objects.create(player=player, name="Mine", rules={})
     world.hosted = hosted(host=player)
     world.printed = hosted(host=player, hall_tables=1)
+    world.room = halls.hall(pairs=0)
     world.report = complaint(world.friend, world.pest)
 
 

@@ -3,6 +3,7 @@
 from leagues.tournaments import chat, controls, entering
 from tests.leagues.tournaments.builders import enter_pair, hosted, play_out, started, win
 from tests.leagues.tournaments.hall.halls import drawn
+from tests.leagues.tournaments.hall import halls
 
 
 def furnish_evenings(host, member):
@@ -18,5 +19,6 @@ def furnish_evenings(host, member):
         "partner_link": half_pair.invitation,
         "bracket": bracket.pk,
         "to_print": drawn("double", 3, tables=1, host=host).pk,
+        "room": halls.drawn(tables=1).pk,
         "podium": play_out(started("swiss", 3, host=host, rounds=1)).pk,
     }

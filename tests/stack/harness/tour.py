@@ -43,6 +43,8 @@ PAGES = {
         "/tournaments/{bracket}/",
         "/tournaments/{podium}/",
         "/tournaments/{podium}/games/",
+        "/tournaments/{room}/",
+        "/tournaments/{room}/wall/",
         "/accounts/login/",
         "/accounts/signup/",
         "/accounts/inactive/",
