@@ -45,7 +45,7 @@ def tell_history(league: League, **kwargs: Any) -> History:
 
 @receiver(player_withdrawn)
 def leave_tournaments(player: Player, **kwargs: Any) -> None:
-    """What they host goes on if it has begun, as it needs no host."""
+    """What they host goes on if it has begun, as it needs no host. But a hall does."""
     involved = Q(host=player) | Q(pk__in=player.tournament_places.values("tournament"))
     for tournament in Tournament.objects.filter(involved, status__in=LIVE).order_by("pk"):
         with suppress(Refused):
@@ -53,7 +53,7 @@ def leave_tournaments(player: Player, **kwargs: Any) -> None:
         if tournament.host_id == player.pk:
             with changing(tournament):
                 tournament.repeat, tournament.paused_at = Repeat.NEVER, None
-                if tournament.status == Status.OPEN:
+                if tournament.status == Status.OPEN or tournament.is_in_a_hall:
                     call_off(tournament, _("It was canceled, as its host has gone."))
 
 

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from games.live.refusals import BadRequest, Forbidden, Refused
+from games.players.accounts.erasure import erase
 from leagues.pairing.events import Format
 from leagues.tournaments import controls, entering
 from leagues.tournaments.hall import directing, entries, results
@@ -182,3 +183,10 @@ def test_names_that_cannot_be_an_entry_are_refused(names, why):
     with pytest.raises(BadRequest, match=why):
         entries.add(tournament.host, tournament, [pair(1), names])
     assert not tournament.entries.exists()
+
+
+def test_a_hall_whose_director_has_gone_is_canceled():
+    tournament = drawn()
+    erase(tournament.host)
+    tournament.refresh_from_db()
+    assert (tournament.status, at_tables(tournament)) == (Status.CANCELLED, {})
