@@ -4,8 +4,8 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.actions import Say
-from games.engine.bidding import bid_fault, still_to_bid
+from games.engine.actions import BLIND_NIL, NIL, Bid, Say
+from games.engine.bidding import bid_fault, blind_contracts, still_to_bid
 from games.engine.ending import judge
 from games.engine.errors import EngineError, IllegalAction
 from games.engine.game import Game
@@ -38,6 +38,17 @@ class WrittenHand(NamedTuple):
     bids: Bids
     tricks: tuple[int | None, ...]
     renege: Renege | None = None
+
+
+def bids_on_offer(game: Game, side: int) -> tuple[Bid, ...]:
+    """What a seat of the side can bid in the next hand, lowest first. `check_bids` says which go together."""
+    if game.bids_itself:
+        return ()
+    rules, may_be_blind = game.rules, game.may_bid_blind(side)
+    is_whole_contract = rules.team_size == 1 or rules.bidding in ("team", "suicide")
+    least = max(rules.min_bid, int(bool(rules.nil)), rules.min_team_bid if is_whole_contract else 0)
+    nils = [BLIND_NIL] * bool(may_be_blind and rules.blind_nil) + [NIL] * bool(rules.nil)
+    return *nils, *map(Bid, range(least, rules.tricks_in_hand + 1)), *(blind_contracts(rules) if may_be_blind else ())
 
 
 def check_bids(game: Game, bids: Bids) -> None:
