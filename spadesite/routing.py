@@ -9,6 +9,7 @@ from django.urls import path
 
 from games.players.accounts.identity import PlayerMiddleware
 from games.players.web.bell import BellConsumer
+from games.sheets.web.consumer import SheetConsumer
 from games.tables.web.consumers import LobbyConsumer, TableConsumer
 from leagues.ranked.web.consumers import QueueConsumer
 from leagues.tournaments.live.consumer import TournamentConsumer, WallConsumer
@@ -18,6 +19,7 @@ consumers: dict[str, Any] = {
     "ws/lobby": LobbyConsumer,
     "ws/notices": BellConsumer,
     "ws/ranked": QueueConsumer,
+    "ws/sheets/<slug:sheet_id>": SheetConsumer,
     "ws/tables/<slug:table_id>": TableConsumer,
     "ws/tournaments/<slug:tournament_id>": TournamentConsumer,
     "ws/tournaments/<slug:tournament_id>/wall": WallConsumer,
