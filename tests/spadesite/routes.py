@@ -35,7 +35,8 @@ class Route(NamedTuple):
 
 def routes(world):
     return [*_site(world), *_accounts(world), *_tables(world), *_replays(world), *_friends(world), *_ranked(world),
-            *_staff(world), *_leagues(world), *_steps(world), *_api(world), *_playing(world)]  # fmt: skip
+            *_staff(world), *_leagues(world), *_steps(world), *_api(world), *_playing(world),
+            *_sheets(world)]  # fmt: skip
 
 
 def upload(content):
@@ -154,6 +155,30 @@ def _replays(w):
         yield from (Route(name, (game,), get=who) for name in (page, f"{prefix}-check", f"{prefix}-record"))
         yield Route(f"{prefix}-review", (game,), get=who, post=who)
         yield Route(f"{prefix}-play", (game,), post=who, data=moment)
+
+
+def _sheets(w):
+    sheet, start = w.sheet.pk, {"preset": "classic", "name_0": "Kim", "dealer": 0, "renege_penalty": "set"}
+    bids = {f"bid_{seat}": "3" for seat in range(4)}
+    yield Route("new-sheet", get=ALL, post=ALL, data=start)
+    yield Route("sheet", (sheet,), get=ALL, post=PLAYER, data={"part": "bids", "number": 1, **bids})
+    yield Route("sheet-key", (sheet, w.sheet.key), get=ALL, post=ALL - PLAYER)  # the address is the secret
+    yield Route("sheet-key", (sheet, "wrong"), get=PLAYER)  # a keeper is led to the sheet
+    for name, args, data in [
+        ("correct", (0,), {**bids, "side_books_0": 6, "side_books_1": 7}),
+        ("adjust", (), {"token": "a", "side": 0, "sign": 1, "points": 5, "note": "Talk"}),
+        ("dealer", (), {"seat": 3}),
+        ("edit", (), start),
+        ("keepers", (), None),
+        ("delete", (), None),
+    ]:
+        yield Route(f"sheet-{name}", (sheet, *args), get=PLAYER, post=PLAYER, data=data)
+    yield from (Route(f"sheet-{name}", (sheet, 0), post=PLAYER) for name in ("remove", "put-back"))
+    yield Route("sheet-again", (sheet,), post=PLAYER)
+    hand = {"hand": 1, "bids": ["3"] * 4, "tricks": [4, 3, 3, 3]}
+    yield Route("api:new_sheet", post=KNOWN, data={"players": ["Ann", "Bob", "Cat", "Dan"]})
+    yield Route("api:read_sheet", (sheet,), get=ALL)
+    yield Route("api:add_hand", (sheet,), post=PLAYER, data=hand)
 
 
 def _friends(w):

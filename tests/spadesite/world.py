@@ -21,6 +21,7 @@ from leagues.seasons.schedule import arranging
 from leagues.tournaments import chat, entering
 from tests.games.friends.circles import befriend
 from tests.games.replays.games import end, record
+from tests.games.sheets.sheets import sheet_of
 from tests.games.tables.builders import act, guest, member, play_out_the_hand, table_of
 from tests.games.tables.claims import on_lead
 from tests.leagues.moderation.cases import complaint
@@ -68,6 +69,7 @@ def _add_people(world, player):
     create_token(player, "mine")
     world.token = player.tokens.get()
     world.saved = SavedRules.objects.create(player=player, name="Mine", rules={})
+    world.sheet = sheet_of("classic", "3 3 3 3 / 4 3 3 3", keeper=player)
     world.hosted = hosted(host=player)
     world.printed = hosted(host=player, hall_tables=1)
     world.room = halls.hall(pairs=0)

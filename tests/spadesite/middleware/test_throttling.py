@@ -31,6 +31,7 @@ COUNTED = {
     "sign-ups": "account_signup",
     "guests": "play-now learn new-table table-sit replay-play settings preferences block api:guests",
     "tables": f"{OPENING_A_TABLE} api:create_table league-table",
+    "sheets": "new-sheet sheet-again api:new_sheet",
     "codes": "join",
     "reviews": "replay-review upload-review",
     "uploads": "upload season-roster",

@@ -33,6 +33,7 @@ from leagues.seasons.entries import entering
 from leagues.seasons.models import Season
 from leagues.seasons.queries import fixtures_of
 from spadesite.ops.demo import Demo
+from tests.games.sheets.sheets import sheet_of
 from tests.leagues.tournaments.evenings import furnish_evenings
 
 
@@ -63,6 +64,7 @@ def furnish():
     member.set_password("seven of clubs")
     member.save()
     address = EmailAddress.objects.create(user=member, email=member.email, primary=True)
+    sheet = sheet_of("classic", "3 nil 4 4 / 4 0 4 5", keeper=member)
     visitors = {"member": member, "organiser": organiser, "staff": staff}
 
     return {
@@ -71,6 +73,8 @@ def furnish():
         "member": member.username,
         "rival": rival.pk,
         "game": game,
+        "sheet": sheet.pk,
+        "sheet_key": sheet.key,
         "private_seat": _private_seat(),
         "upload": store_upload(json.dumps(find_source(game, False).record()).encode()).pk,
         "report": report.pk,
