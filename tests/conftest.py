@@ -18,6 +18,7 @@ from django.test import TransactionTestCase
 from django.utils import timezone
 
 from games.live import limits
+from games.sheets.web.consumer import SheetConsumer
 from games.tables.web.consumers import LobbyConsumer, TableConsumer
 from spadesite.celery import app
 from tests.games.tables.sockets import Sockets
@@ -74,7 +75,7 @@ def sockets(transactional_db, settings, monkeypatch):
     if settings.REDIS_URL:
         layers["default"]["CONFIG"]["prefix"] = uuid4().hex  # two runs that share a Redis have the same player ids
     settings.CHANNEL_LAYERS = layers
-    for consumer in (TableConsumer, LobbyConsumer):
+    for consumer in (TableConsumer, LobbyConsumer, SheetConsumer):
         monkeypatch.setattr(consumer.periodic_check, "seconds", 3600)
 
     # Channels' communicator stops threads from closing their connections, and one left open keeps the database.

@@ -19,6 +19,7 @@ from games.players.web.consumer import PlayerConsumer
 from leagues.seasons.pages.steps import STEPS
 from spadesite import routing
 from spadesite.ops import monitoring
+from tests.games.sheets.sheets import sheet_of
 from tests.games.tables.builders import PASSWORD, client_for, guest, member, table_of
 from tests.leagues.tournaments.builders import hosted
 from tests.spadesite.routes import ALL, MEMBERS, PLAYER, routes
@@ -170,6 +171,7 @@ def test_every_socket_admits_those_it_should_and_nobody_else(sockets):
         ("ws/lobby", "/ws/lobby", ALL),
         ("ws/notices", "/ws/notices", ALL),
         ("ws/ranked", "/ws/ranked", MEMBERS),
+        ("ws/sheets/<slug:sheet_id>", f"/ws/sheets/{sheet_of(keeper=people.player).pk}", ALL),
         ("ws/tables/<slug:table_id>", f"/ws/tables/{watched.id}", ALL),
         ("ws/tables/<slug:table_id>", f"/ws/tables/{closed.id}", PLAYER),
         ("ws/tournaments/<slug:tournament_id>", f"/ws/tournaments/{hosted().pk}", ALL),
@@ -208,8 +210,8 @@ def test_every_socket_that_knows_its_player_ends_with_their_session(sockets, que
     client, table = client_for(player), table_of(player, guest("Ann"), "easy", "easy", columns={"spectators": False})
     personal = {route for route, consumer in routing.consumers.items() if issubclass(consumer, PlayerConsumer)}
     assert set(routing.consumers) - personal == {"ws/lobby", "<path:unknown>", ""}  # the lobby is the same for all
-    event = hosted().pk
-    paths = [f"/{it}".replace("<slug:table_id>", table.id).replace("<slug:tournament_id>", event) for it in personal]
+    ids = {"table": table.id, "tournament": hosted().pk, "sheet": sheet_of(keeper=player).pk}
+    paths = [re.sub(r"<slug:(\w+)_id>", lambda found: ids[found[1]], f"/{it}") for it in personal]
     opened = [socket for path in paths if (socket := sockets.open(path, client))]
     assert len(opened) == len(paths) - player.is_guest
 
@@ -217,5 +219,6 @@ def test_every_socket_that_knows_its_player_ends_with_their_session(sockets, que
     stale.cookies = SimpleCookie(client.cookies.output(header=""))
     end(player, client)
     assert {socket.close_code() for socket in opened} == {RECONNECT}
-    for_strangers = {"/ws/notices", f"/ws/tournaments/{event}", f"/ws/tournaments/{event}/wall"}
+    event = f"/ws/tournaments/{ids['tournament']}"
+    for_strangers = {"/ws/notices", event, f"{event}/wall", f"/ws/sheets/{ids['sheet']}"}
     assert {path for path in paths if sockets.open(path, stale)} == for_strangers

@@ -112,7 +112,7 @@ class PlayNowForm(BotLevelForm):
 class UseRulesForm(AskForm, BotLevelForm):
     """What to do with rules that are already settled. None of the buttons needs anything typed, but for saving."""
 
-    do = forms.ChoiceField(choices=[(name, name) for name in ("play", "table", "save", "tune")])
+    do = forms.ChoiceField(choices=[(name, name) for name in ("play", "table", "save", "tune", "score")])
     rules_name = Title(label=_("Name these rules"), max_length=LONGEST_RULES_NAME)
     replace_saved = RulesForm.base_fields["replace_saved"]
 
@@ -130,7 +130,7 @@ class UseRulesForm(AskForm, BotLevelForm):
     def saves(self) -> bool:
         """Naming rules saves them. Playing someone else's does not."""
         name, action = self.cleaned_data.get("rules_name"), self.cleaned_data.get("do")
-        return action == "save" or bool(name and name != self.sent_as and action != "tune")
+        return action == "save" or bool(name and name != self.sent_as and action not in ("tune", "score"))
 
     def clean(self) -> dict[str, Any]:
         if self.saves() and "rules_name" in self.cleaned_data:

@@ -78,6 +78,8 @@ def _use(request: HttpRequest, form: UseRulesForm, game: usual.Usual) -> HttpRes
     if action == "tune":
         typed = {key: value for key, value in {"save_as": game.name, "name": own_name}.items() if value}
         return redirect(f"{reverse('new-table')}?{urlencode(initial_for(game.rules) | typed)}#house-rules")
+    if action == "score":
+        return redirect(f"{reverse('new-sheet')}?{urlencode(initial_for(game.rules) | {'save_as': game.name})}")
     player = player_named(request, own_name)
     if form.saves():
         save_rules(player, game.name, game.rules)
