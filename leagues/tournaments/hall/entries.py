@@ -39,7 +39,7 @@ def add(
         for names in (_tidy(tournament, names) for names in listed):
             (repeated if _key(names.people) in known else new).append(names)
             known.add(_key(names.people))
-        present = tournament.entrants.exclude(entry__seed=None, entry__status__in=_ABSENT).count()
+        present = tournament.entrants.exclude(entry__seed=None, entry__status__in=ABSENT).count()
         if present + sum(len(names.people) for names in new) > 2 * MOST_PAIRS:
             raise Refused(_("A tournament takes %(most)d players at most.") % {"most": 2 * MOST_PAIRS})
         if new:
@@ -49,7 +49,9 @@ def add(
         return repeated
 
 
-def rename(director: Player, tournament: Tournament, entry_id: int, names: Names) -> None:
+def rename(
+    director: Player, tournament: Tournament, entry_id: int, names: Names, undoing: Collection[int] = ()
+) -> None:
     """For a changed partner, a slip of the pen, or a walk-in who takes a no-show's place. Its results stay with it."""
     names = _tidy(tournament, names)
     with directing(director, tournament):
@@ -65,14 +67,15 @@ def rename(director: Player, tournament: Tournament, entry_id: int, names: Names
         Entrant.objects.bulk_create(_entrants(entry, names))
         values = {"old": _title(was), "new": _title(names)}
         log(director, tournament, _("%(new)s takes the place of %(old)s.") % values)
-        _admit(tournament, ())
+        if not entry.seed:  # one who came alone may now have a partner
+            _admit(tournament, undoing)
 
 
 def mark_no_show(director: Player, tournament: Tournament, entry_id: int) -> None:
     """Before the draw it is left out. After it, it forfeits its game, and whichever are still in store for it."""
     with directing(director, tournament):
         entry = _entry(tournament, entry_id)
-        if entry.status not in _ABSENT:
+        if entry.status not in ABSENT:
             take_out(tournament, entry, EntryStatus.WITHDRAWN)
             log(director, tournament, _("Marked %(name)s a no-show.") % {"name": entry.name})
 
@@ -81,13 +84,14 @@ def bring_back(director: Player, tournament: Tournament, entry_id: int, undoing:
     """One that missed the draw is a walk-in. Games that it has forfeited stay so, until they are reopened."""
     with directing(director, tournament):
         entry = _entry(tournament, entry_id)
-        if entry.status in _ABSENT:
+        if entry.status in ABSENT:
             Entry.objects.filter(pk=entry.pk).update(status=EntryStatus.PLAYING if entry.seed else EntryStatus.ENTERED)
             log(director, tournament, _("%(name)s rejoined.") % {"name": entry.name})
-            _admit(tournament, undoing)
+            if not entry.seed:
+                _admit(tournament, undoing)
 
 
-_ABSENT = (EntryStatus.WITHDRAWN, EntryStatus.REMOVED)
+ABSENT = (EntryStatus.WITHDRAWN, EntryStatus.REMOVED)
 
 
 def _admit(tournament: Tournament, undoing: Collection[int]) -> None:
