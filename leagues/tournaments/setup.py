@@ -117,7 +117,9 @@ def likely_length(format_: str, pairs: int, rules: Rules, minutes: int, rounds: 
     if format_ == Format.ARENA:
         return timedelta(minutes=minutes)
     hands = rules.fixed_hands or min(-(-rules.target // _POINTS_A_HAND), rules.max_hands or rules.target)
-    game = min(hands * _MINUTES_A_HAND, minutes + _MINUTES_A_HAND)
+    game = hands * _MINUTES_A_HAND
+    if minutes:  # a hall may have no limit
+        game = min(game, minutes + _MINUTES_A_HAND)
     return timedelta(minutes=game * rounds_for(format_, pairs, rounds))
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.tournaments.hall.pages import desk
+from leagues.tournaments.hall.pages.creating import new_hall
 from leagues.tournaments.pages import browsing, creating, hosting, playing
 
 for_players = [
@@ -22,7 +22,7 @@ for_the_host = [
 urlpatterns = [
     path("", browsing.tournaments, name="tournaments"),
     path("new/", creating.new_tournament, name="new-tournament"),
-    path("new/hall/", desk.new_hall, name="new-hall"),
+    path("new/hall/", new_hall, name="new-hall"),
     path("<slug:tournament_id>/", include(for_players + for_the_host)),
     path("<slug:tournament_id>/", include("leagues.tournaments.hall.pages.urls")),
 ]

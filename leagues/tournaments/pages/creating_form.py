@@ -1,4 +1,4 @@
-"""The form that sets up a tournament. Every field has a default, so one press is enough."""
+"""The forms that set up a tournament. Every field has a default, so one press is enough."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -25,7 +25,7 @@ from leagues.seasons.access import own_leagues
 from leagues.seasons.models import League
 from leagues.seasons.pages.fields import WallTime, Zone
 from leagues.seasons.times import moment_in
-from leagues.tournaments import setup
+from leagues.tournaments import entering, setup
 from leagues.tournaments.models import FORMATS, MOST_PAIRS, Absence, Admission, Bots, Repeat, Seeding, Tournament
 
 _PRESET = "tournament"
@@ -45,8 +45,7 @@ _LINES = {
     Format.MIXER: _("A new partner each round."),
     Format.ARENA: _("Win all you can before time is up."),
 }
-_AS_CHOSEN = ("name", "format", "clock", "size", "admission", "league", "members_only", "time_zone", "repeat")
-_HOW_IT_RUNS = ("seeding", "bots", "absence")
+_AS_CHOSEN = ("clock", "size", "admission", "league", "members_only", "repeat", "bots", "absence", "starts_at")
 
 
 def in_hours(length: timedelta) -> str:
@@ -72,12 +71,10 @@ def _field(name: str, **options: Any) -> Any:
     return Tournament._meta.get_field(name).formfield(**options)  # type: ignore[union-attr]
 
 
-class TournamentForm(RulesForm):
+class EventForm(RulesForm):
+    """What is asked of every tournament, whether it is played online or in a hall."""
+
     name = Title(label=_("Name"), max_length=60)
-    when = forms.ChoiceField(
-        label=_("Start"), choices={"now": _("Now"), "later": _("Later")}, initial="now", widget=forms.RadioSelect
-    )
-    starts_at = WallTime(label=_("Date and time"), required=False)
     time_zone = Zone(label=_("Time zone"))
     format = forms.ChoiceField(
         label=_("Format"),
@@ -88,20 +85,6 @@ class TournamentForm(RulesForm):
         initial=Format.SINGLE.value,
         widget=forms.RadioSelect,
     )
-    size = forms.IntegerField(label=_("Most pairs"), min_value=2, max_value=MOST_PAIRS, initial=8)
-    clock = forms.TypedChoiceField(
-        label=_("Time for each turn"), choices=[it for it in CLOCKS.items() if it[0]], coerce=int, initial=30
-    )
-    admission = forms.ChoiceField(label=_("Who may enter"), choices=Admission.choices, initial=Admission.ANYONE.value)
-    league = forms.ModelChoiceField(
-        League.objects.none(),
-        label=_("League"),
-        to_field_name="slug",
-        required=False,
-        empty_label=_("None"),
-    )
-    playing = forms.BooleanField(label=_("I'm playing too"), required=False, initial=True)
-
     minutes = _length(_("Time limit for a round"), 25, 5, 10, 15, 20, 25, 30, 40, 45, 60, 90, 120)
     arena_minutes = _length(_("Length of the arena"), 60, 10, 20, 30, 45, 60, 90, 120, 180, 240)
     rounds = forms.TypedChoiceField(
@@ -111,12 +94,7 @@ class TournamentForm(RulesForm):
         initial=0,
     )
     seeding = forms.ChoiceField(label=_("Seeding"), choices=Seeding.choices, initial=Seeding.RATING.value)
-    bots = forms.ChoiceField(label=_("Bots"), choices=Bots.choices, initial=Bots.SEAT.value)
-    absence = forms.ChoiceField(label=_("If a player is absent"), choices=Absence.choices, initial=Absence.BOT.value)
-    repeat = forms.TypedChoiceField(label=_("Repeat"), choices=Repeat.choices, coerce=int, initial=Repeat.NEVER.value)
     third_place = _field("third_place")
-    members_only = _field("members_only")
-    rated = _field("rated", help_text=_("A rated tournament has no guests and no bots."))
 
     def __init__(self, data: Any = None, *, host: Player, typed: Mapping[str, Any] | None = None) -> None:
         """`typed` is what the address holds: a league to start from, or the choices so far."""
@@ -124,13 +102,8 @@ class TournamentForm(RulesForm):
         initial = {"preset": _PRESET, "name": _NAMES[host.pk % len(_NAMES)], **(typed or {})}
         super().__init__(data, initial=initial)
         self._offer_games_for_pairs()
-        self._offer_leagues()
         if not (self.is_bound or "time_zone" in initial):
             self.fields["time_zone"].start_at(host.time_zone, "UTC")  # type: ignore[attr-defined]
-        if not host.is_staff:
-            self._withhold("repeat", Repeat.DAILY)
-            if not host.organised_leagues.exists():
-                del self.fields["rated"]
 
     def _offer_games_for_pairs(self) -> None:
         for name, rules in self.games.items():
@@ -139,19 +112,6 @@ class TournamentForm(RulesForm):
         field: Any = self.fields["preset"]
         field.choices = sorted(field.choices, key=lambda choice: choice[0] != _PRESET)
         self.idle = {*self.idle, "players", "team_size"}
-
-    def _offer_leagues(self) -> None:
-        field: Any = self.fields["league"]
-        named = str(self["league"].value() or "").replace("\0", "")
-        offered = Q(pk__in=own_leagues(self.host)) | Q(slug=named if self.host.is_staff else None)
-        field.queryset = League.objects.filter(offered)
-        slugs = list(field.queryset.values_list("slug", flat=True))
-        if named in slugs:
-            self.initial.setdefault("admission", Admission.LEAGUE.value)
-        self.has_leagues = bool(slugs)
-        if not slugs:
-            self._withhold("admission", Admission.LEAGUE)
-        field.error_messages["invalid_choice"] = _("Only a league's members can host its tournaments.")
 
     def _withhold(self, name: str, value: object) -> None:
         field: Any = self.fields[name]
@@ -168,27 +128,93 @@ class TournamentForm(RulesForm):
     def rules_are_at_fault(self) -> bool:
         return bool(self.errors.keys() & RulesForm.base_fields.keys())
 
-    def more_is_at_fault(self) -> bool:
-        return bool(self.errors.keys() & {"minutes", "rounds", "repeat", *_HOW_IT_RUNS})
+    def _so_far(self, name: str) -> Any:
+        return self.fields[name].clean(self[name].value())
+
+    def pairs_so_far(self) -> int:
+        """How many to make the estimate for."""
+        raise NotImplementedError
 
     def estimate(self) -> str:
         """For the choices as they stand, whether or not the rest of the form is valid."""
         try:
-            chosen = {
-                name: self.fields[name].clean(self[name].value())
-                for name in ("format", "size", "minutes", "arena_minutes", "rounds")
-            }
+            pairs = self.pairs_so_far()
+            chosen = {name: self._so_far(name) for name in ("format", "minutes", "arena_minutes", "rounds")}
         except ValidationError:
             return ""
         fitted = _fitted_to_format(chosen)
-        length = setup.likely_length(
-            chosen["format"], chosen["size"], self.rules_so_far(), fitted["minutes"], fitted["rounds"]
-        )
+        length = setup.likely_length(chosen["format"], pairs, self.rules_so_far(), fitted["minutes"], fitted["rounds"])
         if chosen["format"] == Format.ARENA:
             return gettext("It lasts %(length)s.") % {"length": in_hours(length)}
         step = timedelta(minutes=5)
-        values = {"players": 2 * chosen["size"], "length": in_hours(max(1, round(length / step)) * step)}
+        values = {"players": 2 * pairs, "length": in_hours(max(1, round(length / step)) * step)}
         return gettext("With %(players)d players it takes about %(length)s.") % values
+
+    def settings(self) -> dict[str, Any]:
+        """The columns of the tournament, but for its host."""
+        cleaned = self.cleaned_data
+        return {
+            **{name: cleaned[name] for name in ("name", "format", "time_zone", "seeding")},
+            **_fitted_to_format(cleaned),
+            "rules": cleaned["rules"].options(),
+            "rules_name": self.rules_name(),
+        }
+
+    def follow_up(self, tournament: Tournament) -> None:
+        """Once it has been created."""
+        self.save_if_named(self.host)
+
+
+class TournamentForm(EventForm):
+    when = forms.ChoiceField(
+        label=_("Start"), choices={"now": _("Now"), "later": _("Later")}, initial="now", widget=forms.RadioSelect
+    )
+    starts_at = WallTime(label=_("Date and time"), required=False)
+    size = forms.IntegerField(label=_("Most pairs"), min_value=2, max_value=MOST_PAIRS, initial=8)
+    clock = forms.TypedChoiceField(
+        label=_("Time for each turn"), choices=[it for it in CLOCKS.items() if it[0]], coerce=int, initial=30
+    )
+    admission = forms.ChoiceField(label=_("Who may enter"), choices=Admission.choices, initial=Admission.ANYONE.value)
+    league = forms.ModelChoiceField(
+        League.objects.none(),
+        label=_("League"),
+        to_field_name="slug",
+        required=False,
+        empty_label=_("None"),
+    )
+    playing = forms.BooleanField(label=_("I'm playing too"), required=False, initial=True)
+    bots = forms.ChoiceField(label=_("Bots"), choices=Bots.choices, initial=Bots.SEAT.value)
+    absence = forms.ChoiceField(label=_("If a player is absent"), choices=Absence.choices, initial=Absence.BOT.value)
+    repeat = forms.TypedChoiceField(label=_("Repeat"), choices=Repeat.choices, coerce=int, initial=Repeat.NEVER.value)
+    members_only = _field("members_only")
+    rated = _field("rated", help_text=_("A rated tournament has no guests and no bots."))
+
+    def __init__(self, data: Any = None, *, host: Player, typed: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, host=host, typed=typed)
+        self._offer_leagues()
+        if not host.is_staff:
+            self._withhold("repeat", Repeat.DAILY)
+            if not host.organised_leagues.exists():
+                del self.fields["rated"]
+
+    def _offer_leagues(self) -> None:
+        field: Any = self.fields["league"]
+        named = str(self["league"].value() or "").replace("\0", "")
+        offered = Q(pk__in=own_leagues(self.host)) | Q(slug=named if self.host.is_staff else None)
+        field.queryset = League.objects.filter(offered)
+        slugs = list(field.queryset.values_list("slug", flat=True))
+        if named in slugs:
+            self.initial.setdefault("admission", Admission.LEAGUE.value)
+        self.has_leagues = bool(slugs)
+        if not slugs:
+            self._withhold("admission", Admission.LEAGUE)
+        field.error_messages["invalid_choice"] = _("Only a league's members can host its tournaments.")
+
+    def more_is_at_fault(self) -> bool:
+        return bool(self.errors.keys() & {"minutes", "rounds", "repeat", "seeding", "bots", "absence"})
+
+    def pairs_so_far(self) -> int:
+        return int(self._so_far("size"))
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
@@ -203,15 +229,14 @@ class TournamentForm(RulesForm):
         return cleaned
 
     def settings(self) -> dict[str, Any]:
-        """The columns of the tournament, but for its host."""
         cleaned = self.cleaned_data
-        return {
-            **{name: cleaned[name] for name in (*_AS_CHOSEN, *_HOW_IT_RUNS, "starts_at")},
-            **_fitted_to_format(cleaned),
-            "rules": cleaned["rules"].options(),
-            "rules_name": self.rules_name(),
-            "rated": cleaned.get("rated", False),
-        }
+        online = {"hall_tables": 0, "rated": cleaned.get("rated", False)}
+        return super().settings() | {name: cleaned[name] for name in _AS_CHOSEN} | online
+
+    def follow_up(self, tournament: Tournament) -> None:
+        super().follow_up(tournament)
+        if self.cleaned_data["playing"]:
+            entering.enter(self.host, tournament)
 
 
 def _fitted_to_format(chosen: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Max
+from django.urls import reverse
 from django.utils.timesince import timesince
 from django.utils.translation import gettext, gettext_lazy as _
 
@@ -22,6 +23,10 @@ from leagues.tournaments.running.field import in_seed_order
 _MOST_POINTS = 99_999
 _MOST_GUESTS = 20
 _TIE = "tie"
+
+
+def controls_url(tournament: Tournament) -> str:
+    return reverse("hall-desk" if tournament.is_in_a_hall else "tournament-host", args=[tournament.pk])
 
 
 class HostForm(StepForm):
@@ -48,6 +53,10 @@ class HostForm(StepForm):
 
     def act(self) -> None:
         raise NotImplementedError
+
+    @classmethod
+    def leads_to(cls, tournament: Tournament, pk: int) -> str:
+        return controls_url(tournament)
 
 
 class ExplainedForm(HostForm):
@@ -148,6 +157,11 @@ class SeedsForm(BeforeTheDrawForm):
             order.insert(seed - 1, entry)
         controls.set_seeds(self.actor, self.subject, [entry.pk for entry in order])
 
+    @classmethod
+    def leads_to(cls, tournament: Tournament, pk: int) -> str:
+        """To see the new order."""
+        return reverse("tournament-host-step", args=[tournament.pk, "seeds"])
+
 
 class RemoveForm(ExplainedForm):
     title, done, is_dangerous = _("Remove"), _("Removed."), True
@@ -232,7 +246,7 @@ class ResultForm(ExplainedForm):
             raise NotFound(gettext("That game is no longer part of the tournament."))
         self.game, self.entries = game, entries_of(self.subject)
         self.undone: list[tuple[str, str]] = []
-        names = _side_names(game, self.entries)
+        names = side_names(game, self.entries)
         self.note = ". ".join(in_words(game, self.entries))
         winner: Any = self.fields["winner"]
         winner.choices = [*enumerate(names), *([] if self.subject.is_knockout else [(_TIE, gettext("A tie"))])]
@@ -312,10 +326,10 @@ class ShowForm(HideForm):
 
 def in_words(game: Game, entries: dict[int, Entry]) -> tuple[str, str]:
     """Who met, and how it went."""
-    return gettext(" vs. ").join(_side_names(game, entries)), _result_of(game, entries)
+    return gettext(" vs. ").join(side_names(game, entries)), _result_of(game, entries)
 
 
-def _side_names(game: Game, entries: dict[int, Entry]) -> list[str]:
+def side_names(game: Game, entries: dict[int, Entry]) -> list[str]:
     return [" & ".join(entries[pk].name for pk in side) for side in game.sides]
 
 
@@ -324,7 +338,7 @@ def _result_of(game: Game, entries: dict[int, Entry]) -> str:
     if game.state != State.FINAL:
         words = gettext("in play")
     elif game.winner is not None:
-        words = gettext("%(name)s won") % {"name": _side_names(game, entries)[game.winner]}
+        words = gettext("%(name)s won") % {"name": side_names(game, entries)[game.winner]}
     else:
         words = gettext("no winner") if game.absent or game.outcome == Outcome.VOID else gettext("a tie")
     if game.points:

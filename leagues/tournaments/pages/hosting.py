@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.live.outages import with_redis
-from games.live.refusals import Forbidden, Refused, TooMany
+from games.live.refusals import Forbidden, NotFound, Refused, TooMany
 from games.players.accounts.identity import current_player, logged_in
 from games.players.web.paging import page_of
 from games.players.web.throttling import count_request
@@ -39,6 +39,7 @@ STEPS: dict[str, type[forms.HostForm]] = {
     "hide": forms.HideForm,
     "show": forms.ShowForm,
 }
+_IN_A_HALL_TOO = ("seeds", "cancel", "hide", "show")  # its desk has steps of its own for the rest
 _ROWS = 16  # games on a page
 _REMEMBERED = 3600  # seconds for which a form that is sent again is known
 
@@ -47,9 +48,11 @@ _REMEMBERED = 3600  # seconds for which a form that is sent again is known
 @never_cache
 @login_required
 def controls(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    host, tournament = logged_in(request), _hosted(request, tournament_id)
+    host, tournament = logged_in(request), hosted(request, tournament_id)
+    if tournament.is_in_a_hall:
+        return redirect(forms.controls_url(tournament))
     entries, sought = entries_of(tournament), request.GET.get("name", "").strip()
-    found = {pk: entry for pk, entry in entries.items() if _is_called(entry, sought)}
+    found = {pk: entry for pk, entry in entries.items() if is_called(entry, sought)}
     games = tournament.games.exclude(outcome=Outcome.BYE).order_by("-pk")
     theirs = [game for game in games if any(pk in found for side in game.sides for pk in side)]
     theirs.sort(key=lambda game: game.state == State.FINAL)
@@ -73,19 +76,25 @@ def controls(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @never_cache
 @login_required
 def take_step(request: HttpRequest, tournament_id: str, name: str, pk: int = 0) -> HttpResponse:
-    host, tournament = logged_in(request), _hosted(request, tournament_id)
+    host, tournament = logged_in(request), hosted(request, tournament_id)
     if name not in STEPS:
         raise Http404
+    if tournament.is_in_a_hall and name not in _IN_A_HALL_TOO:
+        raise NotFound(_("That step is for a tournament that is played online. Use the director's desk."))
     if issubclass(STEPS[name], forms.HideForm):
         require_staff(host)
+    return serve_step(request, tournament, STEPS[name], pk)
+
+
+def serve_step(request: HttpRequest, tournament: Tournament, step: type[forms.HostForm], pk: int) -> HttpResponse:
     if request.method == "POST":
-        return _submit(request, tournament, name, pk)
-    form = STEPS[name](subject=tournament, actor=host, pk=pk)
+        return _submit(request, tournament, step, pk)
+    form = step(subject=tournament, actor=logged_in(request), pk=pk)
     try:
         form.require_open_to_it()
     except Refused as refusal:  # as when Back is pressed after the step
         messages.info(request, str(refusal))
-        return redirect("tournament-host", tournament.pk)
+        return redirect(forms.controls_url(tournament))
     return render(request, form.page, {"tournament": tournament, "form": form})
 
 
@@ -97,33 +106,33 @@ def log(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render(request, "tournaments/hosting/log.html", context | {"is_host": hosts(player, tournament)})
 
 
-def _hosted(request: HttpRequest, tournament_id: str) -> Tournament:
+def hosted(request: HttpRequest, tournament_id: str) -> Tournament:
     tournament = find(logged_in(request), tournament_id)
     require_host(logged_in(request), tournament)
     return tournament
 
 
-def _is_called(entry: Entry, sought: str) -> bool:
+def is_called(entry: Entry, sought: str) -> bool:
     names = entry.name, *(entrant.name for entrant in entry.entrants.all())
     return any(sought.casefold() in name.casefold() for name in names)
 
 
-def _submit(request: HttpRequest, tournament: Tournament, name: str, pk: int) -> HttpResponse:
+def _submit(request: HttpRequest, tournament: Tournament, step: type[forms.HostForm], pk: int) -> HttpResponse:
     """The lock is held throughout, so the second press of a double click waits, and then finds the first done."""
     key, form = _fingerprint(request), None
     try:
         with changing(tournament):
             if key and with_redis(lambda: cache.get(key), lambda: None):
                 messages.info(request, _("That was done already, so it was not done again."))
-                return _after(tournament, name)
-            form = STEPS[name](request.POST, subject=tournament, actor=logged_in(request), pk=pk)
+                return redirect(step.leads_to(tournament, pk))
+            form = step(request.POST, subject=tournament, actor=logged_in(request), pk=pk)
             if form.is_valid():
                 count_request(request, *form.rate_limits)
                 form.act()
                 if key:
                     with_redis(lambda: cache.set(key, True, _REMEMBERED), lambda: None)
                 messages.success(request, form.done)
-                return _after(tournament, name)
+                return redirect(step.leads_to(tournament, pk))
     except Refused as refusal:
         if form is None or isinstance(refusal, Forbidden):
             raise
@@ -139,9 +148,3 @@ def _fingerprint(request: HttpRequest) -> str | None:
     """Of one showing of a form, with what was typed in it. Pausing has none, as it does no harm twice."""
     sent = repr((request.user.pk, request.path, sorted(request.POST.lists())))
     return f"host-step:{sha256(sent.encode()).hexdigest()}" if request.POST.get("once") else None
-
-
-def _after(tournament: Tournament, name: str) -> HttpResponse:
-    if name == "seeds":  # to see the new order
-        return redirect("tournament-host-step", tournament.pk, name)
-    return redirect("tournament-host", tournament.pk)

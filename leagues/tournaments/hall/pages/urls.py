@@ -4,11 +4,15 @@ from leagues.tournaments.hall.pages import desk, printing, scoring, table, wall
 
 for_the_director = [
     path("desk/", desk.desk, name="hall-desk"),
+    path("desk/<slug:name>/", desk.take_step, name="hall-step"),
+    path("desk/<slug:name>/<int:pk>/", desk.take_step, name="hall-step"),
 ]
 
 for_results = [
     path("results/", scoring.results, name="hall-results"),
     path("volunteers/<slug:key>/", scoring.results, name="hall-results"),
+    path("results/<slug:name>/<int:pk>/", scoring.correct, name="hall-correction"),
+    path("volunteers/<slug:key>/<slug:name>/<int:pk>/", scoring.correct, name="hall-correction"),
 ]
 
 for_the_room = [
