@@ -66,6 +66,18 @@ def _site(w):
     yield Route("tournament-host", (w.hosted.pk,), get=PLAYER | STAFF)
     yield Route("tournament-host-step", (w.hosted.pk, "cancel"), get=PLAYER | STAFF, post=PLAYER | STAFF)
     yield Route("tournament-host-step", (w.hosted.pk, "hide"), get=STAFF, post=STAFF)
+    yield from _directing(w)
+
+
+def _directing(w):
+    hall, directors, game = w.directed.pk, PLAYER | STAFF, w.directed.games.get(state="final").pk
+    score = {f"{w.directed.games.get(state='due').pk}-won_0": "on"}
+    yield Route("new-hall", get=ALL, answers=MEMBERS)
+    yield Route("hall-desk", (hall,), get=directors)
+    yield Route("hall-step", (hall, "tables"), get=directors, post=directors, data={"count": 3})
+    for args, officials in ((hall,), directors), ((hall, w.directed.volunteer_key), ALL):
+        yield Route("hall-results", args, get=officials, post=officials, data=score)
+        yield Route("hall-correction", (*args, "reopen", game), get=officials, post=officials, data={"reason": "Slip"})
 
 
 def _accounts(w):

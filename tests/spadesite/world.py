@@ -73,6 +73,7 @@ def _add_people(world, player):
     world.hosted = hosted(host=player)
     world.printed = hosted(host=player, hall_tables=1)
     world.room = halls.hall(pairs=0)
+    world.directed = halls.under_way(player)
     world.report = complaint(world.friend, world.pest)
 
 

@@ -4,6 +4,7 @@ from leagues.tournaments import chat, controls, entering
 from tests.leagues.tournaments.builders import enter_pair, hosted, play_out, started, win
 from tests.leagues.tournaments.hall.halls import drawn
 from tests.leagues.tournaments.hall import halls
+from tests.leagues.tournaments.hall.halls import under_way
 
 
 def furnish_evenings(host, member):
@@ -20,5 +21,6 @@ def furnish_evenings(host, member):
         "bracket": bracket.pk,
         "to_print": drawn("double", 3, tables=1, host=host).pk,
         "room": halls.drawn(tables=1).pk,
+        "directed": under_way(host).pk,
         "podium": play_out(started("swiss", 3, host=host, rounds=1)).pk,
     }

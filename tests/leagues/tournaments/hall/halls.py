@@ -28,6 +28,14 @@ def drawn(*args, **settings):
     return tournament
 
 
+def under_way(director):
+    """With a game over, a game at a table, and a link for volunteers."""
+    tournament = drawn(host=director)
+    win(tournament, "T1")
+    directing.set_volunteers(director, tournament, True)
+    return tournament
+
+
 def _title(tournament, game):
     return " ".join(entries_of(tournament)[pk].name for pk in game.meeting.entries)
 
