@@ -1,9 +1,10 @@
 from django.urls import path
 
-from leagues.tournaments.hall.pages import desk, printing, scoring, table, wall
+from leagues.tournaments.hall.pages import desk, printing, scoring, sign_up, table, wall
 
 for_the_director = [
     path("desk/", desk.desk, name="hall-desk"),
+    path("sign-up-sheet/", sign_up.sign_up_sheet, name="hall-sign-up-sheet"),
     path("desk/<slug:name>/", desk.take_step, name="hall-step"),
     path("desk/<slug:name>/<int:pk>/", desk.take_step, name="hall-step"),
 ]

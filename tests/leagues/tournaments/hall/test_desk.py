@@ -87,9 +87,33 @@ def test_a_walk_in_is_added_once_as_text_and_a_refusal_keeps_what_was_typed():
         page = step(tournament, "walk-in", one="<b>Kim", other="Lee", once="a")
     assert (names(tournament), "<b>Kim" in page.text) == (["T1", "<b>Kim & Lee"], False)
     again = step(tournament, "walk-in", one="b1", other="a1")
-    assert "already" in again.text and 'value="b1"' in again.text
+    assert "already" in again.text
+    assert 'value="b1"' in again.text
     assert "needs both" in step(tournament, "walk-in", one="Max", team="Owls").text
     assert len(names(tournament)) == 2
+
+
+def paste(tournament, text):
+    client, url = client_for(tournament.host), reverse("hall-sign-up-sheet", args=[tournament.pk])
+    before = names(tournament)
+    preview = client.post(url, {"text": text}).context["roster"]
+    assert names(tournament) == before
+    return client.post(url, {"rows": preview.signed_preview}, follow=True)
+
+
+def test_a_sign_up_sheet_is_previewed_and_then_adds_only_those_who_are_new():
+    tournament = hall(pairs=0)
+    step(tournament, "walk-in", one="Kim", other="Lee")
+    page = paste(tournament, "Lee & Kim\nOwls: Max & Ned\nOlive")
+    assert names(tournament) == ["Kim & Lee", "Owls", "Olive"]
+    assert "Added 2 entries. On the list already: Lee &amp; Kim" in page.text
+    assert client_for(member("Zed")).get(reverse("hall-sign-up-sheet", args=[tournament.pk])).status_code == 403
+
+
+def test_a_sign_up_sheet_stops_no_game_that_is_at_a_table():
+    tournament = drawn()
+    assert "as walk-ins" in paste(tournament, "Kim & Lee").text
+    assert at_tables(tournament) == {1: "T1 T4", 2: "T2 T3"}
 
 
 @pytest.mark.parametrize("how", ["walk-in", "names", "bring-back"])
@@ -157,7 +181,8 @@ def test_the_volunteers_link_is_one_that_phones_can_reach_until_it_is_ended(clie
     step(tournament, "volunteers")
     page = client_for(tournament.host).get(reverse("hall-desk", args=[tournament.pk]), HTTP_HOST="127.0.0.1:8000")
     link = page.context["link"]
-    assert link.startswith(settings.SITE_URL) and "qr-code" in page.text
+    assert link.startswith(settings.SITE_URL)
+    assert "qr-code" in page.text
     assert client.get(link).status_code == 200
     assert link not in step(tournament, "no-volunteers").text
     assert client.get(link).status_code == 403
