@@ -4,8 +4,9 @@
   const TEXT = "input[type=text]";
 
   function startIn(form, options) {
-    const field = form.querySelector("[aria-invalid]") ?? form.querySelector(TEXT) ?? form.querySelector(".button");
-    field?.focus(options);
+    // A warning comes first, or the next names in the queue, typed without looking up, would confirm it.
+    const places = [".undone", "[aria-invalid]", TEXT, ".button"];
+    places.map((place) => form.querySelector(place)).find(Boolean)?.focus(options);
   }
 
   const start = document.querySelector("[data-starts-here]");

@@ -12,6 +12,7 @@ from django.utils.translation import gettext, gettext_lazy as _
 
 from games.live.refusals import NotFound, Refused
 from games.players.models import Player
+from games.tables.board.scores import with_minus_sign
 from leagues.pairing.states import State
 from leagues.seasons.pages.fields import StepForm, Username
 from leagues.tournaments import controls
@@ -342,8 +343,8 @@ def _result_of(game: Game, entries: dict[int, Entry]) -> str:
     else:
         words = gettext("no winner") if game.absent or game.outcome == Outcome.VOID else gettext("a tie")
     if game.points:
-        first, second = game.points[:: -1 if game.winner else 1]
-        words = gettext("%(result)s, %(first)d to %(second)d") % {"result": words, "first": first, "second": second}
+        first, second = map(with_minus_sign, game.points[:: -1 if game.winner else 1])
+        words = gettext("%(result)s, %(first)s to %(second)s") % {"result": words, "first": first, "second": second}
     if game.outcome not in ("", Outcome.PLAYED):
         words += f" ({Outcome(game.outcome).label.lower()})"
     return gettext("Round %(number)d: %(result)s.") % {"number": game.round, "result": words}

@@ -77,7 +77,8 @@ def results(request: HttpRequest, tournament_id: str, key: str = "") -> HttpResp
         return redirect_to_login(request.get_full_path())
     official, tournament = _admit(request, tournament_id, key)
     sent, typed = request.POST, typed_rows(request.POST)
-    called, saved, faults = sent.getlist("called"), set[int](), Faults()
+    called, saved = sent.getlist("called"), set[int]()
+    faults = {pk: [fault] for pk in typed if (fault := sent.get(f"{pk}-fault"))}  # they stand until the next save
     if request.method == "POST" and "look" not in sent:
         seated = _seated(tournament)
         saved, faults = _save(official, tournament, sent, typed)

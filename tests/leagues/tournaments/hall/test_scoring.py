@@ -68,9 +68,11 @@ def test_a_round_is_saved_but_for_its_faulty_rows_and_says_who_goes_to_which_tab
         "Give both side",
         "Only one side ",
     ]
-    assert 'value="30O"' in page.text and "<i>" not in page.text
+    assert 'value="30O"' in page.text
+    assert "<i>" not in page.text
     assert ("Director's desk" in page.text) != volunteers
-    assert "no-store" in page["Cache-Control"] and page["Referrer-Policy"] == "same-origin"
+    assert "no-store" in page["Cache-Control"]
+    assert page["Referrer-Policy"] == "same-origin"
 
 
 def test_an_outsider_and_an_ended_link_neither_see_nor_change_anything(client):
@@ -90,10 +92,12 @@ def test_asking_for_news_saves_nothing_and_keeps_a_row_that_someone_else_has_ent
     tournament = drawn(pairs=8)
     clerk = Clerk(tournament, volunteers=True)
     seen, half = clerk.open().context["round"].version(), {"T8": ("120", "3"), "T5": ("250", "1")}
+    half["T2"] = {"score_0": "x", "fault": "Not a score."}
     assert clerk.send(half, look=1, seen=seen).status_code == 204
     win(tournament, "T1")
     page = clerk.send(half, look=1, seen=seen)
-    assert typed(page) == {"T1 vs. T8": ["120", "3"], "T4 vs. T5": ["250", "1"]}
+    assert typed(page) == {"T1 vs. T8": ["120", "3"], "T4 vs. T5": ["250", "1"], "T2 vs. T7": ["x"]}
+    assert "Not a score." in page.text
     assert (page.text.count("Entered already"), at_tables(tournament)) == (1, {1: "T2 T7", 2: "T4 T5"})
     assert "another result already" in clerk.send({"T8": ("120", "300")}).text
 
@@ -117,7 +121,8 @@ def test_a_correction_needs_a_reason_and_says_what_it_stops_before_it_does(name,
     game, clerk = win(tournament, "T2", "T1"), Clerk(tournament, volunteers=True)
     assert list(clerk.correct(name, game, won_1="on").context["form"].errors) == ["reason"]
     asked = clerk.correct(name, game, won_1="on", reason="Slip")
-    assert "This stops the game at table 1." in asked.text and at_tables(tournament) == {1: "T1 T2"}
+    assert "This stops the game at table 1." in asked.text
+    assert at_tables(tournament) == {1: "T1 T2"}
     assert "confirm again" in clerk.correct(name, game, won_1="on", reason="Slip", undoing=game.pk).text
     done = clerk.correct(name, game, won_1="on", reason="Slip", undoing=asked.context["form"]["undoing"].value())
     assert at_tables(tournament) == {1: table_one}
@@ -132,7 +137,8 @@ def test_an_arenas_game_can_be_left_unfinished_only_after_the_bell(timeline):
     tournament = drawn("arena", pairs=2, minutes=10)
     clerk, game = Clerk(tournament), tournament.games.get()
     early = clerk.send(unfinished=game.pk).text
-    assert "outlasts an arena" in early and "Not finished" not in early
+    assert "outlasts an arena" in early
+    assert "Not finished" not in early
     timeline.traveller.shift(timedelta(minutes=10))
     assert "Not finished" in clerk.open().text
     assert clerk.send(unfinished=game.pk).context["tournament"].status == Status.FINISHED

@@ -264,7 +264,7 @@ def test_a_game_in_play_is_decided_and_can_be_corrected_after_the_end():
     game = game_of(tournament, "T1")
     desk.do("result", game.pk, winner=1, points_0=-40, points_1=0)
     assert podium(tick(tournament)) == ["T2", "T1"]
-    assert "T1 vs. T2 Round 1: T2 won, 0 to -40 (decided by the host)." in desk.page()
+    assert "T1 vs. T2 Round 1: T2 won, 0 to −40 (decided by the host)." in desk.page()
     desk.do("result", game.pk, winner=0)
     assert podium(tournament) == ["T1", "T2"]
 
