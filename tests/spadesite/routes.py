@@ -74,6 +74,7 @@ def _directing(w):
     score = {f"{w.directed.games.get(state='due').pk}-won_0": "on"}
     yield Route("new-hall", get=ALL, answers=MEMBERS)
     yield Route("hall-desk", (hall,), get=directors)
+    yield Route("hall-sign-up-sheet", (hall,), get=directors, answers=directors, data={"text": "Kim & Lee"})
     yield Route("hall-step", (hall, "tables"), get=directors, post=directors, data={"count": 3})
     for args, officials in ((hall,), directors), ((hall, w.directed.volunteer_key), ALL):
         yield Route("hall-results", args, get=officials, post=officials, data=score)

@@ -23,7 +23,7 @@ KNOWN = {
         overflow-wrap overflow-x overflow-y padding padding-block padding-bottom padding-inline padding-left
         padding-right padding-top place-content place-items pointer-events position right rotate row-gap scale stroke
         stroke-dasharray stroke-linecap stroke-linejoin stroke-width text-align text-anchor text-decoration
-        scroll-margin-bottom
+        scroll-margin-bottom scroll-margin-top
         text-overflow text-underline-offset top touch-action transform-origin transition translate user-select
         vector-effect vertical-align visibility white-space width word-break z-index""",
     "function": """attr brightness calc clamp conic-gradient env grayscale inset linear-gradient max min minmax

@@ -15,6 +15,7 @@ def furnish_evenings(host, member):
     bracket = win(started("double", 5, host=host), "T4")
     for held in to_enter, bracket:
         controls.set_paused(host, held, True)
+    directed = under_way(host)
     return {
         "to_enter": to_enter.pk,
         "partner_link": half_pair.invitation,
@@ -22,5 +23,7 @@ def furnish_evenings(host, member):
         "to_print": drawn("double", 3, tables=1, host=host).pk,
         "room": halls.drawn(tables=1).pk,
         "directed": under_way(host).pk,
+        "directed": directed.pk,
+        "directed_game": directed.games.get(state="final").pk,
         "podium": play_out(started("swiss", 3, host=host, rounds=1)).pk,
     }

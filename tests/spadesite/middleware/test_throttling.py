@@ -34,7 +34,7 @@ COUNTED = {
     "sheets": "new-sheet sheet-again api:new_sheet",
     "codes": "join",
     "reviews": "replay-review upload-review",
-    "uploads": "upload season-roster",
+    "uploads": "upload season-roster hall-sign-up-sheet",
     "downloads": "download-data download-games",
     "hints": "table-hint",
     "invitations": "table-invite friend-play ranked-invite",
