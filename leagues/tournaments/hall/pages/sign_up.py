@@ -28,7 +28,7 @@ _MOST_NAMED = 5  # of those who were on the list already
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @login_required
-@rate_limited("uploads")
+@rate_limited("uploads", "uploads-address")
 def sign_up_sheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = directed(request, tournament_id)
     require_live(tournament)
