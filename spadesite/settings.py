@@ -242,7 +242,7 @@ CELERY_WORKER_CONSUMER = "spadesite.ops.worker:SteadyConsumer"
 CELERY_WORKER_POOL = "spadesite.ops.stopping:PromptPool"
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Every periodic task catches up from the database, so beat has nothing to remember between runs.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "spadesite.ops.beat:RestfulScheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.tables.tasks.sweep", "schedule": 1.0, "options": {"expires": 10}},
     "bans": {"task": "games.players.tasks.lift_bans", "schedule": 60.0, "options": {"expires": 60}},

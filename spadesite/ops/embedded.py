@@ -54,7 +54,8 @@ def _celery() -> Iterator[None]:
     )
     working = Thread(target=worker.start, name="celery-worker", daemon=True)
     working.start()
-    Thread(target=Service(current_app).start, name="celery-beat", daemon=True).start()
+    beat = Service(current_app, scheduler_cls=current_app.conf.beat_scheduler)
+    Thread(target=beat.start, name="celery-beat", daemon=True).start()
     yield
     # As Celery's own signal handler does. A task that arrived while Python was exiting would raise.
     state.should_stop = 0  # type: ignore[assignment]

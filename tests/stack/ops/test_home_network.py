@@ -25,3 +25,4 @@ def test_friends_can_use_any_of_the_machines_own_names_and_no_other(tmp_path):
         assert (status, "add its host name to ALLOWED_HOSTS" in page) == (400, True)
         status, page = site.get("/no-such-page/")
         assert (status, "DEBUG" in page) == (404, False)
+    assert {path.name for path in tmp_path.iterdir()} == {"data", "web.log"}  # it writes nothing where it was started
