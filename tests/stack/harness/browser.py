@@ -21,7 +21,7 @@ _THRIFT = [
     "--disable-features=RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess",
     "--enable-features=NetworkServiceInProcess2",
     "--in-process-gpu",
-    "--js-flags=--min-semi-space-size=32",
+    "--js-flags=--min-semi-space-size=32 --no-maglev --no-turbofan",  # no page lives long enough to repay optimizing
 ]
 _REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""

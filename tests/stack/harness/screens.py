@@ -4,6 +4,10 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 PHONE_ON_ITS_SIDE = {"viewport": {"width": 667, "height": 375}, "has_touch": True}
 CORNER = {"x": 10, "y": 20}  # the rest of a card lies under the next
 
+_OVERFLOW = """() => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+}"""
 _OFF_SCREEN_OR_COVERED = """() => [...document.querySelectorAll("button[name=action], .plate")].filter((part) => {
     const { left, right, top, bottom } = part.getBoundingClientRect();
     if (left < 0 || right > innerWidth || top < 0 || bottom > innerHeight) return true;
@@ -27,7 +31,7 @@ _OUTSIDE_THE_SAFE_AREA = """(safe) => {
 
 def overflow(page):
     """How far the page scrolls, across and down."""
-    return page.locator("html").evaluate("(it) => [it.scrollWidth - innerWidth, it.scrollHeight - innerHeight]")
+    return page.evaluate(_OVERFLOW)
 
 
 def out_of_reach(page):

@@ -1,7 +1,9 @@
 import gzip
 import json
+import shutil
 import sqlite3
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -17,17 +19,23 @@ result = {}
 """
 
 
-def site_holding(release, folder):
-    """An embedded site that has just been upgraded."""
-    (folder / "data").mkdir(parents=True)
-    (folder / "data" / "spades.sqlite3").write_bytes(gzip.decompress(release.read_bytes()))
-    site = Site(folder, {})
-    site.manage("migrate")
-    return site
+@pytest.fixture(scope="module")
+def site_holding(tmp_path_factory):
+    """Gives an embedded site that has just been upgraded from a release. Each is migrated once, and then copied."""
+
+    @cache
+    def upgraded(release):
+        site = Site(tmp_path_factory.mktemp("upgraded"), {})
+        (site.folder / "data").mkdir()
+        (site.folder / "data" / "spades.sqlite3").write_bytes(gzip.decompress(release.read_bytes()))
+        site.manage("migrate")
+        return site.folder
+
+    return lambda release, folder: Site(shutil.copytree(upgraded(release), folder, dirs_exist_ok=True), {})
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_a_released_database_migrates_replays_and_plays_on(release, tmp_path):
+def test_a_released_database_migrates_replays_and_plays_on(release, site_holding, tmp_path):
     expected = json.loads(release.with_name(release.name.replace(".sqlite3.gz", ".json")).read_text())
 
     facts, unfinished = site_holding(release, tmp_path).python(READ.format("facts(), play_on()"))
@@ -36,7 +44,7 @@ def test_a_released_database_migrates_replays_and_plays_on(release, tmp_path):
     assert (facts, unfinished) == (expected, 0)
 
 
-def test_every_row_survives_a_backup_a_move_to_postgresql_and_a_dump_and_restore_there(tmp_path):
+def test_every_row_survives_a_backup_a_move_to_postgresql_and_a_dump_and_restore_there(site_holding, tmp_path):
     embedded, backup, dump = site_holding(RELEASES[-1], tmp_path), tmp_path / "backup", tmp_path / "dump"
     rows = embedded.python(READ.format("every_row()"))
     embedded.manage("backup", str(backup))

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 import pytest
 from django.template.loader import render_to_string
 from django.urls import get_resolver, resolve, reverse
-from playwright.sync_api import expect
 
 from tests.stack.harness import tour
 from tests.stack.harness.screens import PHONE, overflow, under_the_notch
+from tests.stack.harness.waiting import wait_until
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
 WCAG = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
@@ -38,7 +38,8 @@ def arrive(visitors, site, **options):
 
 
 def faults(name, page):
-    expect(page.locator("[hx-trigger=load]")).to_have_count(0)  # a part that the page has yet to fetch
+    # With no locator, Playwright has no script of its own to load into each page.
+    wait_until(lambda: page.evaluate("!document.querySelector('[hx-trigger=load]')"), "the page to fetch its parts")
     page.evaluate("void ('axe' in window || loadAxe())")
     found = [f"{name}: scrolls sideways"] if overflow(page)[0] > 0 else []
     for theme, rules in ("light", WCAG), ("dark", COLOURS):
