@@ -25,6 +25,8 @@ from tests.leagues.tournaments.builders import hosted
 from tests.spadesite.routes import ALL, MEMBERS, PLAYER, routes
 from tests.spadesite.world import build_world, visitors
 
+pytestmark = pytest.mark.xdist_group("routes")  # groups go first. Left until last, the walk would keep a core idle
+
 _WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)')
 _NOT_A_CHANGE = {"django_session"}
 _CHANGED_BY_LOOKING = {"players_notice", "tables_seat", "account_emailaddress"}  # read; present; allauth's copy

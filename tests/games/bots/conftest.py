@@ -1,8 +1,17 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from games.bots.levels import LEVELS, prepare
+
+
+@pytest.hookimpl(tryfirst=True)  # older versions of xdist read the groups in this hook
+def pytest_collection_modifyitems(items):
+    """These stay with one process, so that no other has to compile for them or to generate their positions."""
+    for item in items:
+        if item.path.parent == Path(__file__).parent:
+            item.add_marker(pytest.mark.xdist_group("bots"))
 
 
 @pytest.fixture(autouse=True)
