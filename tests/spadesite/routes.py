@@ -70,13 +70,13 @@ def _site(w):
 
 
 def _directing(w):
-    hall, directors, game = w.directed.pk, PLAYER | STAFF, w.directed.games.get(state="final").pk
-    score = {f"{w.directed.games.get(state='due').pk}-won_0": "on"}
+    hall, directors, game = w.hall.pk, PLAYER | STAFF, w.hall.games.get(state="final").pk
+    score = {f"{w.hall.games.get(state='due').pk}-won_0": "on"}
     yield Route("new-hall", get=ALL, answers=MEMBERS)
     yield Route("hall-desk", (hall,), get=directors)
     yield Route("hall-sign-up-sheet", (hall,), get=directors, answers=directors, data={"text": "Kim & Lee"})
     yield Route("hall-step", (hall, "tables"), get=directors, post=directors, data={"count": 3})
-    for args, officials in ((hall,), directors), ((hall, w.directed.volunteer_key), ALL):
+    for args, officials in ((hall,), directors), ((hall, w.hall.volunteer_key), ALL):
         yield Route("hall-results", args, get=officials, post=officials, data=score)
         yield Route("hall-correction", (*args, "reopen", game), get=officials, post=officials, data={"reason": "Slip"})
 
@@ -319,6 +319,6 @@ def _playing(w):
     yield Route("tournament-speakers", event, get=KNOWN, post=KNOWN, data={"other": w.loner.pk, "do": "mute"})
     yield Route("tournament-games", event, get=ALL)
     yield Route("tournament-csv", event, get=ALL)
-    yield Route("hall-print", (w.printed.pk, "slips"), get=ALL)
-    yield Route("hall-print", (w.printed.pk, "cards"), get=PLAYER | STAFF)
-    yield Route("hall-wall", (w.room.pk,), get=ALL)
+    yield Route("hall-print", (w.hall.pk, "slips"), get=ALL)
+    yield Route("hall-print", (w.hall.pk, "cards"), get=PLAYER | STAFF)
+    yield Route("hall-wall", (w.hall.pk,), get=ALL)

@@ -71,9 +71,7 @@ def _add_people(world, player):
     world.saved = SavedRules.objects.create(player=player, name="Mine", rules={})
     world.sheet = sheet_of("classic", "3 3 3 3 / 4 3 3 3", keeper=player)
     world.hosted = hosted(host=player)
-    world.printed = hosted(host=player, hall_tables=1)
-    world.room = halls.hall(pairs=0)
-    world.directed = halls.under_way(player)
+    world.hall = halls.under_way(player)
     world.report = complaint(world.friend, world.pest)
 
 

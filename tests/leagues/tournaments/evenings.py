@@ -2,8 +2,6 @@
 
 from leagues.tournaments import chat, controls, entering
 from tests.leagues.tournaments.builders import enter_pair, hosted, play_out, started, win
-from tests.leagues.tournaments.hall.halls import drawn
-from tests.leagues.tournaments.hall import halls
 from tests.leagues.tournaments.hall.halls import under_way
 
 
@@ -15,15 +13,12 @@ def furnish_evenings(host, member):
     bracket = win(started("double", 5, host=host), "T4")
     for held in to_enter, bracket:
         controls.set_paused(host, held, True)
-    directed = under_way(host)
+    hall = under_way(host)
     return {
         "to_enter": to_enter.pk,
         "partner_link": half_pair.invitation,
         "bracket": bracket.pk,
-        "to_print": drawn("double", 3, tables=1, host=host).pk,
-        "room": halls.drawn(tables=1).pk,
-        "directed": under_way(host).pk,
-        "directed": directed.pk,
-        "directed_game": directed.games.get(state="final").pk,
+        "hall": hall.pk,
+        "hall_game": hall.games.get(state="final").pk,
         "podium": play_out(started("swiss", 3, host=host, rounds=1)).pk,
     }
