@@ -1,10 +1,11 @@
 """Writing on a sheet. Only a keeper may, and whatever is sent twice is written once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -184,6 +185,21 @@ def doubt_about(sheet: Sheet, hand: SheetHand, before: Game) -> str | None:
     except BadRequest as refusal:
         return str(refusal)
     return None
+
+
+def tell_followers(sheet_id: str) -> None:
+    """Of a change that no keeper made, as when the sheet's event has confirmed its result."""
+    Sheet.objects.filter(pk=sheet_id).update(version=F("version") + 1)
+    transaction.on_commit(partial(broadcast, sheet_group(sheet_id), {"type": "sheet.changed"}))
+
+
+@transaction.atomic
+def reseat(sheet_id: str, names: Mapping[int, str]) -> None:
+    """For its event, when it gives these seats to other people."""
+    if sheet := Sheet.objects.select_for_update(no_key=True).filter(pk=sheet_id).first():
+        sheet.names = [names.get(seat, name) for seat, name in enumerate(sheet.names)]
+        sheet.save(update_fields=["names"])
+        tell_followers(sheet_id)
 
 
 @contextmanager
