@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.seasons.pages import acting, calendar_views, club_views, roster_views, views
+from leagues.seasons.pages import acting, calendar_views, club_views, roster_views, sheet_part, views
 
 of_a_season = [
     path("", views.season_standings, name="season"),
@@ -20,6 +20,7 @@ urlpatterns = [
     path("do/<slug:name>/<int:pk>/", acting.take_step, name="league-step"),
     path("seasons/<int:pk>/", include(of_a_season)),
     path("fixtures/<int:pk>/", views.fixture, name="fixture"),
+    path("fixtures/<int:pk>/sheet-result/", sheet_part.of_a_match, name="fixture-sheet-part"),
     path("<slug:slug>/", views.league, name="league"),
     path("<slug:slug>/log/", views.league_log, name="league-log"),
     path("<slug:slug>/members/", club_views.members, name="league-members"),

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from games.engine.ending import leader
 from games.live.refusals import Refused
 from games.players.mentions import unmarked
 from games.players.models import Player
+from games.sheets import keeping
 from leagues.pairing.states import CHANGES, Change, State
 from leagues.seasons.changes import log, tell_fixture
 from leagues.seasons.models import Fixture, Outcome
-from leagues.seasons.models.fixtures import is_against_the_score
 
 
 class Verdict(NamedTuple):
@@ -25,6 +26,7 @@ class Verdict(NamedTuple):
     reported: list[int] | None = None
     reported_by_id: int | None = None
     is_disputed: bool = False
+    reported_winner: int | None = None
 
     @classmethod
     def of(cls, fixture: Fixture) -> "Verdict":
@@ -76,6 +78,8 @@ def give(fixture: Fixture, change: Change, verdict: Verdict, table_id: str | Non
         fixture.places.filter(substitute=F("former_player")).update(substitute=None)
     if fixture.state in (State.DUE, State.IN_PLAY):  # and to play
         fixture.places.update(former_name="", former_player=None)
+    if fixture.sheet_id:
+        keeping.tell_followers(fixture.sheet_id)
     fixture.refresh_from_db()
     assert leads_to in (fixture.state, None)
 
@@ -88,8 +92,11 @@ def announce(actor: Player | None, fixture: Fixture, change: Change, reason: str
     tell_fixture(fixture, f"{text} {reason}" if is_the_sites_reason else text, actor, email)
 
 
-def marked_score(fixture: Fixture, points: Iterable[object]) -> str:
-    return ", ".join(f"{name} {score}" for name, score in zip(fixture.marked_sides(), points, strict=True))
+def marked_score(fixture: Fixture, points: Iterable[object], winner: int | None = None) -> str:
+    """`winner` is for one whom the points do not show."""
+    sides = fixture.marked_sides()
+    score = ", ".join(f"{name} {score}" for name, score in zip(sides, points, strict=True))
+    return score if winner is None else _("%(score)s: won by %(name)s") % {"score": score, "name": sides[winner]}
 
 
 def marked_result(fixture: Fixture, verdict: Verdict) -> str:
@@ -97,10 +104,7 @@ def marked_result(fixture: Fixture, verdict: Verdict) -> str:
         names = _(" and ").join(fixture.marked_entries(verdict.forfeited))
         return _("%(fixture)s: forfeited by %(names)s.") % {"fixture": fixture.marked, "names": names}
     if verdict.points and not fixture.round.hides_points:
-        score, winner = marked_score(fixture, verdict.points), verdict.winner
-        if winner is not None and is_against_the_score(verdict.points, winner):
-            return _("%(score)s: won by %(name)s.") % {"score": score, "name": fixture.marked_sides()[winner]}
-        return f"{score}."
+        return f"{marked_score(fixture, verdict.points, hidden_winner(verdict.points, verdict.winner))}."
     if verdict.reported:
         return _("%(fixture)s: to be confirmed.") % {"fixture": fixture.marked}
     if verdict.is_disputed:
@@ -108,8 +112,13 @@ def marked_result(fixture: Fixture, verdict: Verdict) -> str:
     return f"{fixture.marked}: {Outcome(verdict.outcome).label.lower()}."
 
 
-def score_text(fixture: Fixture, points: Sequence[int]) -> str:
-    return unmarked(marked_score(fixture, points))
+def hidden_winner(points: Sequence[int], winner: int | None) -> int | None:
+    """The winner, unless the points show who it is."""
+    return None if winner == leader(points) else winner
+
+
+def score_text(fixture: Fixture, points: Sequence[int], winner: int | None = None) -> str:
+    return unmarked(marked_score(fixture, points, winner))
 
 
 def result_text(fixture: Fixture, verdict: Verdict | None = None) -> str:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext, gettext_lazy as _
 from games.engine.records.proof import commitment_to
 from games.players.mentions import mark, unmarked
 from games.players.models import Player
+from games.sheets.models import Sheet
 from games.tables.models import Table, new_seed
 from leagues.pairing.states import Change, State, allows
 from leagues.seasons.models.entries import Entry, Member
@@ -92,6 +93,7 @@ class Fixture(OfASeason, models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
     division = models.ForeignKey(Division, models.CASCADE, related_name="fixtures")
     table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="fixture")
+    sheet = models.OneToOneField(Sheet, models.SET_NULL, null=True, related_name="fixture")
 
     proposed_at = models.DateTimeField(null=True)
     proposed_by = models.ForeignKey("Place", models.SET_NULL, null=True, related_name="+")
@@ -101,6 +103,7 @@ class Fixture(OfASeason, models.Model):
     is_overdue = models.BooleanField(default=False)
 
     reported = models.JSONField(null=True, help_text=_("Points by side, from real cards, awaiting confirmation."))
+    reported_winner = models.PositiveSmallIntegerField(null=True, help_text=_("A side, if the points do not say."))
     reported_by = models.ForeignKey("Place", models.SET_NULL, null=True, related_name="+")
     is_disputed = models.BooleanField(default=False, help_text=_("Until another result is entered, or it is played."))
 

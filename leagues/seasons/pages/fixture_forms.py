@@ -7,11 +7,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.ending import can_win_from_behind
 from games.live.refusals import Refused
 from leagues.seasons.models import Entry, Fixture, Place, Round, RoundStatus
 from leagues.seasons.pages.fields import Day, ReasonForm, StepForm, Username, WallTime, Zone
 from leagues.seasons.queries import named_entries
-from leagues.seasons.results.recording import verdict_to_restore
+from leagues.seasons.results.recording import LARGEST_SCORE, verdict_to_restore
 from leagues.seasons.times import moment_in
 from leagues.seasons.verdicts import result_text, score_text
 
@@ -77,9 +78,21 @@ class PointsForm(StepForm):
         fixture: Fixture = self.subject
         known = fixture.reported or fixture.shown_points or []
         for side, name in enumerate(fixture.side_names()):
-            field = forms.IntegerField(label=name, min_value=-100_000, max_value=100_000)
+            field = forms.IntegerField(label=name, min_value=-LARGEST_SCORE, max_value=LARGEST_SCORE)
             field.initial = known[side] if side < len(known) else None
             self.fields[f"points_{side}"] = field
+        if can_win_from_behind(fixture.season.game_rules):
+            self.fields["winner"] = forms.TypedChoiceField(
+                label=_("Winner"),
+                choices=[("", _("The side with the higher score")), *enumerate(fixture.side_names())],
+                coerce=int,
+                empty_value=None,
+                required=False,
+                initial=fixture.winner if fixture.winner_against_the_score else fixture.reported_winner,
+            )
+
+    def winner(self) -> int | None:
+        return self.cleaned_data.get("winner")
 
     def points(self) -> list[int]:
         return [self.cleaned_data[name] for name in self.fields if name.startswith("points_")]
@@ -108,11 +121,14 @@ class ForfeitForm(ReasonForm):
 
 class DisputeForm(ReasonForm):
     shown = forms.JSONField(widget=forms.HiddenInput, required=False)
+    winner = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def prepare(self) -> None:
         super().prepare()
         if points := self.subject.reported:
-            self.initial["shown"], self.note = points, f"{score_text(self.subject, points)}."
+            winner = self.subject.reported_winner
+            self.initial = {**self.initial, "shown": points, "winner": winner}
+            self.note = f"{score_text(self.subject, points, winner)}."
 
     def clean_shown(self) -> list[int] | None:
         shown = self.cleaned_data["shown"]

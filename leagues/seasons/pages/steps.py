@@ -20,7 +20,7 @@ from leagues.seasons.entries import entering, invitations
 from leagues.seasons.models import Announcement, Entry, Fixture, League, Member, Membership, Round, Season
 from leagues.seasons.pages import entry_forms, fixture_forms, league_forms
 from leagues.seasons.pages.fields import ReasonForm, StepForm
-from leagues.seasons.results import no_shows, open_play, recording
+from leagues.seasons.results import no_shows, open_play, recording, sheets
 from leagues.seasons.schedule import arranging, rounds
 
 
@@ -214,7 +214,9 @@ ORGANISER_STEPS = {
     "correct": Step(
         Fixture,
         _("Set the result"),
-        lambda actor, fixture, form: recording.correct(actor, fixture, form.points(), form.cleaned_data["reason"]),
+        lambda actor, fixture, form: recording.correct(
+            actor, fixture, form.points(), form.cleaned_data["reason"], form.winner()
+        ),
         fixture_forms.CorrectForm,
         _STOPS_THE_GAME,
     ),
@@ -274,17 +276,23 @@ PLAYER_STEPS = {
     ),
     "check-in": Step(Fixture, _("Check in"), _check_in),
     "no-show": Step(Fixture, _("Claim a no-show"), _with_fields(no_shows.claim_no_show)),
+    "keep-score": Step(
+        Fixture,
+        _("Keep score with real cards"),
+        lambda actor, fixture, form: sheets.open_sheet(actor, fixture),
+        rate_limits=("sheets-address",),
+    ),
     "report": Step(
         Fixture,
         _("Enter a result"),
-        lambda actor, fixture, form: recording.report(actor, fixture, form.points()),
+        lambda actor, fixture, form: recording.report(actor, fixture, form.points(), form.winner()),
         fixture_forms.PointsForm,
         _("Give each side's final score in a game with real cards. It counts once the other side confirms it."),
     ),
     "confirm": Step(
         Fixture,
         _("Confirm the result"),
-        lambda actor, fixture, form: recording.confirm(actor, fixture, form.points()),
+        lambda actor, fixture, form: recording.confirm(actor, fixture, form.points(), form.winner()),
         fixture_forms.PointsForm,
     ),
     "dispute": Step(Fixture, _("Dispute the result"), _with_fields(recording.dispute), fixture_forms.DisputeForm),

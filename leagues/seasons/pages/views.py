@@ -174,6 +174,7 @@ def fixture(request: HtmxRequest, pk: int) -> HttpResponse:
         "deals": matchpoints_by_deal(found),
         "sides": [[(seat, arranging.is_checked_in(seat)) for seat in side] for side in found.sides()],
         "reported": found.reported and list(zip(found.side_names(), found.reported, strict=True)),
+        "reported_winner": "" if found.reported_winner is None else found.side_names()[found.reported_winner],
         "reporters": found.reported_by and found.side_names()[found.reported_by.side],
         "checked_in": place and arranging.is_checked_in(place),
         "no_shows": place and no_shows.no_shows(found, place),

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.utils.translation import gettext as _
 
+from games.engine.ending import can_win_from_behind, leader
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
 from games.tables.models import LIVE, Reason, Status
@@ -17,7 +18,9 @@ from leagues.seasons.schedule import honours
 from leagues.seasons.schedule.arranging import own_open_place
 from leagues.seasons.schedule.drafting import redraft
 from leagues.seasons.schedule.rounds import can_reopen, close_if_complete, reopen
-from leagues.seasons.verdicts import Verdict, announce, before_the_last, give, marked_score, require
+from leagues.seasons.verdicts import Verdict, announce, before_the_last, give, hidden_winner, marked_score, require
+
+LARGEST_SCORE = 100_000
 
 
 def record_finished_tables(table_id: str | None = None) -> None:
@@ -33,41 +36,49 @@ def record_table(fixture: Fixture, state: TableState) -> None:
     _settle(None, fixture, Change.FINISH, _verdict_at(fixture, state), "")
 
 
-def report(player: Player, fixture: Fixture, points: Sequence[int]) -> None:
-    """Enter the score of a game played with real cards. It counts once the other side confirms it."""
+def report(player: Player, fixture: Fixture, points: Sequence[int], winner: int | None = None) -> None:
+    """Enter the score of a game played with real cards. It counts once the other side confirms it.
+
+    Here and below, `winner` is needed only if the points do not show who won, as after a Boston.
+    """
     with changing(fixture):
         place = own_open_place(fixture, player, Change.REPORT)
-        _check_points(fixture, points)
-        give(fixture, Change.REPORT, Verdict(reported=list(points), reported_by_id=place.pk))
-        text = _("Entered %(score)s, played with real cards.") % {"score": marked_score(fixture, points)}
+        _check_points(fixture, points, winner)
+        winner = hidden_winner(points, winner)
+        give(fixture, Change.REPORT, Verdict(reported=list(points), reported_by_id=place.pk, reported_winner=winner))
+        text = _("Entered %(score)s, played with real cards.") % {"score": marked_score(fixture, points, winner)}
         log(player, fixture, text)
         tell_fixture(
             fixture, _("%(name)s entered a result. Please confirm it.") % {"name": player.marked}, player, email=True
         )
 
 
-def confirm(player: Player, fixture: Fixture, points: Sequence[int]) -> None:
-    """`points` is what the player was shown, in case it has been entered again since."""
+def confirm(player: Player, fixture: Fixture, points: Sequence[int], winner: int | None = None) -> None:
+    """`points` and `winner` are what the player was shown, in case it has been entered again since."""
     with changing(fixture):
-        _report_to_answer(player, fixture, Change.CONFIRM, points)
+        _report_to_answer(player, fixture, Change.CONFIRM, points, winner)
         reason = _("Confirmed the result that the other side entered.")
-        _settle(player, fixture, Change.CONFIRM, _entered(points), reason)
+        _settle(player, fixture, Change.CONFIRM, _entered(points, winner), reason)
 
 
-def dispute(player: Player, fixture: Fixture, reason: str, shown: Sequence[int] | None = None) -> None:
+def dispute(
+    player: Player, fixture: Fixture, reason: str, shown: Sequence[int] | None = None, winner: int | None = None
+) -> None:
     with changing(fixture):
-        points = _report_to_answer(player, fixture, Change.DISPUTE, shown)
+        points = _report_to_answer(player, fixture, Change.DISPUTE, shown, winner)
+        text = _("The result %(score)s is disputed.") % {
+            "score": marked_score(fixture, points, fixture.reported_winner)
+        }
         give(fixture, Change.DISPUTE, Verdict(is_disputed=True))
-        text = _("The result %(score)s is disputed.") % {"score": marked_score(fixture, points)}
         log(player, fixture, text, reason)
         tell_fixture(fixture, text, player)
         tell_organisers(fixture, text)
 
 
-def correct(actor: Player, fixture: Fixture, points: Sequence[int], reason: str) -> None:
+def correct(actor: Player, fixture: Fixture, points: Sequence[int], reason: str, winner: int | None = None) -> None:
     with changing(fixture):
-        _check_points(fixture, points)
-        _overrule(actor, fixture, Change.RULE, _entered(points), reason)
+        _check_points(fixture, points, winner)
+        _overrule(actor, fixture, Change.RULE, _entered(points, winner), reason)
 
 
 def forfeit(actor: Player, fixture: Fixture, entries: Collection[Entry], reason: str, claimed: bool = False) -> None:
@@ -130,25 +141,34 @@ def _verdict_at(fixture: Fixture, state: TableState) -> Verdict:
     return Verdict(Outcome.PLAYED, list(state.game.standing.totals), state.winner)
 
 
-def _entered(points: Sequence[int]) -> Verdict:
-    winner = points.index(max(points)) if points.count(max(points)) == 1 else None
-    return Verdict(Outcome.ENTERED, list(points), winner)
+def _entered(points: Sequence[int], winner: int | None) -> Verdict:
+    return Verdict(Outcome.ENTERED, list(points), leader(points) if winner is None else winner)
 
 
-def _report_to_answer(player: Player, fixture: Fixture, change: Change, shown: Sequence[int] | None) -> list[int]:
+def _report_to_answer(
+    player: Player, fixture: Fixture, change: Change, shown: Sequence[int] | None, winner: int | None
+) -> list[int]:
     place = own_open_place(fixture, player, change)
     if fixture.reported_by and fixture.reported_by.side == place.side:
         raise Forbidden(_("That is for the other side to do."))
-    if shown is not None and list(shown) != fixture.reported:
+    if shown is not None and (
+        list(shown) != fixture.reported or hidden_winner(shown, winner) != fixture.reported_winner
+    ):
         raise Refused(_("The result has been entered again since you looked. Check the new one."))
     return list(fixture.reported or ())
 
 
-def _check_points(fixture: Fixture, points: Sequence[int]) -> None:
+def _check_points(fixture: Fixture, points: Sequence[int], winner: int | None) -> None:
     if fixture.round.is_duplicate:
         raise Refused(_("A duplicate match is scored hand by hand, so its result can only come from its table."))
     if len(points) != len(fixture.sides()):
         raise BadRequest(_("Give each side's points."))
+    if max(map(abs, points)) > LARGEST_SCORE:
+        raise BadRequest(_("A side can have at most %(most)d points.") % {"most": LARGEST_SCORE})
+    if winner not in (None, *range(len(points))):
+        raise BadRequest(_("Choose which side won."))
+    if hidden_winner(points, winner) is not None and not can_win_from_behind(fixture.season.game_rules):
+        raise BadRequest(_("By this season's rules the higher score wins."))
 
 
 def _require_open_to_rulings(fixture: Fixture) -> None:

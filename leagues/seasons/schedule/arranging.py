@@ -10,6 +10,7 @@ from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.mentions import marks
 from games.players.models import Player
 from games.players.notices import notify_all
+from games.sheets import keeping
 from games.tables.choosing.house_rules import lay_over
 from games.tables.models import new_seed
 from games.tables.play.opening import open_table
@@ -94,6 +95,8 @@ def substitute(actor: Player, fixture: Fixture, place: Place, player: Player | N
         concerned = [place.member.player, player, *(each.player for each in fixture.places.all())]
         place.substitute, place.checked_in_at, place.former_name, place.former_player = player, None, "", None
         place.save()
+        if fixture.sheet_id:
+            keeping.reseat(fixture.sheet_id, {place.seat: str(place)})
         log(actor, fixture, text, reason)
         tell(concerned, fixture, text, email=True)
 
