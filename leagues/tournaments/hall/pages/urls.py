@@ -27,6 +27,7 @@ for_paper = [
 
 for_a_table = [
     path("tables/<int:number>/<slug:key>/", table.table, name="hall-table"),
+    path("sheet-results/<int:game_id>/", table.sheet_part, name="hall-sheet-part"),
 ]
 
 urlpatterns = for_the_director + for_results + for_the_room + for_paper + for_a_table
