@@ -14,6 +14,7 @@ from leagues.rosters.rows import LONGEST_NAME, LONGEST_TEAM
 from leagues.tournaments import controls
 from leagues.tournaments.changes import log
 from leagues.tournaments.entering import take_out
+from leagues.tournaments.hall import sheets
 from leagues.tournaments.hall.directing import directing
 from leagues.tournaments.models import MOST_PAIRS, Entrant, Entry, EntryStatus, Game, Seeding, Status, Tournament
 from leagues.tournaments.queries import entries_of, event_of
@@ -65,6 +66,7 @@ def rename(
         Entry.objects.filter(pk=entry.pk).update(team=names.team)
         entry.entrants.all().delete()
         Entrant.objects.bulk_create(_entrants(entry, names))
+        sheets.follow_the_names(tournament, entry.pk)
         values = {"old": _title(was), "new": _title(names)}
         log(director, tournament, _("%(new)s takes the place of %(old)s.") % values)
         if not entry.seed:  # one who came alone may now have a partner
