@@ -37,6 +37,7 @@ def routes(world):
     return [*_site(world), *_accounts(world), *_tables(world), *_replays(world), *_friends(world), *_ranked(world),
             *_staff(world), *_leagues(world), *_steps(world), *_api(world), *_playing(world),
             *_sheets(world)]  # fmt: skip
+            *_table_cards(world)]  # fmt: skip
 
 
 def upload(content):
@@ -238,6 +239,9 @@ def _leagues(w):
         yield Route(f"season{tab}", (w.season.pk,), get=LEAGUE)
     yield Route("fixture", (w.fixture.pk,), get=LEAGUE)
     yield Route("fixture", (w.draft.pk,), get=ORGANISERS)
+    yield Route(
+        "fixture-sheet-part", (w.fixture.pk,), get=LEAGUE, post=PLAYER, data={"do": "confirm", "shown": "500,300/0"}
+    )
     roster = upload("Kim,kim@example.net\nAl,al@example.net")
     yield Route("season-roster", (w.entering.pk,), get=ORGANISERS, answers=ORGANISERS, data=roster)
     # For these three the address is the secret.
@@ -278,6 +282,7 @@ def _steps(w):
         ("propose", w.fixture, {"when": f"{w.moment:%Y-%m-%d %H:%M}", "zone": "Europe/Paris"}),
         ("accept-time", w.fixture, {"moment": w.moment.isoformat()}),
         ("check-in", w.fixture, None),
+        ("keep-score", w.fixture, None),
         ("report", w.fixture, {"points_0": 300, "points_1": 500}),
         ("confirm", w.fixture, points),
         ("dispute", w.fixture, {"reason": "We won"}),
@@ -322,3 +327,11 @@ def _playing(w):
     yield Route("hall-print", (w.hall.pk, "slips"), get=ALL)
     yield Route("hall-print", (w.hall.pk, "cards"), get=PLAYER | STAFF)
     yield Route("hall-wall", (w.hall.pk,), get=ALL)
+
+
+def _table_cards(w):
+    """The card's address is the secret, and nobody here has shown it before they confirm."""
+    hall, game, keeping = w.seated.tournament_id, w.seated.pk, {"game": w.seated.pk, "side": 0}
+    yield Route("hall-table", (hall, 1, w.card_key), get=ALL, post=ALL, data=keeping)
+    yield Route("hall-table", (hall, 2, w.card_key), data=keeping)
+    yield Route("hall-sheet-part", (hall, game), get=ALL, data={"do": "confirm", "shown": "70,60/0"})

@@ -19,6 +19,7 @@ from leagues.seasons.models import Member
 from leagues.seasons.results import calendars, recording
 from leagues.seasons.schedule import arranging
 from leagues.tournaments import chat, entering
+from leagues.tournaments.hall.cards import card_path
 from tests.games.friends.circles import befriend
 from tests.games.replays.games import end, record
 from tests.games.sheets.sheets import sheet_of
@@ -30,6 +31,7 @@ from tests.leagues.ratings.builders import rated_game
 from tests.leagues.seasons.builders import enter, league_of, person, publish, season_of, start, unplayed
 from tests.leagues.tournaments.builders import hosted
 from tests.leagues.tournaments.hall import halls
+from tests.leagues.tournaments.hall.halls import drawn
 
 BOTS = ("easy",) * 3
 
@@ -55,6 +57,7 @@ def build_world():
     _add_league(world, world.player)
     _add_ranked(world, world.player)
     _add_tonight(world, world.player)
+    _add_table_card(world)
     return world
 
 
@@ -137,6 +140,11 @@ def _add_league(world, player):
     world.unclaimed = enter(world.entering).members.first()
     Member.objects.filter(pk=world.unclaimed.pk).update(player=None, invited=None, email="kim@example.org")
     world.calendar = calendars.calendar_token(player)
+
+
+def _add_table_card(world):
+    world.seated = drawn(pairs=2, host=world.loner).games.get()
+    world.card_key = card_path(world.seated.tournament, 1).split("/")[-2]
 
 
 def _add_tonight(world, player):

@@ -29,9 +29,10 @@ OPENING_A_TABLE = "play-now learn new-table table-rematch replay-play upload-pla
 COUNTED = {
     "logins": "account_login admin:login delete-account",
     "sign-ups": "account_signup",
-    "guests": "play-now learn new-table table-sit replay-play settings preferences block api:guests",
+    "guests": "play-now learn new-table table-sit replay-play settings preferences block api:guests hall-table",
     "tables": f"{OPENING_A_TABLE} api:create_table league-table",
     "sheets": "new-sheet sheet-again api:new_sheet",
+    "sheets": "keep-score hall-table",
     "codes": "join",
     "reviews": "replay-review upload-review",
     "uploads": "upload season-roster hall-sign-up-sheet",

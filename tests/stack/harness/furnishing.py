@@ -32,9 +32,11 @@ from leagues.seasons import setup
 from leagues.seasons.entries import entering
 from leagues.seasons.models import Season
 from leagues.seasons.queries import fixtures_of
+from leagues.tournaments.hall.cards import card_path
 from spadesite.ops.demo import Demo
 from tests.games.sheets.sheets import sheet_of
 from tests.leagues.tournaments.evenings import furnish_evenings
+from tests.leagues.tournaments.hall.halls import drawn
 
 
 def furnish():
@@ -70,6 +72,7 @@ def furnish():
     return {
         "sessions": {role: _log_in(player) for role, player in visitors.items()},
         **furnish_evenings(staff, member),
+        "table_card": card_path(drawn(host=organiser, pairs=2), 1),
         "member": member.username,
         "rival": rival.pk,
         "game": game,

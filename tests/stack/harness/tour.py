@@ -47,6 +47,7 @@ PAGES = {
         "/tournaments/{podium}/games/",
         "/tournaments/{hall}/",
         "/tournaments/{hall}/wall/",
+        "{table_card}",
         "/accounts/login/",
         "/accounts/signup/",
         "/accounts/inactive/",
