@@ -23,7 +23,7 @@ from leagues.tournaments.hall import sheets
 from leagues.tournaments.hall.cards import is_card
 from leagues.tournaments.hall.sheets import Entries, Visitor
 from leagues.tournaments.models import LIVE, Game, Status, Tournament
-from leagues.tournaments.queries import entries_of, event_of, unfinished
+from leagues.tournaments.queries import event_of, unfinished, with_names
 from leagues.tournaments.running.tables import waiting
 
 _CARDS, _BROWSER = "cards", "browser"  # in the session
@@ -42,13 +42,13 @@ def table(request: HtmxRequest, tournament_id: str, number: int, key: str) -> Ht
         return _keep_score(request, tournament, game)
     if (asked := request.GET.get("game", "")) in request.session.get(_CARDS, {}):
         game = tournament.games.filter(pk=asked, state=State.FINAL).first() or game
-    entries = entries_of(tournament)
     context = {"number": number, **_of_the_hall(request, tournament)}
     if game is None:
         up_next = waiting(unfinished(tournament))[:1]
-        context["up_next"] = [side.name for it in up_next for side in sheets.sides_of(it, entries)]
+        context["up_next"] = [side.name for it in up_next for side in sheets.sides_of(it, _entries_in(it))]
     else:
         visitor = _visitor(request, game.pk) or _remember(request, game.pk, None)
+        entries = _entries_in(game)
         context |= _of_the_game(request, game, entries) | {"it": sheets.progress(visitor, game, entries)}
     return render(request, "tournaments/hall/table/card.html", context)
 
@@ -66,7 +66,7 @@ def sheet_part(request: HtmxRequest, tournament_id: str, game_id: int) -> HttpRe
     refusal = press(request, {name: partial(it, visitor, tournament, game_id) for name, it in buttons.items()})
     if request.method == "POST" and (game := tournament.games.filter(pk=game_id).first()) is None:
         return show(request, template, None, "")
-    entries = entries_of(tournament)
+    entries = _entries_in(game)
     context = _of_the_hall(request, tournament) | _of_the_game(request, game, entries)
     return show(request, template, sheets.progress(visitor, game, entries), refusal, **context)
 
@@ -99,6 +99,11 @@ def _visitor(request: HttpRequest, game_id: int) -> Visitor | None:
     if str(game_id) not in (cards := request.session.get(_CARDS, {})):
         return None
     return Visitor(request.session[_BROWSER], cards[str(game_id)], current_player(request))
+
+
+def _entries_in(game: Game) -> Entries:
+    """Not the whole hall's, as every phone in it keeps asking."""
+    return with_names(game.tournament.entries.filter(pk__in=game.meeting.entries)).in_bulk()
 
 
 def _keeps(request: HttpRequest, game: Game) -> bool:

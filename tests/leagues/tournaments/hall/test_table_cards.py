@@ -68,7 +68,7 @@ def game_of(sheet):
 def test_a_card_says_why_its_table_is_empty_and_a_wrong_one_leads_nowhere():
     phone = Phone(tournament := hall())
     assert "The draw has not been made yet" in phone.scan()
-    assert 'hx-trigger="every 5s"' in phone.page
+    assert 'hx-trigger="every 5s, retry"' in phone.page
     assert phone.client.get(phone.card.replace("/tables/1/", "/tables/2/")).status_code == 404
 
     phone = Phone(tournament := drawn(), 2)
