@@ -125,7 +125,7 @@ def test_a_game_that_is_stopped_early_is_sent_with_a_warning_and_an_empty_sheet_
     assert "no hands yet" in tap(keeper, sheet, "send", "0,0/")
     enter(sheet, HAND)
     assert "The game is not over" in part(keeper, sheet)
-    tap(keeper, sheet, "send")
+    assert "The game was stopped early" in tap(keeper, sheet, "send")
     assert fresh(fixture).reported == [70, 60]
 
 
