@@ -36,8 +36,7 @@ class Route(NamedTuple):
 def routes(world):
     return [*_site(world), *_accounts(world), *_tables(world), *_replays(world), *_friends(world), *_ranked(world),
             *_staff(world), *_leagues(world), *_steps(world), *_api(world), *_playing(world),
-            *_sheets(world)]  # fmt: skip
-            *_table_cards(world)]  # fmt: skip
+            *_sheets(world), *_table_cards(world)]  # fmt: skip
 
 
 def upload(content):

@@ -31,7 +31,6 @@ from tests.leagues.ratings.builders import rated_game
 from tests.leagues.seasons.builders import enter, league_of, person, publish, season_of, start, unplayed
 from tests.leagues.tournaments.builders import hosted
 from tests.leagues.tournaments.hall import halls
-from tests.leagues.tournaments.hall.halls import drawn
 
 BOTS = ("easy",) * 3
 
@@ -143,7 +142,7 @@ def _add_league(world, player):
 
 
 def _add_table_card(world):
-    world.seated = drawn(pairs=2, host=world.loner).games.get()
+    world.seated = halls.drawn(pairs=2, host=world.loner).games.get()
     world.card_key = card_path(world.seated.tournament, 1).split("/")[-2]
 
 
