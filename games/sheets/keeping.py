@@ -55,7 +55,7 @@ def start(
     names: Sequence[str],
     renege_penalty: str = Penalty.TRICKS,
     dealer: int = 0,
-    **columns: str,
+    **columns: str | bool,
 ) -> Sheet:
     """`columns` are the rules' name, and the event that it is for."""
     _require_seat(rules, dealer)
@@ -87,10 +87,14 @@ def take_back(keeper: Player, sheet: Sheet) -> None:
 
 
 def give_up(keeper: Player, sheet: Sheet) -> None:
-    """It is deleted with its last keeper."""
     with _writing(keeper, sheet):
         sheet.keepers.remove(keeper)
-    Sheet.objects.filter(pk=sheet.pk, keepers=None).delete()
+    delete_unkept([sheet.pk])
+
+
+def delete_unkept(sheet_ids: Sequence[str]) -> None:
+    """An event's sheet stays, as it may be all that shows what a disputed score was."""
+    Sheet.objects.filter(pk__in=sheet_ids, keepers=None, event_url="").delete()
 
 
 def amend(
@@ -99,7 +103,7 @@ def amend(
     """Every hand is scored again. An event's sheet keeps the event's rules."""
     with _writing(keeper, sheet):
         old = sheet.game_rules
-        if rules != old and sheet.event_url:
+        if (sheet.event_url and rules != old) or (sheet.is_penalty_fixed and renege_penalty != sheet.renege_penalty):
             raise Refused(_("This sheet is for %(event)s, which sets its rules.") % {"event": sheet.event_label})
         if (rules.players, rules.team_size) != (old.players, old.team_size):
             raise BadRequest(_("Those rules are for other players or sides than this sheet has. Start a new one."))

@@ -43,9 +43,11 @@ class Sheet(models.Model):
     renege_penalty = models.CharField(
         _("a renege costs"), max_length=6, choices=PENALTIES, default=Penalty.TRICKS.value
     )
+    is_penalty_fixed = models.BooleanField(default=False, help_text=_("By its event."))
     dealer = models.PositiveSmallIntegerField(default=0, help_text=_("Of the next hand."))
     bids = models.JSONField(null=True, help_text=_("Of the hand in play, once they are in."))
     version = models.PositiveIntegerField(default=0)
+    next_game = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     event_label = models.CharField(max_length=200, blank=True)
     event_url = models.CharField(max_length=200, blank=True)

@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from games.players.accounts.export import in_batches
 from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed, player_erased
+from games.sheets.keeping import delete_unkept
 from games.sheets.models import Sheet
 
 
@@ -21,7 +22,7 @@ def delete_sheets(player: Player, **kwargs: Any) -> None:
     """One that someone else keeps too is theirs."""
     kept = list(player.sheets.values_list("pk", flat=True))
     player.sheets.clear()
-    Sheet.objects.filter(pk__in=kept, keepers=None).delete()
+    delete_unkept(kept)
 
 
 @receiver(data_requested)

@@ -24,5 +24,8 @@ def start_once(
 
 
 def play_again(keeper: Player, sheet: Sheet) -> Sheet:
-    """The deal goes on from where it was. The new sheet is no event's."""
-    return start_once(keeper, sheet.game_rules, sheet.names, sheet.renege_penalty, sheet.dealer, sheet.rules_name)
+    """The deal goes on from where it was, and those who watch are shown the way. The new sheet is no event's."""
+    again = start_once(keeper, sheet.game_rules, sheet.names, sheet.renege_penalty, sheet.dealer, sheet.rules_name)
+    if Sheet.objects.filter(pk=sheet.pk, event_url="").exclude(pk=again.pk).update(next_game=again):
+        keeping.tell_followers(sheet.pk)
+    return again

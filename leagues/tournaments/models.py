@@ -154,6 +154,10 @@ class Tournament(models.Model):
         return bool(self.hall_tables)
 
     @property
+    def is_live(self) -> bool:
+        return self.status in LIVE
+
+    @property
     def is_paused(self) -> bool:
         return self.paused_at is not None
 

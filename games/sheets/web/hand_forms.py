@@ -63,7 +63,7 @@ class BidFields(HandForm):
     def offer_bids(self, standing: Bids, dealer: int) -> None:
         self.bid_steppers: list[Stepper] = []
         self.extras: list[Stepper] = []
-        if self.game.bids_itself:
+        if self.game.bids_itself and not any(standing):  # it has bids if the first hand was removed
             return
         rules, in_turn = self.rules, self.rules.clockwise_after(dealer)
         for seat in in_turn[: rules.sides] if rules.bids_as_team else in_turn:
@@ -103,7 +103,7 @@ class BidFields(HandForm):
             name, label, seats = f"bid_{seat}", self.sheet.names[seat], [seat]
             made = bid if (bid := standing[seat]) and not bid.is_blind_contract else None
         fair_share = rules.tricks_in_hand * len(seats) // rules.players
-        usual = next(bid for bid in offered if bid.tricks >= fair_share)
+        usual = next((bid for bid in offered if bid.tricks >= fair_share), Bid(fair_share))
         self._add_choice(name, label, offered, made or usual)
         self.bid_steppers.append(Stepper(self[name], side))
 

@@ -50,6 +50,7 @@ class Scores(Fragment):
     bids: tuple[tuple[str, str], ...]
     headline: str
     reason: str
+    next_url: str = ""
 
 
 class Button(NamedTuple):
@@ -118,6 +119,7 @@ def _scores(sheet: Sheet, game: Game, is_keeper: bool) -> Scores:
         bids=tuple(wording.who_bid(sheet, bids)),
         headline=wording.headline(sheet, game),
         reason=str(Reason(game.outcome.ending).label) if game.outcome else "",
+        next_url=reverse("sheet", args=[sheet.next_game_id]) if sheet.next_game_id else "",
     )
 
 

@@ -60,6 +60,7 @@ class EventSheetForm(NamesForm):
         self.sheet = sheet
         names = {f"name_{seat}": name for seat, name in enumerate(sheet.names)}
         super().__init__(data, initial={**names, "renege_penalty": sheet.renege_penalty, **initial})
+        self.fields["renege_penalty"].disabled = sheet.is_penalty_fixed
         self.seat(sheet.game_rules)
 
     def named_rules(self) -> tuple[Rules, str]:

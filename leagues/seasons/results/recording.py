@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.utils.translation import gettext as _
 
+from games.engine import Rules
 from games.engine.ending import can_win_from_behind, leader
 from games.live.refusals import BadRequest, Forbidden, Refused
 from games.players.models import Player
@@ -163,12 +164,17 @@ def _check_points(fixture: Fixture, points: Sequence[int], winner: int | None) -
         raise Refused(_("A duplicate match is scored hand by hand, so its result can only come from its table."))
     if len(points) != len(fixture.sides()):
         raise BadRequest(_("Give each side's points."))
+    check_score(fixture.season.game_rules, points, winner)
+
+
+def check_score(rules: Rules, points: Sequence[int], winner: int | None) -> None:
+    """Of a game of real cards, as it was typed in."""
     if max(map(abs, points)) > LARGEST_SCORE:
         raise BadRequest(_("A side can have at most %(most)d points.") % {"most": LARGEST_SCORE})
     if winner not in (None, *range(len(points))):
         raise BadRequest(_("Choose which side won."))
-    if hidden_winner(points, winner) is not None and not can_win_from_behind(fixture.season.game_rules):
-        raise BadRequest(_("By this season's rules the higher score wins."))
+    if winner is not None and points[winner] < max(points) and not can_win_from_behind(rules):
+        raise BadRequest(_("By these rules the higher score wins, but the side marked as the winner has the lower."))
 
 
 def _require_open_to_rulings(fixture: Fixture) -> None:

@@ -50,10 +50,12 @@ def moving_on(tournament: Tournament) -> Iterator[None]:
 
 
 @contextmanager
-def directing(director: Player, tournament: Tournament) -> Iterator[None]:
+def directing(director: Player, tournament: Tournament, also_afterward: bool = False) -> Iterator[None]:
+    """`also_afterward` is for mending a slip, which may be what ended the tournament."""
     with moving_on(tournament):
         require_host(director, tournament)
-        require_live(tournament)
+        if not (also_afterward and tournament.status == Status.FINISHED):
+            require_live(tournament)
         yield
 
 

@@ -1,5 +1,6 @@
 """A hall's entries: those on the sign-up sheet, walk-ins, no-shows and changed partners."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -12,13 +13,15 @@ from leagues.pairing.events import carried_over, takes_late_entry
 from leagues.pairing.states import State
 from leagues.rosters.rows import LONGEST_NAME, LONGEST_TEAM
 from leagues.tournaments import controls
-from leagues.tournaments.changes import log
+from leagues.tournaments.changes import log, require_live
 from leagues.tournaments.entering import take_out
 from leagues.tournaments.hall import sheets
 from leagues.tournaments.hall.directing import directing
 from leagues.tournaments.models import MOST_PAIRS, Entrant, Entry, EntryStatus, Game, Seeding, Status, Tournament
 from leagues.tournaments.queries import entries_of, event_of
 from leagues.tournaments.running import field
+
+ABSENT = (EntryStatus.WITHDRAWN, EntryStatus.REMOVED)
 
 
 class Names(NamedTuple):
@@ -31,15 +34,16 @@ class Names(NamedTuple):
 def add(
     director: Player, tournament: Tournament, listed: Iterable[Names], undoing: Collection[int] = ()
 ) -> list[Names]:
-    """It returns those that were in already. After the draw, `undoing` is as for `controls.correct`."""
+    """It returns those whose people were all in already. After the draw, `undoing` is as for `controls.correct`."""
     with directing(director, tournament):
         entries = entries_of(tournament).values()
-        known = {_key(entrant.typed_name for entrant in entry.entrants.all()) for entry in entries}
+        known = {name_key(entrant.typed_name) for entry in entries for entrant in entry.entrants.all()}
         new: list[Names] = []
         repeated: list[Names] = []
         for names in (_tidy(tournament, names) for names in listed):
-            (repeated if _key(names.people) in known else new).append(names)
-            known.add(_key(names.people))
+            keys = set(map(name_key, names.people))
+            (repeated if keys <= known else new).append(names)
+            known |= keys
         present = tournament.entrants.exclude(entry__seed=None, entry__status__in=ABSENT).count()
         if present + sum(len(names.people) for names in new) > 2 * MOST_PAIRS:
             raise Refused(_("A tournament takes %(most)d players at most.") % {"most": 2 * MOST_PAIRS})
@@ -55,7 +59,7 @@ def rename(
 ) -> None:
     """For a changed partner, a slip of the pen, or a walk-in who takes a no-show's place. Its results stay with it."""
     names = _tidy(tournament, names)
-    with directing(director, tournament):
+    with directing(director, tournament, also_afterward=True):
         entry = _entry(tournament, entry_id)
         entrants = list(entry.entrants.all())
         was = Names([entrant.typed_name for entrant in entrants], entry.team)
@@ -84,8 +88,10 @@ def mark_no_show(director: Player, tournament: Tournament, entry_id: int) -> Non
 
 def bring_back(director: Player, tournament: Tournament, entry_id: int, undoing: Collection[int] = ()) -> None:
     """One that missed the draw is a walk-in. Games that it has forfeited stay so, until they are reopened."""
-    with directing(director, tournament):
+    with directing(director, tournament, also_afterward=True):
         entry = _entry(tournament, entry_id)
+        if not entry.seed:
+            require_live(tournament)
         if entry.status in ABSENT:
             Entry.objects.filter(pk=entry.pk).update(status=EntryStatus.PLAYING if entry.seed else EntryStatus.ENTERED)
             log(director, tournament, _("%(name)s rejoined.") % {"name": entry.name})
@@ -93,7 +99,11 @@ def bring_back(director: Player, tournament: Tournament, entry_id: int, undoing:
                 _admit(tournament, undoing)
 
 
-ABSENT = (EntryStatus.WITHDRAWN, EntryStatus.REMOVED)
+def namesakes(entries: Iterable[Entry]) -> list[str]:
+    """The names that stand in more than one place. A reunion can have two Mikes, so that is only pointed out."""
+    names = [it.typed_name for entry in entries if entry.status not in ABSENT for it in entry.entrants.all()]
+    counts = Counter(map(name_key, names))
+    return list({name_key(name): name for name in names if counts[name_key(name)] > 1}.values())
 
 
 def _admit(tournament: Tournament, undoing: Collection[int]) -> None:
@@ -167,10 +177,6 @@ def _tidy(tournament: Tournament, names: Names) -> Names:
         text = _("A name has at most %(name)d characters, and a team's %(team)d.")
         raise BadRequest(text % {"name": LONGEST_NAME, "team": LONGEST_TEAM})
     return Names(people, team if len(people) == 2 else "")
-
-
-def _key(people: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted(map(name_key, people)))
 
 
 def _title(names: Names) -> str:

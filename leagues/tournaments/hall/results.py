@@ -2,25 +2,27 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine.ending import can_win_from_behind, leader
+from games.engine.ending import leader
 from games.live.refusals import BadRequest, Refused
-from games.players.models import Player
 from games.tables.board.scores import with_minus_sign
 from leagues.pairing.events import Format, misplaced
 from leagues.pairing.states import State
+from leagues.seasons.results.recording import check_score
 from leagues.tournaments import controls
 from leagues.tournaments.changes import log
-from leagues.tournaments.hall.directing import Official, moving_on, require_official
+from leagues.tournaments.hall.directing import Official, Volunteer, moving_on, require_official
 from leagues.tournaments.models import Game, Outcome, Status, Tournament
 from leagues.tournaments.queries import entries_of, event_of, unfinished
 from leagues.tournaments.running.games import settle
 
-LARGEST_SCORE = 99_999
+_STILL_SEATED = timedelta(minutes=10)
 
 
 class Result(NamedTuple):
@@ -38,7 +40,7 @@ def enter_round(official: Official, tournament: Tournament, results: Mapping[int
         for game_id, result in results.items():
             try:
                 with transaction.atomic():
-                    record(_actor(official), tournament, game_id, result)
+                    record(official, tournament, game_id, result)
             except Refused as refusal:
                 refusals[game_id] = refusal
     return refusals
@@ -50,11 +52,11 @@ def change(
     """It raises `controls.Unconfirmed` until `undoing` has the ids of the later games that it wipes out."""
     with moving_on(tournament):
         require_official(official, tournament)
-        record(_actor(official), tournament, game_id, result, reason, undoing)
+        record(official, tournament, game_id, result, reason, undoing)
 
 
 def record(
-    actor: Player | None,
+    actor: Official | None,
     tournament: Tournament,
     game_id: int,
     result: Result,
@@ -75,7 +77,7 @@ def record(
     settle(game, Outcome.PLAYED, winner, result.points)
     entries = entries_of(tournament)
     names = [controls.side_name(side, entries) for side in game.sides]
-    log(actor, tournament, " ".join([_in_words(game, names), *controls.wipe_out(undone, entries)]), reason)
+    _log(actor, tournament, " ".join([_in_words(game, names), *controls.wipe_out(undone, entries)]), reason)
     controls.look_again_at_the_end(tournament)
 
 
@@ -85,14 +87,11 @@ def winner_of(tournament: Tournament, result: Result) -> int | None:
         raise BadRequest(_("Give both sides' scores, or choose the winner."))
     if not result.points:
         return result.winner
-    if max(map(abs, result.points)) > LARGEST_SCORE:
-        raise BadRequest(_("A score has at most five digits."))
-    ahead = leader(result.points)
-    if result.winner is None and ahead is None and tournament.is_knockout:
+    check_score(tournament.game_rules, *result)
+    winner = leader(result.points) if result.winner is None else result.winner
+    if winner is None and tournament.is_knockout:
         raise BadRequest(_("The scores are level, and a knockout needs a winner. Choose one."))
-    if None not in (result.winner, ahead) and result.winner != ahead and not can_win_from_behind(tournament.game_rules):
-        raise BadRequest(_("The side that is marked the winner has the lower score."))
-    return ahead if result.winner is None else result.winner
+    return winner
 
 
 def reopen(
@@ -114,13 +113,12 @@ def reopen(
         controls.check_undoing(tournament, [it for it in undone if it.outcome != Outcome.BYE], undoing)
         entries = entries_of(tournament)
         undid = controls.wipe_out(undone, entries)
-        if game.table_number:  # whoever was sent to its table has found it taken
-            unfinished(tournament).filter(table_number=game.table_number).update(table_number=None, deadline=None)
+        _find_it_a_table(tournament, game)
         game.state, game.outcome, game.winner, game.ended_at = State.DUE, "", None, None
         game.points, game.absent, game.report = [], [], None
         game.save()
         text = _("Reopened %(game)s.") % {"game": controls.title_of(game, entries)}
-        log(_actor(official), tournament, " ".join([text, *undid]), reason)
+        _log(official, tournament, " ".join([text, *undid]), reason)
         controls.look_again_at_the_end(tournament)
 
 
@@ -133,7 +131,17 @@ def leave_unfinished(official: Official, tournament: Tournament, game_id: int) -
         if game := unfinished(tournament).filter(pk=game_id).first():
             settle(game, Outcome.VOID)
             text = _("%(game)s was not finished.") % {"game": controls.title_of(game, entries_of(tournament))}
-            log(_actor(official), tournament, text)
+            _log(official, tournament, text)
+
+
+def _find_it_a_table(tournament: Tournament, game: Game) -> None:
+    """Soon after, it is still at its table, and whoever was sent there has found it taken. Later it waits its turn."""
+    sent_there = unfinished(tournament).filter(table_number=game.table_number)
+    is_recent = game.ended_at is not None and timezone.now() - game.ended_at < _STILL_SEATED
+    if game.table_number and is_recent and not sent_there.exclude(sheet=None).exists():
+        sent_there.update(table_number=None, deadline=None)
+    else:
+        game.table_number = game.deadline = None
 
 
 def _drawn_since(tournament: Tournament, game: Game) -> list[Game]:
@@ -151,8 +159,11 @@ def _drawn_since(tournament: Tournament, game: Game) -> list[Game]:
     return later
 
 
-def _actor(official: Official) -> Player | None:
-    return official if isinstance(official, Player) else None
+def _log(actor: Official | None, tournament: Tournament, text: str, reason: str = "") -> None:
+    if isinstance(actor, Volunteer):
+        log(None, tournament, _("By a volunteer: %(step)s") % {"step": text}, reason)
+    else:
+        log(actor, tournament, text, reason)
 
 
 def _in_words(game: Game, names: Sequence[str]) -> str:

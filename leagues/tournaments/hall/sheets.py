@@ -18,6 +18,7 @@ from leagues.tournaments.hall import results
 from leagues.tournaments.hall.directing import moving_on
 from leagues.tournaments.models import Entry, Game, Outcome, Status, Tournament
 from leagues.tournaments.queries import entries_of, unfinished
+from leagues.tournaments.running.games import seated_in
 
 Entries = Mapping[int, Entry]
 
@@ -46,6 +47,7 @@ def open_sheet(keeper: Player, tournament: Tournament, game_id: int, side: int, 
                 tournament.game_rules,
                 _seated(game, entries),
                 tournament.renege_penalty,
+                is_penalty_fixed=True,
                 event_label=tournament.name,
                 event_url=tournament.get_absolute_url(),
                 event_part_url=reverse("hall-sheet-part", args=[tournament.pk, game.pk]),
@@ -168,7 +170,7 @@ def _people(side: list[int], entries: Entries) -> list[str]:
 
 
 def _seated(game: Game, entries: Entries) -> list[str]:
-    return [name for across in zip(*(_people(side, entries) for side in game.sides), strict=True) for name in across]
+    return [entrant.name for entrant in seated_in(game, entries)]
 
 
 def _log(actor: Player | None, game: Game, side: int, text: str, **values: str) -> None:

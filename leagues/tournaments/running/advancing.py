@@ -149,7 +149,8 @@ def _arena_games(tournament: Tournament) -> list[Meeting]:
         are_bots = all(it.bot_name for pk in (one, other) for it in entries[pk].entrants.all())  # there to play people
         return not are_bots and frozenset((one, other)) not in blocked
 
-    return arena_games(event, impatient, may_meet, tournament.games.count() + 1)
+    keys = tournament.games.values_list("key", flat=True)  # not their count: a hall can wipe out a game
+    return arena_games(event, impatient, may_meet, 1 + max((int(key[1:]) for key in keys), default=0))
 
 
 def _finish(tournament: Tournament) -> None:

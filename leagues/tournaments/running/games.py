@@ -67,7 +67,7 @@ def reseat(entrant: Entrant) -> None:
     """In its game in play, if any. A bot finishes the hand, so that nobody sees the cards of two seats."""
     for game in entrant.tournament.games.filter(state=State.IN_PLAY):
         if game.table_id and entrant.entry_id in game.meeting.entries:
-            _reseat(game.table_id, _seated(game, entries_of(entrant.tournament)).index(entrant), entrant)
+            _reseat(game.table_id, seated_in(game, entries_of(entrant.tournament)).index(entrant), entrant)
 
 
 @changes_table
@@ -78,7 +78,7 @@ def _reseat(draft: Draft, seat: int, entrant: Entrant) -> None:
             draft.add(MoveEntry(Kind.HANDOVER, By.SITE, seat, Person.of(entrant.player), "open"))
 
 
-def _seated(game: Game, entries: Mapping[int, Entry]) -> list[Entrant]:
+def seated_in(game: Game, entries: Mapping[int, Entry]) -> list[Entrant]:
     sides = [[entrant for pk in side for entrant in entries[pk].entrants.all()] for side in game.sides]
     return [entrant for across in zip(*sides, strict=True) for entrant in across]
 
@@ -91,7 +91,7 @@ def _write_result(game: Game, result: Meeting, outcome: Outcome) -> None:
 def _open_table(
     tournament: Tournament, game: Game, entries: Mapping[int, Entry], listing: tuple[bool, str]
 ) -> list[Notice]:
-    seated, (public, event_tag) = _seated(game, entries), listing
+    seated, (public, event_tag) = seated_in(game, entries), listing
     people = [entrant.player if entrant.checked_in else None for entrant in seated]
     state = open_table(
         tournament.game_rules,

@@ -232,3 +232,18 @@ def test_the_keepers_link_asks_first_and_is_shown_only_on_its_own_page():
     late = friend.post(address(sheet), Form(taken).values, headers=HTMX)
     assert (late["HX-Redirect"], "Only whoever keeps this score" in told(late)) == (address(sheet), True)
     assert friend.get(link).status_code == 404
+
+
+def test_a_hand_keeps_its_bids_while_the_hand_that_bid_itself_is_removed():
+    sheet = sheet_of("jjd", "- - - - / 7 6 - -", "6 4 - - / 4 9 - -")
+    before = totals(sheet)
+    keeping.set_removed(sheet.keeper, sheet, 0, True)
+    assert fill_in(sheet, "sheet-correct", 1).status_code == 302
+    keeping.set_removed(sheet.keeper, sheet, 0, False)
+    assert totals(sheet) == before == (10, 105)
+
+
+def test_those_who_watch_are_shown_the_way_to_the_next_game():
+    sheet = sheet_of("classic", "3 3 3 3 / 7 6 - -")
+    again = client_for(sheet.keeper).post(address(sheet, "sheet-again")).url
+    assert f'href="{again}"' in client_for().get(address(sheet)).text

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.live.links import is_local, link_for_others
 from games.players.accounts.identity import logged_in
 from leagues.tournaments.hall.directing import require_hall
-from leagues.tournaments.hall.entries import ABSENT
+from leagues.tournaments.hall.entries import ABSENT, namesakes
 from leagues.tournaments.hall.pages import desk_forms as forms
 from leagues.tournaments.models import LIVE, Tournament
 from leagues.tournaments.pages.host_forms import HostForm
@@ -48,6 +48,7 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "is_live": tournament.status in LIVE,
         "entries": [(entry, entry.status in ABSENT, table_of.get(entry.pk)) for entry in entries],
         "players": sum(len(entry.entrants.all()) for entry in present),
+        "namesakes": namesakes(entries),
         "champions": [entry for entry in entries if entry.place == 1],
         "at_tables": sum(bool(game.table_number) for game in games),
         "waiting": sum(not game.table_number for game in games),

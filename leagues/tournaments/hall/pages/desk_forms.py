@@ -12,6 +12,7 @@ from games.live.refusals import NotFound, Refused
 from games.players.web.forms import Title
 from leagues.pairing.states import State
 from leagues.rosters.rows import LONGEST_NAME, LONGEST_TEAM
+from leagues.tournaments.changes import require_live
 from leagues.tournaments.controls import Unconfirmed
 from leagues.tournaments.hall import directing, entries
 from leagues.tournaments.hall.entries import ABSENT, Names
@@ -101,6 +102,10 @@ class EntryForm(DeskForm):
             raise NotFound(gettext("That entry is no longer in the tournament."))
         self.entry = entry
 
+    def require_open_to_it(self) -> None:
+        if not self.entry.place:  # a slip can be mended after the end
+            super().require_open_to_it()
+
     @classmethod
     def leads_to(cls, tournament: Tournament, pk: int) -> str:
         return f"{controls_url(tournament)}#entry-{pk}"
@@ -139,7 +144,7 @@ class NoShowForm(EntryForm):
         self.done = gettext("Marked %(name)s a no-show.") % {"name": self.entry.name}
 
     def require_open_to_it(self) -> None:
-        super().require_open_to_it()
+        require_live(self.subject)
         if self.entry.status in ABSENT:
             raise Refused(self.done)
 

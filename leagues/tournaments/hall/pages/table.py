@@ -22,7 +22,7 @@ from leagues.tournaments.changes import keep_time
 from leagues.tournaments.hall import sheets
 from leagues.tournaments.hall.cards import is_card
 from leagues.tournaments.hall.sheets import Entries, Visitor
-from leagues.tournaments.models import LIVE, Game, Status, Tournament
+from leagues.tournaments.models import Game, Status, Tournament
 from leagues.tournaments.queries import event_of, unfinished, with_names
 from leagues.tournaments.running.tables import waiting
 
@@ -42,7 +42,7 @@ def table(request: HtmxRequest, tournament_id: str, number: int, key: str) -> Ht
         return _keep_score(request, tournament, game)
     if (asked := request.GET.get("game", "")) in request.session.get(_CARDS, {}):
         game = tournament.games.filter(pk=asked, state=State.FINAL).first() or game
-    context = {"number": number, **_of_the_hall(request, tournament)}
+    context: dict[str, object] = {"number": number, "tournament": tournament}
     if game is None:
         up_next = waiting(unfinished(tournament))[:1]
         context["up_next"] = [side.name for it in up_next for side in sheets.sides_of(it, _entries_in(it))]
@@ -55,10 +55,10 @@ def table(request: HtmxRequest, tournament_id: str, number: int, key: str) -> Ht
 
 @never_cache
 def sheet_part(request: HtmxRequest, tournament_id: str, game_id: int) -> HttpResponse:
-    template, player = "tournaments/hall/table/part.html", current_player(request)
+    template = "tournaments/hall/table/part.html"
     tournament, visitor = _hall(request, tournament_id), _visitor(request, game_id)
     game = tournament.games.filter(pk=game_id).first() if tournament else None
-    if tournament is None or game is None or not (visitor or _keeps(request, game) or can_see(player, tournament)):
+    if tournament is None or game is None:
         if not request.htmx:
             raise NotFound(_("That game is no longer part of the tournament."))
         return show(request, template, None, "")
@@ -67,15 +67,13 @@ def sheet_part(request: HtmxRequest, tournament_id: str, game_id: int) -> HttpRe
     if request.method == "POST" and (game := tournament.games.filter(pk=game_id).first()) is None:
         return show(request, template, None, "")
     entries = _entries_in(game)
-    context = _of_the_hall(request, tournament) | _of_the_game(request, game, entries)
+    context = {"tournament": tournament} | _of_the_game(request, game, entries)
     return show(request, template, sheets.progress(visitor, game, entries), refusal, **context)
 
 
 def _hall(request: HttpRequest, tournament_id: str) -> Tournament | None:
-    """A card lets people into a private league's hall, but not into one that the staff have hidden."""
-    tournament = Tournament.objects.select_related("league").filter(pk=tournament_id, hall_tables__gt=0).first()
-    is_hidden = tournament and tournament.is_hidden and not can_see(current_player(request), tournament)
-    return None if is_hidden else tournament
+    tournament = Tournament.objects.filter(pk=tournament_id, hall_tables__gt=0).first()
+    return tournament if tournament and can_see(current_player(request), tournament) else None
 
 
 def _keep_score(request: HttpRequest, tournament: Tournament, game: Game | None) -> HttpResponse:
@@ -108,14 +106,6 @@ def _entries_in(game: Game) -> Entries:
 
 def _keeps(request: HttpRequest, game: Game) -> bool:
     return game.sheet is not None and keeping.keeps(current_player(request), game.sheet)
-
-
-def _of_the_hall(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
-    return {
-        "tournament": tournament,
-        "tournament_url": tournament.get_absolute_url() if can_see(current_player(request), tournament) else "",
-        "is_live": tournament.status in LIVE,
-    }
 
 
 def _of_the_game(request: HttpRequest, game: Game, entries: Entries) -> dict[str, object]:

@@ -147,12 +147,12 @@ def test_a_winner_with_fewer_points_is_sent_confirmed_and_brought_back_by_an_und
     assert fresh(fixture).winner == 0
 
 
-def test_a_result_that_was_sent_outlives_its_sheet_and_another_can_be_started():
+def test_a_sheet_that_its_keeper_deletes_stays_with_its_match_for_another_to_keep():
     fixture, sheet, keeper, rival, _ = match(HAND)
     tap(keeper, sheet, "send")
     keeping.give_up(keeper, sheet)
     press(rival, "keep-score", fixture)
-    assert list(fresh(fixture).sheet.keepers.all()) == [rival]
+    assert list(sheet.keepers.all()) == [rival]
     press(rival, "confirm", fixture)
     assert fresh(fixture).points == [70, 60]
 

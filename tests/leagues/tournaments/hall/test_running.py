@@ -118,7 +118,7 @@ def test_a_round_keeps_its_sound_results_and_says_what_is_wrong_with_the_rest():
         refusals = results.enter_round(tournament.host, tournament, round_)
         assert {pk: str(refusal)[:20] for pk, refusal in refusals.items()} == {
             two: "The scores are level",
-            three: "The side that is mar",
+            three: "By these rules the h",
         }
     assert [it.text for it in log_of(tournament) if "beat" in it.text] == ["T6 beat T3.", "T1 beat T8, 310 to −40."]
 
@@ -190,3 +190,41 @@ def test_a_hall_whose_director_has_gone_is_canceled():
     erase(tournament.host)
     tournament.refresh_from_db()
     assert (tournament.status, at_tables(tournament)) == (Status.CANCELLED, {})
+
+
+def test_a_game_that_is_reopened_much_later_waits_its_turn_and_has_a_new_clock(timeline):
+    tournament = drawn(pairs=8, tables=1, minutes=30)
+    game = win(tournament, "T1")
+    timeline.traveller.shift(timedelta(minutes=35))
+    results.reopen(tournament.host, tournament, game.pk, "Never played")
+    assert (at_tables(tournament), up_next(tournament)[0]) == ({1: "T4 T5"}, "T1 T8")
+    win(tournament, "T4")
+    assert last_game_of(tournament, "T1").deadline == tournament.own_time() + timedelta(minutes=30)
+
+
+def test_an_arena_goes_on_after_a_reopened_game_has_wiped_out_one_that_was_not_the_last():
+    tournament = drawn("arena", pairs=8, tables=4)
+    first = win(tournament, "T1")
+    win(tournament, "T3", "T5", "T7")
+    confirmed(lambda undoing: results.reopen(tournament.host, tournament, first.pk, "Wrong table", undoing))
+    assert unfinished(win(tournament, "T2").tournament).count() == 4
+
+
+def test_a_no_show_that_ended_the_tournament_can_be_undone_and_a_champions_name_mended():
+    tournament = drawn(pairs=2)
+    director, absent = tournament.host, team(tournament, "T2").pk
+    entries.mark_no_show(director, tournament, absent)
+    entries.rename(director, tournament, team(tournament, "T1").pk, pair(9))
+    assert (tournament.status, podium(tournament)[0]) == (Status.FINISHED, "T9")
+    entries.bring_back(director, tournament, absent)
+    results.reopen(director, tournament, tournament.games.get().pk, "They were in the kitchen")
+    assert at_tables(tournament) == {1: "T9 T2"}
+
+
+def test_nobody_is_entered_again_and_a_name_that_stands_twice_is_pointed_out():
+    tournament = hall(pairs=1)
+    entries.add(tournament.host, tournament, alone := [Names(["Kim"]), Names(["Lee"])])
+    directing.make_the_draw(tournament.host, tournament)
+    assert entries.add(tournament.host, tournament, alone) == alone
+    confirmed(lambda undoing: entries.add(tournament.host, tournament, [Names(["kim", "Zed"])], undoing))
+    assert entries.namesakes(entries_of(tournament).values()) == ["kim"]

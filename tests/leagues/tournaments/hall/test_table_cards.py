@@ -15,7 +15,7 @@ from tests.games.sheets.sheets import enter, parts
 from tests.games.tables.builders import client_for
 from tests.games.tables.pages import words_in
 from tests.leagues.seasons.browsing import fresh
-from tests.leagues.seasons.builders import league_of, organiser_of, person
+from tests.leagues.seasons.builders import person
 from tests.leagues.tournaments.builders import team
 from tests.leagues.tournaments.hall.halls import at_tables, drawn, hall, last_game_of, win
 
@@ -159,13 +159,13 @@ def test_another_phone_at_the_table_takes_over_from_one_that_has_died():
     assert keeper.offered(sheet) == ["confirm", "dispute"]
 
 
-def test_a_result_is_confirmed_from_the_card_after_its_sheet_is_deleted():
+def test_a_sheet_that_its_keeper_deletes_stays_with_its_game_and_can_be_confirmed():
     sheet, keeper, rival = kept(tournament := drawn(), HAND)
     keeper.tap(sheet, "send")
     keeping.give_up(sheet.keeper, sheet)
     assert "Confirm the result" in rival.scan()
     rival.tap(sheet, "confirm")
-    assert last_game_of(tournament, "T1").points == [70, 60]
+    assert (last_game_of(tournament, "T1").points, fresh(sheet).hands.count()) == ([70, 60], 1)
 
 
 def test_the_directors_result_stands_until_the_game_is_reopened():
@@ -200,11 +200,15 @@ def test_a_changed_partner_takes_the_seat_on_the_sheet():
     assert fresh(sheet).names == ["A1", "A4", "B1", "Zoë"]
 
 
-def test_a_card_opens_a_private_leagues_game_but_not_a_hidden_one():
-    league = league_of(is_public=False)
-    sheet, keeper, _ = kept(tournament := drawn(host=organiser_of(league), league=league), HAND)
+def test_a_player_cannot_change_the_directors_penalty_for_a_renege():
+    sheet, keeper, _ = kept(drawn(renege_penalty="set"))
+    assert keeper.client.post(f"{sheet.get_absolute_url()}edit/", {"renege_penalty": "tricks"}).status_code == 302
+    assert fresh(sheet).renege_penalty == "set"
+
+
+def test_a_card_opens_nothing_once_the_staff_have_hidden_its_tournament():
+    sheet, keeper, _ = kept(tournament := drawn(), HAND)
     assert keeper.offered(sheet) == ["send"]
-    assert "T1" not in Phone(tournament).look(sheet)
     controls.set_hidden(person(is_staff=True), tournament, True)
     assert keeper.client.get(keeper.card).status_code == 404
     assert keeper.offered(sheet) == []
