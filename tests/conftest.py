@@ -14,6 +14,7 @@ import pytest
 import time_machine
 from django.core.cache import cache
 from django.db import connection, connections, transaction
+from django.template import RequestContext, Template
 from django.test import TransactionTestCase
 from django.utils import timezone
 
@@ -48,10 +49,24 @@ def _empty_the_database_quickly():
     def delete_rows(_case):
         tables = set(connection.introspection.django_table_names()) - {"auth_permission", "django_content_type"}
         with transaction.atomic(), connection.cursor() as cursor:  # foreign keys are checked only at the commit
-            for table in tables:
-                cursor.execute(f'DELETE FROM "{table}"')
+            statements = [f'DELETE FROM "{table}"' for table in tables]
+            for statement in [";".join(statements)] if connection.vendor == "postgresql" else statements:
+                cursor.execute(statement)
 
     with patch.object(TransactionTestCase, "_fixture_teardown", delete_rows):
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _record_only_a_pages_own_context(django_test_environment):
+    """For `response.context`, the test client would also copy that of every include, field and widget."""
+    recording = Template._render
+
+    def render(template, context):
+        is_page = context.template is template and isinstance(context, RequestContext)
+        return recording(template, context) if is_page else template.nodelist.render(context)
+
+    with patch.object(Template, "_render", render):
         yield
 
 

@@ -31,26 +31,15 @@ def play_on(pages):
         wait_for_board(page, lambda seen: len(seen.hand) <= 11, "every page to follow the play")
 
 
-def test_a_game_survives_a_killed_server_when_a_person_was_to_act(own_site, visitors):
+def test_a_game_survives_a_killed_server_when_a_person_was_to_act_and_when_a_bot_was(own_site, visitors):
     site = own_site("embedded")
     pages, to_act = reach_mid_trick(visitors, site)
     before = board(to_act)
 
-    site.web.kill()
-    restart(site, pages)
-
-    assert board(to_act) == before
-    play_on(pages)
-    plays = [move.text for move in logged_actions(site, table_id(to_act)) if move.text.startswith("play")]
-    assert plays[: len(before.trick)] == [f"play {card}" for card in before.trick]
-
-
-def test_a_game_survives_a_killed_server_when_a_bot_was_to_act(own_site, visitors):
-    site = own_site("embedded")
-    pages, to_act = reach_mid_trick(visitors, site)
     site.web.kill()
     restart(site, pages, SPADES_PACE="5")  # the bot will pause for 3.5 s
-    before = board(to_act)
+
+    assert board(to_act) == before
     played = f"play {before.playable[0]}"
 
     act(to_act, before, played)
@@ -62,6 +51,7 @@ def test_a_game_survives_a_killed_server_when_a_bot_was_to_act(own_site, visitor
         wait_for_board(page, lambda seen: seen.turn > before.turn + 1, "the bot to play")
     play_on(pages)
     plays = [move for move in logged_actions(site, table_id(to_act)) if move.text.startswith("play")]
+    assert [move.text for move in plays[: len(before.trick)]] == [f"play {card}" for card in before.trick]
     last_before, first_after = plays[len(before.trick) :][:2]
     assert (last_before.text, last_before.by, first_after.by) == (played, "person", "bot")
     assert last_before.at < killed_at < first_after.at
