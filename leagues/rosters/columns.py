@@ -1,13 +1,15 @@
 """Showing which column was taken for what, and reading a sheet again as its keeper says."""
 
+import re
 from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from itertools import repeat
 from typing import NamedTuple
 
 from leagues.rosters.files import Sheet
-from leagues.rosters.headings import TEAM_KINDS, Kind, Whose
+from leagues.rosters.headings import TEAM_KINDS, Kind, Whose, guessed_heading
 from leagues.rosters.layout import Layout, headings_in
+from leagues.rosters.names import SAMPLE, are_names
 from leagues.rosters.players import is_entry, laid_out, layout_of, players_in
 from leagues.rosters.rows import BadRoster, RosterRow, SheetRow, column_letter
 from leagues.rosters.sections import Section, find_sections, header_places, is_remark, unnumbered
@@ -45,8 +47,15 @@ class Reading(NamedTuple):
     players: list[RosterRow]  # none if it was refused
     passed_over: list[SheetRow]
     refusal: BadRoster | None
+    unused_names: Sequence[Column] = ()  # columns that were not read, and look like people
+    unused_notes: Sequence[tuple[int, str]] = ()  # by row, cells that were not read and may change who plays
 
 
+_TELLING = re.compile(
+    r"\b(refunded|cancell?ed|not attending|withdr[ae]wn?|dropped|wait ?list(ed)?|spectator|partner|teammate"
+    r"|(play|team|pair)\w* with)\b|^(team|pair) #?\d+$",
+    re.IGNORECASE,
+)
 _BY_HEADING = {
     **{(Whose.PLAYER, kind): Use.TEAM for kind in TEAM_KINDS},
     **{(Whose.PLAYER, kind): Use[kind.name] for kind in (Kind.NAME, Kind.FIRST_NAME, Kind.LAST_NAME, Kind.EMAIL)},
@@ -79,7 +88,20 @@ def read_columns(sheet: Sheet, plan: Plan | None = None) -> Reading:
         return Reading(columns, plan, [], [], sheet.refusal(why))
     read = {line.number for line, layout in entries if is_entry(line, layout)} | headers
     read |= {section.header.number for section in sections if section.header}
-    return Reading(columns, plan, players, [it for it in sheet.lines if it.number not in read and it.filled], None)
+    passed_over = [it for it in sheet.lines if it.number not in read and it.filled]
+    unused = [it for it in columns if it.at not in plan.uses and _looks_like_people(it, body)]
+    notes = [
+        (line.number, cell)
+        for line, layout in entries
+        for at, cell in enumerate(line.cells)
+        if line.number in read and at not in layout.columns and _TELLING.search(cell)
+    ]
+    return Reading(columns, plan, players, passed_over, None, unused, notes)
+
+
+def _looks_like_people(column: Column, body: Sequence[SheetRow]) -> bool:
+    """Single words could be anything, unless the heading speaks of a partner."""
+    return are_names([line.cell(column.at) for line in body[:SAMPLE]], in_full=not guessed_heading(column.heading))
 
 
 def _proposal(section: Section) -> tuple[Plan, bool]:
@@ -88,7 +110,7 @@ def _proposal(section: Section) -> tuple[Plan, bool]:
     try:
         layout = layout_of(section)
     except BadRoster:
-        headings = reversed(list(enumerate(headings_in(section.header) if section.header else [])))
+        headings = reversed(list(enumerate(headings_in(section.header, section.body) if section.header else [])))
         firsts = {_BY_HEADING[it]: at for at, it in headings if it and it in _BY_HEADING}
         return Plan({at: use for use, at in firsts.items()}, first_row), False
     name = [Use.FIRST_NAME, Use.LAST_NAME] if len(layout.name) > 1 else [Use.PAIR if layout.loosely else Use.NAME]

@@ -13,6 +13,7 @@ from leagues.rosters.wording import gettext as _
 
 SEPARATORS = ",;\t|"  # the earlier wins a tie
 DECLARATION = re.compile(r'"?sep=([^\w"\n])"?[,;\t ]*\n', re.IGNORECASE)
+WIDE_GAP = re.compile(r"(?<=[^\W\d]{2})(?<! and)(?<! with) {3,}(?=[A-Z]\w+ [A-Z])")  # before a second full name
 SAMPLE_ROWS = 200
 
 
@@ -49,7 +50,7 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 def _typed(text: str) -> Iterator[tuple[int, list[str]]]:
     """A stray tab or bar still sets two things apart, and a spreadsheet may have put quotes round a line."""
     for number, line in enumerate(text.split("\n"), 1):
-        if line := line.strip(" \t,;|"):
+        if line := WIDE_GAP.sub("\t", line).strip(" \t,;|"):
             yield number, ["; ".join(filter(str.strip, re.split(r"[\t|]", re.sub(r'^"([^"]*)"$', r"\1", line))))]
 
 

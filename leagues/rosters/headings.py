@@ -93,6 +93,14 @@ OWNERS = [
 ]
 PERSON = re.compile(r"\b((team )?members?|players?|persons?|participants?|attendees?|partners?|team ?mates?|p)\b")
 FILLER = re.compile(r"\b(whats?|whos?|is|are|will|be|do|you|your|my|their|the|of|a|s|please|enter|if any|optional)\b")
+COMPANION = r"(partner|team ?mate|spouse|wife|husband|plus (one|1)|buddy|other half|(play|pair|team)\w* (up )?with)s?"
+# The word must be what is asked for: "Partner's phone" and "Relationship to partner" ask for something else.
+ASKS_FOR_COMPANION = re.compile(
+    rf"""(?!how|why|where|when) (.*\b(names?|who)\b.*? | ((?!\b(of|to)\b).)*?) \b{COMPANION.replace(" ", "[ ]")}
+         ($ | [ ](with|for|if|in|at|on|or|is|will|you|who|this|leave|please|full|first|last|sur|name|e[ ]?mail
+                 |pref|request|choice))""",
+    re.VERBOSE,
+)
 
 
 def heading_of(cell: str) -> Heading | None:
@@ -122,6 +130,25 @@ def _parsed(words: Sequence[str]) -> Heading | None:
     if kind is None or is_nobody(text) or (kind in TEAM_KINDS and owner):  # "Team 2" is a team, not a heading
         return None
     return Heading(whose or Whose.PLAYER, kind)
+
+
+def guessed_heading(cell: str) -> Heading | None:
+    """A partner's heading in words of its own, such as "Preferred partner". It takes the column to bear that out."""
+    text = " ".join(_words(cell[: 4 * LONGEST_HEADING].replace("+1", " plus one")))
+    if not ASKS_FOR_COMPANION.match(text):
+        return None
+    is_first, is_last = "first name" in text, bool(re.search("last name|surname", text))
+    kind = Kind.NAME if is_first == is_last or "first and" in text else Kind.FIRST_NAME if is_first else Kind.LAST_NAME
+    return Heading(Whose.PARTNER, Kind.EMAIL if kind_of(cell) is Kind.EMAIL else kind)
+
+
+def names_a_role(heading: str) -> bool:
+    """Beside "Player", "Team captain" is not who the row is about."""
+    return bool(re.search("captain|guest|registrant", _key(heading)))
+
+
+def is_plural(heading: str) -> bool:
+    return _key(heading).endswith("s")
 
 
 def kind_of(heading: str) -> Kind | None:

@@ -5,12 +5,29 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from leagues.rosters.cells import mailbox
-from leagues.rosters.headings import TEAM_KINDS, Heading, Kind, Whose, heading_of
-from leagues.rosters.names import NOTE, SAMPLE, is_nobody, is_pair, lists_pairs_loosely
+from leagues.rosters.headings import (
+    TEAM_KINDS,
+    Heading,
+    Kind,
+    Whose,
+    guessed_heading,
+    heading_of,
+    is_plural,
+    kind_of,
+    names_a_role,
+)
+from leagues.rosters.names import (
+    ANSWER,
+    NOTE,
+    SAMPLE,
+    are_names,
+    is_nobody,
+    is_pair,
+    lists_full_names_in_twos,
+    lists_pairs_loosely,
+)
 from leagues.rosters.rows import BadRoster, SheetRow, column_letter, quoted
 from leagues.rosters.wording import gettext as _
-
-TICKS = {"y", "n", "true", "false"}
 
 
 class Layout(NamedTuple):
@@ -31,9 +48,9 @@ class Layout(NamedTuple):
         return [*self.name, *self.partner, *self.addresses, *([] if self.team is None else [self.team])]
 
 
-def headings_in(header: SheetRow) -> list[Heading | None]:
+def headings_in(header: SheetRow, lines: Sequence[SheetRow]) -> list[Heading | None]:
     """A heading that comes again after the partner's is the partner's: "Player 1, Email, Player 2, Email"."""
-    found = [heading_of(cell) for cell in header.cells]
+    found = _borne_out(header, lines)
     has_attendees = any(it and it.whose is Whose.ATTENDEE and it.kind is not Kind.EMAIL for it in found)
     headings: list[Heading | None] = []
     for heading in found:
@@ -46,6 +63,29 @@ def headings_in(header: SheetRow) -> list[Heading | None]:
                 heading = heading._replace(whose=Whose.PARTNER)
         headings.append(heading)
     return headings
+
+
+def _borne_out(header: SheetRow, lines: Sequence[SheetRow]) -> list[Heading | None]:
+    """A heading is another person's only over people: "Partner?" over ticks is not, and "Plus one" over names is."""
+    found = [heading_of(cell) for cell in header.cells]
+    columns = [[line.cell(at) for line in lines[:SAMPLE]] for at in range(len(found))]
+    people = {at: it.whose for at, it in enumerate(found) if it and it.kind not in (Kind.EMAIL, *TEAM_KINDS)}
+    roles = {at for at in people if names_a_role(header.cells[at])}
+    has_player = any(
+        people[at] is Whose.PLAYER and any(map(str.isalpha, "".join(columns[at]))) for at in people.keys() - roles
+    )
+    for at in [at for at in people if people[at] is not Whose.PLAYER and has_player]:
+        if any(map(ANSWER.fullmatch, columns[at])) and not are_names(columns[at]):
+            found[at] = None
+    has_partners = any(found[at] and people[at] is Whose.PARTNER for at in people)
+    if has_player and not has_partners and _address_columns(lines):
+        found = [None if at in roles else it for at, it in enumerate(found)]
+    has_teams = any(it and it.kind in TEAM_KINDS and _comes_in_twos(lines, at) for at, it in enumerate(found))
+    for at, cell in enumerate([] if has_partners or has_teams else header.cells):
+        guess = guessed_heading(cell)
+        if guess and (guess.kind is Kind.EMAIL or (not found[at] and are_names(columns[at]))):
+            found[at] = guess
+    return found
 
 
 def from_header(header: SheetRow, lines: Sequence[SheetRow]) -> Layout:
@@ -64,17 +104,20 @@ def from_header(header: SheetRow, lines: Sequence[SheetRow]) -> Layout:
         else:
             text = _("Row %(row)d has no heading for names among %(headings)s. Head that column “name”.")
             raise BadRoster(text % {"row": header.number, "headings": ", ".join(map(quoted, header.filled[:8]))})
-    may_be_loose = (
-        len(name) == 1 and not partner and (email is None or name[0] in table.under(Whose.PLAYER, Kind.PLAYER))
-    )
-    loosely = may_be_loose and lists_pairs_loosely([line.cell(name[0]) for line in lines])
+    cells = [line.cell(name[0]) for line in lines] if len(name) == 1 and not partner else []
+    if email is None or not cells:
+        loosely = lists_pairs_loosely(cells)
+    elif kind_of(header.cell(name[0])) in TEAM_KINDS:
+        loosely = True
+    else:  # an address is one player's, unless both the heading and the cells say otherwise
+        loosely = is_plural(header.cell(name[0])) and lists_full_names_in_twos(cells)
     return Layout(name, email, team, len(header.cells), partner, partner_email, loosely)
 
 
 class _HeadedTable:
     def __init__(self, header: SheetRow, lines: Sequence[SheetRow]) -> None:
         self.header, self.lines = header, lines
-        self.headings, self.holding = headings_in(header), _address_columns(lines)
+        self.headings, self.holding = headings_in(header, lines), _address_columns(lines)
 
     def under(self, whose: Whose, kind: Kind) -> list[int]:
         return [at for at, heading in enumerate(self.headings) if heading == (whose, kind)]
@@ -95,7 +138,8 @@ class _HeadedTable:
         if name is not None:
             return tuple(at for at in (first, name, last) if at is not None)  # "Vorname, Name", "Nombre, Apellidos"
         others = (self.column(whose, Kind.PLAYER), first, last, self.column(whose, Kind.NICKNAME))
-        return tuple(at for at in others if at is not None)[:1]
+        found = [at for at in others if at is not None]
+        return tuple([at for at in found if _holds_words(self.lines, at)] or found)[:1]
 
     def headed_addresses(self, whose: Whose) -> list[int]:
         return [at for at in self.under(whose, Kind.EMAIL) if at in self.holding]
@@ -161,7 +205,7 @@ def _names_with_addresses(lines: Sequence[SheetRow], email: int | None) -> bool:
 def _holds_words(lines: Sequence[SheetRow], column: int) -> bool:
     """More than numbers, ticks and "paid"."""
     cells = (cell for line in lines if any(map(str.isalpha, cell := line.cell(column))))
-    return any(not (is_nobody(cell) or cell.lower() in TICKS or NOTE.fullmatch(cell)) for cell in cells)
+    return any(not (is_nobody(cell) or ANSWER.fullmatch(cell) or NOTE.fullmatch(cell)) for cell in cells)
 
 
 def _holds_pairs(lines: Sequence[SheetRow], column: int) -> bool:

@@ -11,20 +11,26 @@ LONGEST_CELL = 1000  # more than a team, two names and two addresses
 MOST_MARKS = 16  # that could divide a cell. One with more is not taken apart, which keeps a hostile file quick
 SAMPLE = 200  # cells, to judge a column by
 _WHOLE_ADDRESS = rf"(?<![^\s<(,;:]){ADDRESS}"
-# The first line matches what must not be cut, such as kim+spades@example.org or "(she/her)".
+# The first line matches what must not be cut, such as kim+spades@example.org, "(she/her)" or "s/o".
 JOINER = re.compile(
-    rf"""{_WHOLE_ADDRESS} | \([^()]*\) | <[^<>]*> | \bn/a\b
-      | (?P<joiner> (?<=\s)(and|with|und|et)(?=\s) | (?<=\s)w/ | [&+/] )""",
+    rf"""{_WHOLE_ADDRESS} | \([^()]*\) | <[^<>]*> | \b\w/\w\b
+      | (?P<joiner> (?<=\s)(and|with|und|et|(?-i:x))(?=\s) | (?<=\s)w/ | [&+/] )""",
     re.IGNORECASE | re.VERBOSE,
 )
-LABELED = re.compile(r"([^:@<]+?) ?[:=](?<!mailto:) ?(.+)")
-BREAK = re.compile(r" -{1,2} | ?[–—] | ?—|; ?")
+PLAIN_PAIR = re.compile(r"(?:(?! - )[^(:,;–—])+ (?:[&+/]|and|with|w/|und|et) ", re.IGNORECASE)
+LABELED = re.compile(r"([^:@<]+?) ?[:=](?<!mailto:)(?!(?<=\d:)\d) ?(.+)")
+BREAK = re.compile(r" -{1,2} | ?[–—] | ?—|; ?| ?\.{3,} ?")
+TOLD_PARTNER = re.compile(r"(?:,| -| \() ?(?:partner|teammate)(?::| is)? (?!needed|wanted)([^()]+)\)?$", re.IGNORECASE)
+AFTERTHOUGHT = re.compile(r" (?:(?:not |un)?paid|pd|[$€£]\d[\d.]*|\(?\d{3}[\d ().-]{4,12})$", re.IGNORECASE)
+EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]*")
 BRACKETED = re.compile(r"(.+) \(([^()@]+)\)")
 SUFFIX = r"(?:jr|sr|ii|iii|iv|md|phd|esq)\b\.?"
 COMMA = re.compile(rf",(?! ?{SUFFIX}) ?", re.IGNORECASE)
+SURNAME_FIRST = re.compile(r"(v[ao]n|de[lr]?|della|d[aiu]|dos|l[ae]|st\.?|mac|ter) ", re.IGNORECASE)
 LAST_ADDRESS = re.compile(rf"({_WHOLE_ADDRESS})$")
 NOBODY = re.compile(
-    r"""n/?a | none(\ yet)? | null | no | yes | x | no\ ?(one|body)(\ yet)? | tb[acd] | to\ be\ \w+ | unknown | unsure
+    r"""n/a | (?-i:na|NA) | none(\ yet)? | null | no | yes | x | no\ ?(one|body)(\ yet)? | tb[acd] | to\ be\ \w+
+      | unknown | unsure
       | not\ (sure|yet|known).* | (i\ )?(don.?t|do\ not)\ (have|know).* | solo | single | alone | (just\ )?(me|myself)
       | any(one|body)? | random | open | pending | free\ agent
       | (i.?m\ |i\ am\ |i\ |still\ )?(needs?(\ (an?|one|partner|teammate|some\w+)\b.*)?|looking(\ for\b.*)?)
@@ -33,6 +39,11 @@ NOBODY = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 NOTE = re.compile(r"(not |un)?paid( (\W?\d|cash|by|via).*)?|pd|owes\b.*|[$€£] ?\d.*|[\d ()+.-]{7,}", re.IGNORECASE)
+ANSWER = re.compile(r"[yn]|true|false|(yes|yeah|yep|no|nope|not|maybe|i)([ ,.!'’].*)?", re.IGNORECASE)
+NAME = re.compile(r"[^\W\d_][^\d@:!?$%=]{0,79}")
+# In lower case only: Will, My and In are names.
+CHATTER = re.compile(r"\b(I(?= [a-z])|I['’]m|[Ww]e|[Mm]e(?= |$)|my|us|you|is|are|in|vs|for|to|too)\b(?![-'’])")
+STRAY = re.compile(r"!|\d:\d\d|^[^“]*”|“[^”]*$|^[\W\d_]*$|^(team|pair|table) #?\d+$|^wait(ing)? ?list$", re.IGNORECASE)
 
 
 class Named(NamedTuple):
@@ -68,6 +79,23 @@ def is_nobody(text: str) -> bool:
     return not bare or ("@" not in bare and bool(NOBODY.fullmatch(bare)))
 
 
+def is_name(text: str) -> bool:
+    """Whether it could be one, as a number, a note, an answer or a sentence could not."""
+    return bool(NAME.fullmatch(text)) and not (_is_aside(text) or ANSWER.fullmatch(text) or CHATTER.search(text))
+
+
+def is_chatter(text: str) -> bool:
+    """A piece of a message, a time or a subheading."""
+    return bool(CHATTER.search(text) or STRAY.search(text))
+
+
+def are_names(cells: Sequence[str], *, in_full: bool = False) -> bool:
+    """Whether a column is mostly names. Those seldom come twice, as sizes, towns and answers do."""
+    written = [cell for cell in cells[:SAMPLE] if not (is_nobody(cell) or ANSWER.fullmatch(cell))]
+    names = {_named(cell).name for cell in written if len(cell) <= LONGEST_CELL}
+    return 2 * sum(is_name(it) and (not in_full or 0 < it.count(" ") < 4) for it in names) > len(written)
+
+
 def is_pair(cell: str) -> bool:
     return len(cell) <= LONGEST_CELL and len(people_in(cell)[1]) > 1
 
@@ -81,11 +109,17 @@ def lists_pairs_loosely(cells: Sequence[str]) -> bool:
     return clear > 0 and 2 * clear >= len(divided) and 2 * (clear + len(cells) - len(plain)) >= len(cells)
 
 
+def lists_full_names_in_twos(cells: Sequence[str]) -> bool:
+    cells = [cell for cell in cells[:SAMPLE] if 0 < len(cell) <= LONGEST_CELL]
+    return 2 * sum(_has_two_full_names(cell) or bool(PLAIN_PAIR.match(cell)) for cell in cells) > len(cells)
+
+
 def people_in(cell: str, loosely: bool = False) -> tuple[str, list[Named]]:
     """The team, if the cell gives one, and the people. Loosely, a comma or a dash joins two people as "&" does."""
-    if len(re.findall(r"[&+/,;–—]| (?:-|and|with|und|et)", cell)) > MOST_MARKS:
+    if len(re.findall(r"[&+/,;–—]| (?:-|and|with|und|et|x)", cell)) > MOST_MARKS:
         return "", [Named(cell)]
     team, cell = "", re.sub(r"^\d{1,4}[.)] ", "", cell).replace("&amp;", "&").replace("&nbsp;", " ")
+    cell = TOLD_PARTNER.sub(r" & \1", cell)
     if (labeled := LABELED.fullmatch(cell)) and _named(labeled[2]).name and not _is_aside(labeled[2]):
         team, cell, loosely = labeled[1], labeled[2], True
     pieces = _pieces(cell)
@@ -125,7 +159,7 @@ def _split(text: str) -> list[str]:
 
 
 def _has_two_full_names(text: str) -> bool:
-    return sum(" " in _named(part).name for part in COMMA.split(text)) > 1
+    return not SURNAME_FIRST.match(text) and sum(" " in _named(part).name for part in COMMA.split(text)) > 1
 
 
 def _people(parts: Sequence[str]) -> list[Named]:
@@ -144,4 +178,4 @@ def _named(text: str) -> Named:
         return Named(text[: last.start()].strip(" ,;:-–—"), last[1].lower())
     if (bracketed := BRACKETED.fullmatch(text)) and _is_aside(bracketed[2]):
         text = bracketed[1]
-    return Named(text.strip())
+    return Named(AFTERTHOUGHT.sub("", EMOJI.sub("", text).strip()))

@@ -11,6 +11,8 @@ from leagues.rosters.names import Named, could_be, person_key, team_key
 from leagues.rosters.rows import BadRoster, RosterRow, quoted, refuse_for
 from leagues.rosters.wording import gettext as _
 
+UNDECIDED = {"none", "tbd", "tba", "?"}
+
 
 class SignUp(NamedTuple):
     """What one row says."""
@@ -39,7 +41,7 @@ def made_up_team(names: Sequence[str]) -> str:
 
 def match_partners(sign_ups: Sequence[SignUp]) -> list[RosterRow]:
     """Each person once, in the order of the sheet, with a partner next to whoever named them."""
-    sheet = _Sheet(_with_teams_carried_down(sign_ups))
+    sheet = _Sheet(_with_teams_carried_down(_without_undecided_teams(sign_ups)))
     refuse_for(sheet.problems or list(_address_problems(sheet.people)))
     rows: dict[_Person, RosterRow] = {}
     for person in sorted(sheet.people, key=lambda it: it.row):
@@ -50,18 +52,27 @@ def match_partners(sign_ups: Sequence[SignUp]) -> list[RosterRow]:
     return list(rows.values())
 
 
+def _without_undecided_teams(sign_ups: Sequence[SignUp]) -> list[SignUp]:
+    """A word such as "TBD" is no team, unless it has two players in a sheet where teams alone say who is with whom."""
+    sizes = Counter(it.team for it in sign_ups)
+    goes_by_team = all(it.team and len(it.people) == 1 for it in sign_ups)
+    undecided = {it for it in sizes if it and it.lower() in UNDECIDED and not (goes_by_team and sizes[it] == 2)}
+    return [it._replace(team=None) if it.team in undecided else it for it in sign_ups]
+
+
 def _with_teams_carried_down(sign_ups: Sequence[SignUp]) -> list[SignUp]:
-    """A blank is the team above only in a sheet that is kept that way: no team twice, and a blank under half."""
+    """A blank is the team above only in a sheet that is kept so: no team twice, and mostly a blank under each."""
     named = Counter(team_key(it.team) for it in sign_ups if it.team and not it.is_ditto and len(it.people) == 1)
     blanks = {
         at
         for at, (above, below) in enumerate(pairwise(sign_ups), 1)
         if above.team and not above.is_ditto and below.team == "" and len(above.people) == len(below.people) == 1
     }
-    is_kept_so = set(named.values()) == {1} and 2 * len(blanks) >= len(named)
+    is_kept_so = set(named.values()) == {1} and 4 * len(blanks) > len(sign_ups)
     carried: list[SignUp] = []
     for at, it in enumerate(sign_ups):
-        is_carried = at > 0 and (it.is_ditto or (is_kept_so and at in blanks))
+        has_room = at > 0 and named[team_key(sign_ups[at - 1].team or "")] == 1  # or "Ditto" is a team's name
+        is_carried = has_room and (it.is_ditto or (is_kept_so and at in blanks))
         carried.append(it._replace(team=carried[-1].team) if is_carried else it)
     return carried
 

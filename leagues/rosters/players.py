@@ -5,15 +5,26 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from leagues.rosters.cells import BARE, has_address, is_valid_address, mailbox
+from leagues.rosters.headings import kind_of
 from leagues.rosters.layout import Layout, from_content, from_header
-from leagues.rosters.names import LONGEST_CELL, Named, could_be, is_nobody, is_pair, people_in
+from leagues.rosters.names import (
+    LONGEST_CELL,
+    PLAIN_PAIR,
+    Named,
+    could_be,
+    is_chatter,
+    is_name,
+    is_nobody,
+    is_pair,
+    people_in,
+)
 from leagues.rosters.partners import SignUp, match_partners
 from leagues.rosters.rows import LONGEST_NAME, LONGEST_TEAM, BadRoster, RosterRow, SheetRow, quoted, refuse_for
-from leagues.rosters.sections import ERROR_VALUE, Section, find_sections
+from leagues.rosters.sections import ERROR_VALUE, FOOTER, Section, find_sections
 from leagues.rosters.wording import gettext as _
 
-NO_TEAM = {"-", "–", "—", "n/a", "null", "none", "tbd", "tba", "?"}
-DITTO = re.compile(r"[\"”〃]|''|ditto|same( as .*)?", re.IGNORECASE)
+NO_TEAM = {"-", "–", "—", "n/a", "null"}
+DITTO = re.compile(r"[\"”〃]|''|ditto|same( (team|as above))?", re.IGNORECASE)
 
 
 def read_players(lines: Sequence[SheetRow]) -> list[RosterRow]:
@@ -53,6 +64,9 @@ def players_in(lines: Iterable[tuple[SheetRow, Layout]]) -> list[RosterRow]:
 
 
 def is_entry(line: SheetRow, layout: Layout) -> bool:
+    if line.filled and FOOTER.fullmatch(line.filled[0]) and not any("@" in cell for cell in line.cells):
+        names = (line.cell(at) for at in (*layout.name, *layout.partner))  # "2 Pair" beside players is their team
+        return any(is_pair(it) or (is_name(it) and it != line.filled[0]) for it in names)
     personal = (*layout.name, *layout.partner, *layout.addresses)
     written = (at in line.uncomputed or not is_nobody(line.cell(at)) or is_pair(line.cell(at)) for at in personal)
     return any(written) or has_address(line.cells)
@@ -79,6 +93,8 @@ def _sign_up(line: SheetRow, layout: Layout) -> SignUp:
     if len(people) > 2:
         text = _("%(names)s are more than a pair. Give each pair a row, like “Team: Kim Park & Al Day”.")
         raise BadRoster(text % {"names": ", ".join(quoted(it.name or it.address) for it in people[:4])})
+    if not people[0].address:
+        _check_typed(team, people)
     if layout.team is not None:
         team = _label(line.cell(layout.team) or line.merged.get(layout.team, "")) or team
     for text in (team, *(name for name, address in people if not address)):
@@ -87,7 +103,18 @@ def _sign_up(line: SheetRow, layout: Layout) -> SignUp:
                 _("%(value)s has an address in the wrong place. Give it the e-mail column.") % {"value": quoted(text)}
             )
     _check_text(team, LONGEST_TEAM)
-    return SignUp(line.number, people, None if team.lower() in NO_TEAM else team, bool(DITTO.fullmatch(team)))
+    is_teamless = team.lower() in NO_TEAM or (not team and layout.team is None)
+    return SignUp(line.number, people, None if is_teamless else team, bool(DITTO.fullmatch(team)))
+
+
+def _check_typed(label: str, people: Sequence[Named]) -> None:
+    """With no address to vouch for it, a line may be anything that was pasted along with the list."""
+    if len(people) == 1 and kind_of(label):
+        text = _("%(value)s is one line of a form. Give each pair a row, like “Aces: Kim Park & Al Day”.")
+        raise BadRoster(text % {"value": quoted(f"{label}: {people[0].name}")})
+    for name in filter(is_chatter, (it.name for it in people if not it.address)):
+        text = _("%(value)s does not look like a name. Leave only the names, like “Kim Park & Al Day”.")
+        raise BadRoster(text % {"value": quoted(name)})
 
 
 def _check_cells(line: SheetRow, layout: Layout) -> None:
@@ -107,7 +134,11 @@ def _people(line: SheetRow, name: Sequence[int], email: int | None, loosely: boo
     written = "" if email is None else line.cell(email)
     boxes = [] if is_nobody(written) or DITTO.fullmatch(written) else [mailbox(written)]
     text = _joined([_label(line.cell(at)) for at in name]) if written else _joined([line.cell(at) for at in name])
-    team, people = people_in(text or next((box.name for box in boxes if box), ""), loosely)
+    text = text or next((box.name for box in boxes if box), "")
+    if any(boxes) and not (loosely or PLAIN_PAIR.match(text)):  # beside one address is one name, as it is written
+        team, people = "", [Named(text)]
+    else:
+        team, people = people_in(text, loosely)
     if boxes == [None] and len(people) == 2:
         boxes = [mailbox(part) for part in re.split(r" and |[ ,;/&]+", written, maxsplit=1)]
     if None in boxes:

@@ -6,27 +6,32 @@ from typing import NamedTuple
 
 from leagues.rosters.cells import has_address
 from leagues.rosters.headings import Heading, Kind, Whose, heading_of, is_header, kind_of
-from leagues.rosters.names import is_pair
+from leagues.rosters.names import LONGEST_CELL, is_name, is_pair, people_in
 from leagues.rosters.rows import SheetRow
 
 ERROR_VALUE = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
 FOOTER = re.compile(
     r"""(grand\ |sub-?)?(totals?|totale|totaal|totalt|sum|summe|gesamt|count|итого)
             (\ (of\ )?(players|teams|pairs|entries|rows))?[\ :=]*(\d.*)?
-      | \(?\d+\ (players?|teams?|pairs?|entries|rows?|records?)\b[^&]*
+      | \(?\d+\ (players?|teams?|pairs?|entries|rows?|records?)\b.*
       | (generated|exported|printed|created|(last\ )?updated)(:|\ (on|at|by|from|\d)).*
       | (notes?|source):.* | page\ \d+.* | end\ of\ (list|report|file)""",
     re.IGNORECASE | re.VERBOSE,
 )
 MARKER = re.compile(
-    r"(\#?\d{1,4}(\.(?!\d)|\)|:(?!\d)|\ [-–—]|-(?!\d))|\(\d{1,4}\)|\#\d{1,4}\b|[a-z]\)|\[[ x]?\]|[-–—*•·◦▪●☐>]);?\ ?"
+    r"(\#?\d{1,4}(\.(?!\d)|\)|:(?!\d)|\ [-–—]|-(?!\d))|\(\d{1,4}\)|\#\d{1,4}\b|[a-z]\)|\[[ x]?\]"
+    r"|o(?=;|$)|[-–—*•·◦▪●☐>\uf0a7\uf0b7\uf0d8\uf0fc]);?\ ?"  # Word's bullets are private characters, and an "o"
 )
+LETTER = re.compile(r"([A-Z]|[IVX]+)[.)](;? |$)", re.IGNORECASE)
 NUMBER = re.compile(r"\d{1,4}(;? |$)")
 TITLE = re.compile(
-    r"\b(spades|tournament|tourney|league|season|reunion|fundraiser|night|sign[ -]?ups?|roster|list|entries|teams"
-    r"|pairs|players|partners?|names?|family|club|annual|(mon|tues|wednes|thurs|fri|satur|sun)day|(19|20)\d\d)\b",
+    r"\b(spades|tournament|tourney|league|season|reunion|fundraiser|sign[ -]?ups?|roster|entries|teams|pairs|players"
+    r"|partners|names?|annual|(19|20)\d\d)\b",
     re.IGNORECASE,
 )
+# These words are also found in names, so a pair is no title for them, and a weekday needs a date or nothing else.
+WEEKDAY = "(mon|tues|wednes|thurs|fri|satur|sun)day"
+WEAK_TITLE = re.compile(rf"\b(night|list|partner|family|club)\b|^{WEEKDAY}($|\b.*\d)", re.IGNORECASE)
 PROSE = re.compile(r"\b([Pp]lease|[Tt]hanks?|you|is|are|at|by|for|to|the|of|on|be|must|will)\b")
 
 
@@ -57,7 +62,10 @@ def is_remark(line: SheetRow) -> bool:
     if line.uncomputed and not line.filled:
         return False
     first, *others = line.filled
-    if first.startswith(("# ", "//", "```")):  # "# Kim" is struck out, but "#Winners" may be a team
+    names = " ".join(filter(is_name, others))
+    has_names = " " in names or names != names.lower()  # "Total, four" has none
+    # "# Kim" is struck out, but "#Winners" and "# 1 Stunnas" may be teams.
+    if first.startswith(("# ", "//", "```")) and not (has_names and re.match(r"# \d\d? ", first)):
         return True
     if any("@" in cell for cell in line.cells) or ERROR_VALUE.fullmatch(first):
         return False
@@ -65,15 +73,25 @@ def is_remark(line: SheetRow) -> bool:
         is_sentence = len(PROSE.findall(first)) > 1 and not re.search("[&+/:(]| - |partner", first)
         if is_sentence or first.startswith("#") or first.endswith(":"):
             return True
-    return bool(FOOTER.fullmatch(first)) or not any(map(str.isalnum, "".join(line.cells)))
+    if FOOTER.fullmatch(first):
+        return first.endswith((":", " by")) or not (has_names or _is_team_and_pair(first))
+    return not any(map(str.isalnum, "".join(line.cells)))
+
+
+def _is_team_and_pair(cell: str) -> bool:
+    """As "2 Pair: Jo & Cy" is, and "Note: cards and snacks" is not."""
+    team, people = people_in(cell[:LONGEST_CELL])
+    return any(map(str.isdigit, team)) and len(people) == 2 and all(is_name(it.name) for it in people)
 
 
 def unnumbered(lines: Sequence[SheetRow]) -> list[SheetRow]:
     """Without a typed list's numbers and bullets. A bare number is one only if most lines have one: "4 Aces" is not."""
     is_numbered = 2 * sum(bool(NUMBER.match(line.cell(0))) for line in lines) > len(lines)
+    letters = [it[1].upper() for line in lines if (it := LETTER.match(line.cell(0)))]  # or else they are initials
+    is_lettered = letters[:3] == ["A", "B", "C"] or letters[:2] == ["I", "II"]
 
     def bare(cell: str) -> str:
-        found = MARKER.match(cell) or (NUMBER.match(cell) if is_numbered else None)
+        found = MARKER.match(cell) or (is_numbered and NUMBER.match(cell)) or (is_lettered and LETTER.match(cell))
         return cell[found.end() :] if found and not has_address([cell.partition(" ")[0]]) else cell
 
     return [line._replace(cells=[bare(line.cell(0)), *line.cells[1:]]) for line in lines]
@@ -125,7 +143,8 @@ def _count_titles(lines: Sequence[SheetRow]) -> int:
             is_title = bool(TITLE.search(text)) and not re.search("[:(;]| [-–—] ", text)
             is_title |= list_start is not None and at < list_start and lines[list_start].cell(0).startswith("1")
         else:
-            is_title = has_gap or bool(TITLE.search(text) or kind_of(text)) or at < (list_start or 0)
+            is_title = has_gap or bool(TITLE.search(text) or WEAK_TITLE.search(text) or kind_of(text))
+            is_title |= at < (list_start or 0)
         if not is_title:
             return at
     return max(len(lines) - 1, 0)

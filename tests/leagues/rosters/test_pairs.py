@@ -55,6 +55,9 @@ def test_the_command_prints_null_for_no_address_and_makes_up_a_team(capsys):
         *("Team member 1,Team member 2", "Full name,Who are you playing with?", "Player1,Player2", "P1,P2"),
         *("Partner 1,Partner 2", "First player,Second player", "Name (player 1),Name (player 2)", "Nom,Partenaire"),
         *("Team captain,Player #2", "Player One Name,Player Two Name", "Name,Name of your partner (if any)"),
+        *("Name,Preferred partner", "Name,Who is your Spades partner for the tournament?", "Name,Spouse"),
+        *("Name,Name of the person you want to partner with", "Name,Plus one", "Name,Your +1"),
+        "Name,Please tell us the first and last name of your partner. Leave this blank and we will find you one.",
     ],
 )
 def test_a_partner_goes_by_many_headings(header):
@@ -65,6 +68,9 @@ def test_a_partner_goes_by_many_headings(header):
     "text",
     [
         "First,Last,Email,Partner first name,Partner last name,Partner e-mail\nAl,Day,al@x.org,Jo,Fox,jo@x.org",
+        "Name,Spouse first name,Spouse last name,Spouse email,Email\nAl Day,Jo,Fox,jo@x.org,al@x.org",
+        "Name,Email,Partner email\nAl Day & Jo Fox (paid),al@x.org,jo@x.org",
+        'Players,Email,Partner email\n"Al Day, Jo Fox",al@x.org,jo@x.org',
         "Player 1,Email,Player 2,Email\nAl Day,al@x.org,Jo Fox,jo@x.org",
         "Player 1,,Player 2,\nName,Email,Name,Email\nAl Day,al@x.org,Jo Fox,jo@x.org",
         "Players,Emails\nAl Day & Jo Fox,al@x.org; jo@x.org",
@@ -85,7 +91,7 @@ def test_each_partner_gets_their_own_address(text):
 
 
 @pytest.mark.parametrize(
-    "between", [" & ", "&", " AND ", " + ", "/", ", ", ",", "; ", " - ", " – ", " with ", " w/ ", "\t"]
+    "between", [" & ", "&", " AND ", " + ", "/", ", ", ",", "; ", " - ", " – ", " with ", " w/ ", " x ", "\t"]
 )
 def test_a_typed_list_may_use_any_separator_and_marker(between):
     for one, two in (("", ""), ("1. ", "2) "), ("• ", "- "), ("#1 ", "#2 "), ("1 ", "2 "), ("1.\t", "2.\t")):
@@ -126,6 +132,22 @@ def test_a_typed_list_may_use_any_separator_and_marker(between):
         ("Players,Paid\n1. Al &amp; Jo,x", ["Al + Jo"]),
         ("Pair 1: Al & Jo\nLooking for Trouble: Cy & Di", ["Pair 1 = Al + Jo", "Looking for Trouble = Cy + Di"]),
         ("Name,Email,Partner\nAl,a@x.org,Jo\nAl,b@x.org,Cy", ["Al + Jo", "Al + Cy"]),
+        ("Name,Partner?,Preferred partner\nAl,Y,Jo\nCy,N,", ["Al + Jo", "Cy"]),
+        ("Name,Partner's church,Relationship to partner\nAl,New Hope,Wife\nCy,Zion,Son", ["Al", "Cy"]),
+        ("Name,Team,Spouse\nAl,Aces,Di\nJo,Aces,Ed", ["Aces = Al + Jo"]),
+        ("Team,Name\nTBD,Al\n,Jo\nTBD,Cy", ["Al", "Jo", "Cy"]),
+        ("Team,Name\nAces,Al\n,Jo\n,Cy\n,Di", ["Aces = Al", "Jo", "Cy", "Di"]),
+        ("Team,P1,P2\n2 Pair,jo,cy\n# 1 Stunnas,Bo,Di\n2 pairs,,", ["2 Pair = jo + cy", "# 1 Stunnas = Bo + Di"]),
+        ("Name,Partner,Seller\nCount,Al,\nTotal,,Kim Park", ["Count + Al"]),
+        ("2 Pair - Jo and Cy\nTotal 13: Al & Bo\nNote: cards and snacks", ["2 Pair = Jo + Cy", "Total 13 = Al + Bo"]),
+        ("Joe Friday & Al Day\nJo & Na", ["Joe Friday + Al Day", "Jo + Na"]),
+        ("Saturday, March 7\nSunday Okafor\nRaj s/o Ram", ["Sunday Okafor", "Raj s/o Ram"]),
+        ("Al (partner: Jo)\nCy - partner Di\nEd - partner needed", ["Al + Jo", "Cy + Di", "Ed"]),
+        ("Al & Jo $20\nCy & Di PAID\n♠️ Ed & Flo 555-123-4567 👍", ["Al + Jo", "Cy + Di", "Ed + Flo"]),
+        ("\uf0b7\tAl & Jo\no\tCy & Di", ["Al + Jo", "Cy + Di"]),
+        ("A. Al\nB. Jo\nC. Cy", ["Al", "Jo", "Cy"]),
+        ("A. Day\nJ. Fox", ["A. Day", "J. Fox"]),
+        ("Al Day ..... Jo Fox\nCy Ray     Di Wu", ["Al Day + Jo Fox", "Cy Ray + Di Wu"]),
     ],
 )
 def test_a_list_is_read_as_its_writer_meant_it(text, expected):
@@ -148,6 +170,10 @@ def test_a_list_is_read_as_its_writer_meant_it(text, expected):
         ("Player 1,Player 2,Player 3\nAl,Jo,Cy", "Row 1: column C “Player 3” is a third player"),
         ("Al\tDay\nJo\tFox", "Row 1: it is not clear"),
         ("Name,Email,Team\nAl,,al@x.org", "Row 2: “al@x.org” has an address in the wrong place"),
+        ("Cy & Di\nAl: me and Jo are in", "Row 2: “Jo are in” does not look like a name"),
+        ("Al & Jo\nLiked “Al & Jo”", "Row 2: “Liked “Al” does not look like a name"),
+        ("Team 1\nAl\nJo\n6:00 PM\nWaitlist\nCy + 1", r"(?s)Row 1: .*Row 4: .*Row 5: .*Row 6: “1” does not look"),
+        ("Team: Aces\nPlayer 1: Al\nPlayer 2: Jo", "Row 1: “Team: Aces” is one line of a form"),
         ("Aces: Al & Jo\nAces: Cy & Di", r"Aces has 4 \(row 1, 2\)"),
     ],
 )

@@ -169,6 +169,30 @@ def test_players_who_look_like_totals_or_comments_are_kept():
     assert [(name, team) for name, _, team in read(text)] == [("Total", "#Winners"), ("Paar", "Total"), ("Al", None)]
 
 
+@pytest.mark.parametrize("heading", ["name", "player", "Players"])
+def test_a_name_beside_an_address_is_kept_as_it_is_written(heading):
+    names = [
+        *("Van Dyke, Mary Ann", "De La Cruz, Jose Luis", "García López, José Luis", "Raj Kumar s/o Ram", "Na"),
+        *("Captain: Kim Park", "Kim (paid)", "Al Roe - Sales & Marketing", "Bo (R&D)", "Mary Smith/Jones"),
+    ]
+    for some in (names, names[:2]):
+        text = listing(*(f'"{name}"' for name in some)).replace("name", heading, 1)
+        assert [(name, team) for name, _, team in read(text)] == [(name, None) for name in some]
+
+
+@pytest.mark.parametrize("team", ["Same As Ever", "Ditto", "TBD", "2 Pair"])
+def test_a_team_of_two_may_have_any_name(team):
+    text = f"team,name,email\nAces,Jo,j@x.org\nAces,Cy,c@x.org\n{team},Kim,k@x.org\n{team},Al,a@x.org"
+    assert [row[2] for row in read(text)] == ["Aces", "Aces", team, team]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"), [("Team captain", "Jo"), ("Guest name", "Jo"), ("Attendee", "Yes"), ("Partner?", "Y")]
+)
+def test_a_column_about_the_player_does_not_take_their_place(heading, cell):
+    assert read(f"{heading},Player,Email\n{cell},Al,a@x.org") == [("Al", "a@x.org", None)]
+
+
 def test_a_player_with_no_address_is_kept():
     assert read("team,name,email\n#Winners,Al,") == [("Al", "", "#Winners")]
     assert read("Al,\nJo,jo@example.org") == [("Al", "", None), ("Jo", "jo@example.org", None)]

@@ -125,3 +125,12 @@ def test_any_page_can_take_entries_with_one_paste_and_one_confirmation(rf):
     assert len(step({"text": text}, entry_size=1)[0].preview) == 26
     assert "Row 1: Al has no partner" in step({"text": "Al"}, allow_alone=False)[1]
     assert "Paste a list, or choose a file" in step({"text": " "})[1]
+
+
+def test_the_preview_warns_of_unused_names_and_notes_until_they_are_used(season):
+    sheet = "Name,Bringing,Shirt,Status\nAl Day,Jo Fox,Large,Going\nCy Ray,Di Wu,Small,Refunded"
+    shown = send(season, {"text": sheet})
+    assert "Column B was not used, but it may hold names, such as “Jo Fox”" in words_in(shown)
+    assert shown.count("may hold names") == 1
+    assert "or with whom: row 3 “Refunded”" in words_in(shown)
+    assert "may hold names" not in change(season, shown, column_1="partner")
