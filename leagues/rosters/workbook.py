@@ -16,6 +16,8 @@ from leagues.rosters.rows import LARGEST_UNZIPPED, MEGABYTE, MOST_SHEETS, BadRos
 from leagues.rosters.wording import gettext as _
 
 LONGEST_WAIT = 30  # seconds
+MOST_SECONDS = 8  # of processor time, so that a busy machine refuses no more than an idle one
+MOST_MEMORY = 256 * MEGABYTE
 # Unless stopped, openpyxl imports numpy, which is of no use here, is slow to load and reserves memory for each core.
 _PROGRAM = "import sys; sys.modules['numpy'] = None; from leagues.rosters.workbook_process import main; main()"
 
@@ -32,7 +34,11 @@ class Fault(IntEnum):
 
 def read_sheets(content: bytes) -> dict[str, list[SheetRow]]:
     _check_parts(content)
-    command = [sys.executable, "-c", _PROGRAM]
+    return _read_apart(content)
+
+
+def _read_apart(content: bytes) -> dict[str, list[SheetRow]]:
+    command = [sys.executable, "-c", _PROGRAM, str(MOST_SECONDS), str(MOST_MEMORY)]
     root = Path(__file__).parents[2]
     try:
         done = subprocess.run(command, input=content, capture_output=True, cwd=root, timeout=LONGEST_WAIT)

@@ -16,11 +16,9 @@ from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.worksheet.cell_range import CellRange
 
 from leagues.rosters.cells import mailbox, tidy
-from leagues.rosters.rows import LARGEST_UNZIPPED, MEGABYTE, MOST_COLUMNS, MOST_ROWS, MOST_SHEETS, SheetRow
+from leagues.rosters.rows import LARGEST_UNZIPPED, MOST_COLUMNS, MOST_ROWS, MOST_SHEETS, SheetRow
 from leagues.rosters.workbook import Fault
 
-MOST_SECONDS = 8  # of processor time, so that a busy machine refuses no more than an idle one
-MOST_MEMORY = 256 * MEGABYTE
 LINK_FORMULA = re.compile(r'=HYPERLINK\("([^"]*)"(?:, *"([^"]*)")?\)', re.IGNORECASE)
 TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
@@ -31,11 +29,17 @@ def main() -> None:
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+        seconds, memory = map(int, sys.argv[1:])
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    sys.stdout.buffer.write(pickled_sheets(sys.stdin.buffer.read()))
+
+
+def pickled_sheets(content: bytes) -> bytes:
+    """Or exit with a `Fault`."""
     try:
-        pickle.dump(_sheets(sys.stdin.buffer.read()), sys.stdout.buffer)
+        return pickle.dumps(_sheets(content))
     except MemoryError:
         sys.exit(Fault.TOO_COSTLY)
     except Exception:  # openpyxl raises all sorts for a damaged file

@@ -4,13 +4,12 @@ import re
 from pathlib import Path
 from zipfile import ZipFile
 
-import pytest
 from hypothesis import given, strategies as st
 
 from leagues.rosters import BadRoster, Plan, Use, read_columns, read_roster, read_sheet
 from leagues.rosters.rows import LONGEST_ADDRESS, LONGEST_NAME, LONGEST_TEAM
 from tests.fuzz.mutations import mutated, runs, spliced, words
-from tests.leagues.rosters.test_workbooks import SHEET, zipped
+from tests.leagues.rosters.test_workbooks import in_this_process, zipped
 
 SAMPLES = Path(__file__).parents[1] / "leagues/rosters/samples"
 TEXTS = [path.read_bytes() for path in sorted([*SAMPLES.glob("*.csv"), *SAMPLES.glob("pairs/*")])]
@@ -38,6 +37,7 @@ XML_VALUES = [
 ]
 
 
+@in_this_process
 def read(content):
     try:
         rows = read_roster(content)
@@ -94,10 +94,3 @@ def test_a_workbook_with_odd_values_in_sound_xml_is_read_or_refused(book, draws)
         start, end = draws.draw(st.sampled_from(spans[::-1]))
         parts[name] = xml[:start] + draws.draw(st.sampled_from(XML_VALUES)).encode() + xml[end:]
     read(zipped(parts))
-
-
-def test_a_small_workbook_of_countless_tags_is_refused():
-    parts = parts_of("inline-strings.xlsx")
-    parts[SHEET] = parts[SHEET].replace(b"</row>", b"<c/>" * 2_000_000 + b"</row>", 1)
-    with pytest.raises(BadRoster, match="too many cells or styles"):
-        read_roster(zipped(parts))

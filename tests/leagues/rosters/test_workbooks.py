@@ -1,14 +1,18 @@
 import io
+import pickle
 import random
 import sys
+import warnings
+from unittest import mock
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
-from leagues.rosters import BadRoster, read_roster
-from leagues.rosters.rows import LARGEST_UNZIPPED, MOST_SHEETS
+from leagues.rosters import BadRoster, read_roster, workbook
+from leagues.rosters.rows import LARGEST_UNZIPPED, MEGABYTE, MOST_SHEETS
+from leagues.rosters.workbook_process import pickled_sheets
 
 SHEET = "xl/worksheets/sheet1.xml"
 PLAYERS = [(2, "Kim", "kim@example.org", "Aces"), (3, "Al", "al@example.org", "Aces")]
@@ -20,6 +24,18 @@ def book():
     for row in [("Name", "Email", "Team"), *(player[1:] for player in PLAYERS)]:
         book.active.append(row)
     return book
+
+
+def read_here(content):
+    try:
+        with warnings.catch_warnings(action="ignore"):  # as the process's are
+            return pickle.loads(pickled_sheets(content))
+    except SystemExit as fault:
+        raise workbook._refusal(fault.code) from None
+
+
+# For tests that read dozens of small workbooks, where starting a process for each would be most of the cost.
+in_this_process = mock.patch.object(workbook, "_read_apart", read_here)
 
 
 def saved(book):
@@ -128,9 +144,19 @@ def test_the_limit_on_sheets_is_exact(book):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is rationed on Linux only")
-def test_a_sheet_that_would_fill_the_memory_is_refused(book):
+def test_a_sheet_that_would_fill_the_memory_is_refused(book, monkeypatch):
+    monkeypatch.setattr(workbook, "MOST_MEMORY", 64 * MEGABYTE)
+    assert read_roster(saved(book)) == PLAYERS
     with pytest.raises(BadRoster, match="too many cells"):
-        read_roster(edited(book, b"</sheetData>", b"<row>" + b"<c/>" * 2_400_000 + b"</row></sheetData>"))
+        read_roster(edited(book, b"</sheetData>", b"<row>" + b"<c/>" * 400_000 + b"</row></sheetData>"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="processor time is rationed on Linux only")
+def test_a_small_workbook_of_countless_tags_is_refused(book, monkeypatch):
+    monkeypatch.setattr(workbook, "MOST_SECONDS", 1)
+    monkeypatch.setattr(workbook, "MOST_MEMORY", 2048 * MEGABYTE)  # so that only time can stop it
+    with pytest.raises(BadRoster, match="too many cells or styles"):
+        read_roster(edited(book, b"</sheetData>", b"<row/>" * 1_600_000 + b"</sheetData>"))
 
 
 def test_a_workbook_that_takes_too_long_is_refused(book, monkeypatch):
@@ -150,6 +176,7 @@ def test_other_zipped_documents_are_refused(part, message):
         read_roster(zipped({part: b"<a/>"}))
 
 
+@in_this_process
 def test_a_damaged_workbook_is_read_or_refused(book):
     rng = random.Random(4)
     book.active.merge_cells("C2:C3")
