@@ -22,7 +22,7 @@ from leagues.tournaments.entering import take_out, why_barred
 from leagues.tournaments.models import Entrant, Entry, EntryStatus, Game, Outcome, Repeat, Seeding, Status, Tournament
 from leagues.tournaments.queries import entrant_of, entries_of, event_of, people_in
 from leagues.tournaments.running import advancing, field, minding
-from leagues.tournaments.running.games import reseat, settle
+from leagues.tournaments.running.games import reseat, settle, tell_its_sheet
 from leagues.tournaments.setup import NOW, require_room_to_run
 
 MOST_ADDED = 60  # minutes at one time
@@ -169,6 +169,7 @@ def check_undoing(tournament: Tournament, undone: Sequence[Game], undoing: Colle
 def wipe_out(games: Sequence[Game], entries: dict[int, Entry]) -> list[str]:
     """It returns a sentence for each."""
     for game in games:
+        tell_its_sheet(game)
         if game.table_id:
             adjudicate(game.table_id)
     Game.objects.filter(pk__in=[game.pk for game in games]).delete()

@@ -106,6 +106,7 @@ if (pad) {
   pad.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
   pad.addEventListener("input", ({ target }) => {
     typed[target.name] = target.value;
+    pad.querySelector(".errorlist")?.remove(); // it was about what stood there before
     saveDraft();
     count();
   });

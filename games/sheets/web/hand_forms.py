@@ -14,7 +14,7 @@ from games.engine import Bid, Game, Malformed
 from games.engine.actions import parse_bid
 from games.engine.hand import Bids
 from games.engine.records.written import bids_on_offer
-from games.live.refusals import BadRequest
+from games.live.refusals import BadRequest, Refused
 from games.players.models import Player
 from games.players.web.forms import Title
 from games.sheets import keeping
@@ -204,6 +204,8 @@ class BidsForm(PadForm, BidFields):
         self.offer_bids(as_bids(sheet.bids or [None] * self.rules.players), sheet.dealer)
 
     def write(self, keeper: Player) -> None:
+        if self.is_stale() and self.sheet.bids not in (None, self.calls()):
+            raise Refused(gettext("Another keeper has entered other bids for this hand."))
         keeping.enter_bids(keeper, self.sheet, self.cleaned_data["number"], self.calls())
 
 

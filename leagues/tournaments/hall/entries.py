@@ -36,11 +36,13 @@ def add(
 ) -> list[Names]:
     """It returns those whose people were all in already. After the draw, `undoing` is as for `controls.correct`."""
     with directing(director, tournament):
+        tidy = [_tidy(tournament, names) for names in listed]
+        _drop_those_now_paired(tournament, tidy)
         entries = entries_of(tournament).values()
         known = {name_key(entrant.typed_name) for entry in entries for entrant in entry.entrants.all()}
         new: list[Names] = []
         repeated: list[Names] = []
-        for names in (_tidy(tournament, names) for names in listed):
+        for names in tidy:
             keys = set(map(name_key, names.people))
             (repeated if keys <= known else new).append(names)
             known |= keys
@@ -48,7 +50,7 @@ def add(
         if present + sum(len(names.people) for names in new) > 2 * MOST_PAIRS:
             raise Refused(_("A tournament takes %(most)d players at most.") % {"most": 2 * MOST_PAIRS})
         if new:
-            _store(tournament, new, first_lot=len(entries))
+            _store(tournament, new)
             log(director, tournament, _("Added %(names)s.") % {"names": ", ".join(map(_title, new))})
             _admit(tournament, undoing)
         return repeated
@@ -99,11 +101,29 @@ def bring_back(director: Player, tournament: Tournament, entry_id: int, undoing:
                 _admit(tournament, undoing)
 
 
+def clear(director: Player, tournament: Tournament) -> None:
+    """To start the list again, as after the wrong sheet."""
+    with directing(director, tournament):
+        if tournament.status != Status.OPEN:
+            raise Refused(_("The draw has been made."))
+        if tournament.entries.all().delete()[0]:
+            log(director, tournament, _("Cleared the list."))
+
+
 def namesakes(entries: Iterable[Entry]) -> list[str]:
     """The names that stand in more than one place. A reunion can have two Mikes, so that is only pointed out."""
     names = [it.typed_name for entry in entries if entry.status not in ABSENT for it in entry.entrants.all()]
     counts = Counter(map(name_key, names))
     return list({name_key(name): name for name in names if counts[name_key(name)] > 1}.values())
+
+
+def _drop_those_now_paired(tournament: Tournament, listed: Sequence[Names]) -> None:
+    """Someone who was waiting alone, and is now listed with a partner, is the same person."""
+    paired = {name_key(name) for names in listed if len(names.people) == 2 for name in names.people}
+    for entry in field.undrawn(tournament):
+        first, *partner = entry.entrants.all()
+        if not partner and name_key(first.typed_name) in paired:
+            entry.delete()
 
 
 def _admit(tournament: Tournament, undoing: Collection[int]) -> None:
@@ -146,10 +166,10 @@ def _too_late(entry: Entry) -> Refused:
     return Refused(text % {"name": entry.name})
 
 
-def _store(tournament: Tournament, new: Sequence[Names], first_lot: int) -> None:
+def _store(tournament: Tournament, new: Sequence[Names]) -> None:
     entries = [Entry(tournament=tournament, team=names.team) for names in new]
     if tournament.seeding == Seeding.HAND:  # as they are listed, until the director says otherwise
-        for lot, entry in enumerate(entries, first_lot):
+        for lot, entry in enumerate(entries, 1 + max(tournament.entries.values_list("lot", flat=True), default=0)):
             entry.lot = lot
     Entry.objects.bulk_create(entries)
     Entrant.objects.bulk_create(it for entry, names in zip(entries, new, strict=True) for it in _entrants(entry, names))

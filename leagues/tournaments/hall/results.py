@@ -20,7 +20,7 @@ from leagues.tournaments.changes import log
 from leagues.tournaments.hall.directing import Official, Volunteer, moving_on, require_official
 from leagues.tournaments.models import Game, Outcome, Status, Tournament
 from leagues.tournaments.queries import entries_of, event_of, unfinished
-from leagues.tournaments.running.games import settle
+from leagues.tournaments.running.games import settle, tell_its_sheet
 
 _STILL_SEATED = timedelta(minutes=10)
 
@@ -117,6 +117,7 @@ def reopen(
         game.state, game.outcome, game.winner, game.ended_at = State.DUE, "", None, None
         game.points, game.absent, game.report = [], [], None
         game.save()
+        tell_its_sheet(game)
         text = _("Reopened %(game)s.") % {"game": controls.title_of(game, entries)}
         _log(official, tournament, " ".join([text, *undid]), reason)
         controls.look_again_at_the_end(tournament)

@@ -18,7 +18,7 @@ from leagues.tournaments.hall import results
 from leagues.tournaments.hall.directing import moving_on
 from leagues.tournaments.models import Entry, Game, Outcome, Status, Tournament
 from leagues.tournaments.queries import entries_of, unfinished
-from leagues.tournaments.running.games import seated_in
+from leagues.tournaments.running.games import seated_in, tell_its_sheet
 
 Entries = Mapping[int, Entry]
 
@@ -85,8 +85,6 @@ def confirm(visitor: Visitor | None, tournament: Tournament, game_id: int, shown
         player, score = _answering(visitor, game), score_to_answer(_sent(game), shown)
         _log(player, game, 1 - game.report["side"], _("%(side)s confirmed the result of %(game)s."))
         results.record(player, tournament, game.pk, results.Result(*score))
-        if game.sheet_id:
-            keeping.tell_followers(game.sheet_id)
 
 
 def dispute(visitor: Visitor | None, tournament: Tournament, game_id: int, shown: str) -> None:
@@ -161,8 +159,7 @@ def _sent(game: Game) -> Score | None:
 def _move(game: Game, state: State) -> None:
     game.state = state
     game.save(update_fields=["state", "report"])
-    if game.sheet_id:
-        keeping.tell_followers(game.sheet_id)
+    tell_its_sheet(game)
 
 
 def _people(side: list[int], entries: Entries) -> list[str]:

@@ -50,6 +50,8 @@ def _create_once(host: Player, form: EventForm) -> Tournament:
 
 
 def _has(tournament: Tournament, settings: dict[str, object]) -> bool:
+    if tournament.is_in_a_hall and tournament.entries.exists():  # its director is starting over
+        return False
     stored = {name: getattr(tournament, name) for name in settings}
     if tournament.starts_when_full:
         stored["starts_at"] = None

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.players.models import Notice
 from games.players.notices import notify_all
+from games.sheets.keeping import tell_followers
 from games.tables.models import By, Kind, Reason
 from games.tables.play.ending import adjudicate, finish
 from games.tables.play.opening import open_table, set_seat
@@ -61,6 +62,12 @@ def settle(
     game.points = list(points)
     _write_result(game, result._replace(winner=None) if outcome == Outcome.VOID else result, outcome)
     game.save()
+    tell_its_sheet(game)
+
+
+def tell_its_sheet(game: Game) -> None:
+    if game.sheet_id:
+        tell_followers(game.sheet_id)
 
 
 def reseat(entrant: Entrant) -> None:

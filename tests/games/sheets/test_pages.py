@@ -247,3 +247,13 @@ def test_those_who_watch_are_shown_the_way_to_the_next_game():
     sheet = sheet_of("classic", "3 3 3 3 / 7 6 - -")
     again = client_for(sheet.keeper).post(address(sheet, "sheet-again")).url
     assert f'href="{again}"' in client_for().get(address(sheet)).text
+
+
+def test_bids_that_arrive_late_do_not_overwrite_another_keepers():
+    sheet = sheet_of()
+    client = client_for(sheet.keeper)
+    late = Form(client.get(address(sheet))).values
+    keeping.enter_bids(sheet.keeper, sheet, 0, ["5", "3", "3", "3"])
+    assert "Another keeper has entered other bids" in client.post(address(sheet), late).text
+    sheet.refresh_from_db()
+    assert sheet.bids[0] == "5"

@@ -22,6 +22,7 @@ STEPS: dict[str, type[HostForm]] = {
     "names": forms.RenameForm,
     "no-show": forms.NoShowForm,
     "bring-back": forms.BringBackForm,
+    "clear": forms.ClearForm,
     "draw": forms.DrawForm,
     "tables": forms.TablesForm,
     "clock": forms.ClockForm,

@@ -87,6 +87,8 @@ class WalkInForm(NamesForm):
                 text = gettext("The list has %(names)s already. For someone else of that name, add an initial.")
                 raise Refused(text % values)
         self.done = gettext("Added %(names)s.") % values
+        if self.subject.status == Status.RUNNING and undrawn(self.subject):
+            self.done += " " + gettext("Whoever has no partner gets no game until you add one, or another comes alone.")
 
     @classmethod
     def leads_to(cls, tournament: Tournament, pk: int) -> str:
@@ -179,6 +181,16 @@ class DrawForm(BeforeTheDrawForm, DeskForm):
 
     def act(self) -> None:
         directing.make_the_draw(self.actor, self.subject)
+
+
+class ClearForm(BeforeTheDrawForm, DeskForm):
+    title, done, is_dangerous = _("Clear the list"), _("The list is empty."), True
+
+    def prepare(self) -> None:
+        self.note = gettext("Every entry is deleted, so that you can start the list again.")
+
+    def act(self) -> None:
+        entries.clear(self.actor, self.subject)
 
 
 class TablesForm(DeskForm):

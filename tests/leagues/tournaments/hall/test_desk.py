@@ -43,6 +43,8 @@ def test_a_visitor_registers_comes_back_and_one_press_twice_makes_one_hall(clien
     made = Tournament.objects.get()
     assert landings == {reverse("hall-desk", args=[made.pk])}
     assert (made.hall_tables, made.minutes, made.seeding, made.renege_penalty) == (6, 0, "hand", "set")
+    made.entries.create()
+    assert client.post(NEW, chosen).url not in landings  # its director is starting over
 
 
 def test_a_hall_with_no_tables_is_refused_and_one_with_no_time_limit_takes_longer():

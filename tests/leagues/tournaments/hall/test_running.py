@@ -228,3 +228,14 @@ def test_nobody_is_entered_again_and_a_name_that_stands_twice_is_pointed_out():
     assert entries.add(tournament.host, tournament, alone) == alone
     confirmed(lambda undoing: entries.add(tournament.host, tournament, [Names(["kim", "Zed"])], undoing))
     assert entries.namesakes(entries_of(tournament).values()) == ["kim"]
+
+
+def test_a_corrected_sheet_gives_those_who_were_alone_their_partners_and_the_list_can_be_cleared():
+    tournament = hall(pairs=0)
+    entries.add(tournament.host, tournament, [Names(["A1"]), Names(["B1"]), Names(["A2"]), Names(["Kim"])])
+    assert entries.add(tournament.host, tournament, [pair(1), pair(2)]) == []
+    assert [entry.name for entry in entries_of(tournament).values()] == ["Kim", "T1", "T2"]
+    entries.clear(tournament.host, tournament)
+    assert not tournament.entrants.exists()
+    with pytest.raises(Refused, match="draw has been made"):
+        entries.clear((under_way := drawn()).host, under_way)

@@ -212,3 +212,12 @@ def test_a_card_opens_nothing_once_the_staff_have_hidden_its_tournament():
     controls.set_hidden(person(is_staff=True), tournament, True)
     assert keeper.client.get(keeper.card).status_code == 404
     assert keeper.offered(sheet) == []
+
+
+def test_a_sheet_is_told_at_once_when_the_director_settles_or_reopens_its_game():
+    sheet, *_ = kept(tournament := drawn(), HAND)
+    before = fresh(sheet).version
+    game = win(tournament, "T1")
+    assert fresh(sheet).version == before + 1
+    results.reopen(tournament.host, tournament, game.pk, "Wrong table")
+    assert fresh(sheet).version == before + 2
