@@ -12,7 +12,7 @@ from leagues.rosters.layout import Layout, headings_in
 from leagues.rosters.names import SAMPLE, are_names
 from leagues.rosters.players import is_entry, laid_out, layout_of, players_in
 from leagues.rosters.rows import BadRoster, RosterRow, SheetRow, column_letter
-from leagues.rosters.sections import Section, find_sections, header_places, is_remark, unnumbered
+from leagues.rosters.sections import Section, find_sections, header_places, is_remark, playing, unnumbered
 from leagues.rosters.wording import gettext as _
 
 
@@ -75,7 +75,7 @@ def read_columns(sheet: Sheet, plan: Plan | None = None) -> Reading:
     body = [line for section in sections for line in section.body]
     headers = {sheet.lines[at].number for at in header_places(sheet.lines)}
     if is_chosen:
-        body = [line for line in sheet.lines if line.number >= plan.first_row and line.number not in headers]
+        body = playing([line for line in sheet.lines if line.number >= plan.first_row and line.number not in headers])
         body = [line for line in body if line.number == plan.first_row or not is_remark(line)]
         body = body if sections[0].header else unnumbered(body)
     columns = _columns(sheet.lines, sections[0].header, body)

@@ -8,6 +8,7 @@ from itertools import islice
 
 from leagues.rosters.cells import has_address, tidy
 from leagues.rosters.headings import is_header, kind_of
+from leagues.rosters.names import COMMA, is_name, is_pair
 from leagues.rosters.rows import MOST_COLUMNS, MOST_ROWS, BadRoster, SheetRow, too_many_rows
 from leagues.rosters.wording import gettext as _
 
@@ -64,8 +65,14 @@ def _fit(text: str, separator: str) -> tuple[bool, int, int]:
     divided = [row for row in rows if len(row) > 1]
     # People type a space after a comma, as in "Lee, Dana", and programs do not.
     is_typed = separator in ",;" and 2 * text.count(f"{separator} ") > text.count(separator)
+    is_typed = is_typed and 2 * sum(map(_ends_in_two_names, divided)) <= len(rows)
     is_table = 2 * len(divided) > len(rows) and (not is_typed or any(map(kind_of, divided[0])))
     return any(map(is_header, rows)), sum(map(has_address, divided)), len(divided) if is_table else 0
+
+
+def _ends_in_two_names(row: list[str]) -> bool:
+    """As "Aces, Al Ray, Bo Lee" does, and neither "Al Ray, Jr., Bo Lee" nor "Ray, Al & Lee, Bo"."""
+    return len(row) == len(COMMA.split(", ".join(row))) == 3 and all(is_name(it) and not is_pair(it) for it in row[1:])
 
 
 def _swallowed_rows(cell: str, separator: str) -> bool:

@@ -8,6 +8,7 @@ from leagues.rosters.delimited import read_lines
 from leagues.rosters.headings import is_header
 from leagues.rosters.players import read_players
 from leagues.rosters.rows import LARGEST_FILE, MEGABYTE, BadRoster, RosterRow, SheetRow, quoted
+from leagues.rosters.sections import blocks_as_table
 from leagues.rosters.wording import gettext as _
 from leagues.rosters.workbook import read_sheets
 
@@ -52,7 +53,7 @@ def read_sheet(content: bytes | str, encoding: str | None = None) -> Sheet:
     text = _text(content, encoding or detect_encoding(content))
     if text.lstrip()[:20].lower().startswith(MARKUP):
         raise BadRoster(_("This is a web page or a document, not a table. Save the list as CSV or xlsx."))
-    return Sheet(read_lines(text))
+    return Sheet(blocks_as_table(read_lines(text)))
 
 
 def may_be_text(content: bytes) -> bool:
@@ -85,4 +86,4 @@ def _from_sheets(sheets: dict[str, list[SheetRow]]) -> Sheet:
     if any(best) and (rival := next((title for title in others if sheets[title] != sheets[first]), None)):
         text = _("The sheets %(one)s and %(other)s both list players. Delete or hide all but the roster.")
         raise BadRoster(text % {"one": quoted(first), "other": quoted(rival)})
-    return Sheet(sheets[first], first if len(likeness) > 1 else "")
+    return Sheet(blocks_as_table(sheets[first]), first if len(likeness) > 1 else "")

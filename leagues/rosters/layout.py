@@ -176,6 +176,8 @@ def from_content(lines: Sequence[SheetRow]) -> Layout:
     names = [at for at in worded if at not in teams]
     if len(paired) == 1 and len(names) == 2 and all(line.cell(at) for line in lines for at in names):
         names, teams = paired, [*teams, *(at for at in names if at not in paired)]
+    if len(names) == 3 and not teams and _is_team_and_two_names(lines, names):
+        teams, names = names[:1], names[1:]
     # Beside single words, a second column could be surnames.
     is_whole = any(" " in line.cell(at) for line in lines for at in names[:1])
     team = teams[0] if teams else None
@@ -192,6 +194,12 @@ def from_content(lines: Sequence[SheetRow]) -> Layout:
         "Add a first row of headings, such as name, partner, email and team."
     )
     raise BadRoster(text % {"row": lines[0].number, "cells": ", ".join(map(quoted, lines[0].filled[:8]))})
+
+
+def _is_team_and_two_names(lines: Sequence[SheetRow], columns: Sequence[int]) -> bool:
+    """Three columns of full names could be three players."""
+    in_full = [are_names([line.cell(at) for line in lines[:SAMPLE]], in_full=True) for at in columns]
+    return in_full == [False, True, True]
 
 
 def _address_columns(lines: Sequence[SheetRow]) -> list[int]:

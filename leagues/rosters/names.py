@@ -27,6 +27,7 @@ BRACKETED = re.compile(r"(.+) \(([^()@]+)\)")
 SUFFIX = r"(?:jr|sr|ii|iii|iv|md|phd|esq)\b\.?"
 COMMA = re.compile(rf",(?! ?{SUFFIX}) ?", re.IGNORECASE)
 SURNAME_FIRST = re.compile(r"(v[ao]n|de[lr]?|della|d[aiu]|dos|l[ae]|st\.?|mac|ter) ", re.IGNORECASE)
+HONORIFIC = re.compile(r"(mrs?|ms|miss|dr|rev|pastor|deacon)\.?", re.IGNORECASE)
 LAST_ADDRESS = re.compile(rf"({_WHOLE_ADDRESS})$")
 NOBODY = re.compile(
     r"""n/a | (?-i:na|NA) | none(\ yet)? | null | no | yes | x | no\ ?(one|body)(\ yet)? | tb[acd] | to\ be\ \w+
@@ -137,6 +138,10 @@ def people_in(cell: str, loosely: bool = False) -> tuple[str, list[Named]]:
     else:
         parts = pieces if len(pieces) == 1 or all(map(mailbox, pieces[1:])) else [cell]
     people = _people(parts)
+    if len(people) == 2 and HONORIFIC.fullmatch(people[0].name):  # "Mr. & Mrs. Day"
+        honorific, _space, surname = people[1].name.partition(" ")
+        if surname and HONORIFIC.fullmatch(honorific):
+            people[0] = people[0]._replace(name=f"{people[0].name} {surname}")
     return team, people
 
 

@@ -21,6 +21,11 @@ class SignUp(NamedTuple):
     people: Sequence[Named]  # whoever signed up, then any partner
     team: str | None  # empty if the cell is blank, None if it says that there is no team
     is_ditto: bool = False  # the team is the one above
+    is_one_cell: bool = False  # "A & B"
+
+    def is_bare(self, named: Named) -> bool:
+        """A first name that only the other half of "A & B" tells from its namesakes."""
+        return self.is_one_cell and not named.address and " " not in named.name
 
 
 @dataclass(eq=False)
@@ -78,7 +83,7 @@ def _with_teams_carried_down(sign_ups: Sequence[SignUp]) -> list[SignUp]:
 
 
 class _Sheet:
-    """A name is one person, unless addresses tell two apart. Every look-up is by key, so the time is linear."""
+    """A name is one person, unless it is bare or addresses tell two apart. Look-ups are by key, for linear time."""
 
     def __init__(self, sign_ups: Sequence[SignUp]) -> None:
         self.people: list[_Person] = []
@@ -120,6 +125,9 @@ class _Sheet:
         named, *partner = sign_up.people
         key = person_key(named.name)
         person = self._exactly.get((key, named.address)) if named.address else next(iter(self._named[key]), None)
+        if sign_up.is_bare(named):
+            wanted = ("", person_key(partner[0].name))
+            person = next((it for it in self._named[key][:8] if person_key(it.wants) in wanted), None)
         if person and not (partner or person.wants):
             text = _("Rows %(one)d and %(other)d both list %(name)s. Remove one, or tell them apart with an initial.")
             if named.address:
@@ -152,6 +160,8 @@ class _Sheet:
             text = _("Row %(one)d: %(name)s is their own partner. Correct it, or tell them apart with an initial.")
             raise _problem(text, sign_up.row, sign_up.row, name=quoted(named.name))
         namesakes = [it for it in namesakes if it is not signer and not _is_someone_else(it, named, signer)]
+        if sign_up.is_bare(named):
+            namesakes = [it for it in namesakes if it.partner is signer or not (it.partner or it.wants)]
         if len(namesakes) > 1:
             text = _("Row %(row)d: the partner %(name)s could be row %(one)d or row %(other)d. Give their address.")
             raise _problem(text, namesakes[0].row, namesakes[1].row, row=sign_up.row, name=quoted(named.name))

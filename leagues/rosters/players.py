@@ -78,7 +78,7 @@ def _sign_up(line: SheetRow, layout: Layout) -> SignUp:
     partners = [
         it for it in _people(line, layout.partner, layout.partner_email)[1] if it.address or not is_nobody(it.name)
     ]
-    if len(people) == 2:  # both are in one cell, so a partner's column can only repeat the second, or add an address
+    if is_one_cell := len(people) == 2:  # so a partner's column can only repeat the second, or add an address
         for partner in [it for it in partners if could_be(it.name, people[1].name)]:
             people[1] = Named(people[1].name, people[1].address or partner.address)
             partners.remove(partner)
@@ -104,7 +104,7 @@ def _sign_up(line: SheetRow, layout: Layout) -> SignUp:
             )
     _check_text(team, LONGEST_TEAM)
     is_teamless = team.lower() in NO_TEAM or (not team and layout.team is None)
-    return SignUp(line.number, people, None if is_teamless else team, bool(DITTO.fullmatch(team)))
+    return SignUp(line.number, people, None if is_teamless else team, bool(DITTO.fullmatch(team)), is_one_cell)
 
 
 def _check_typed(label: str, people: Sequence[Named]) -> None:

@@ -33,6 +33,11 @@ TITLE = re.compile(
 WEEKDAY = "(mon|tues|wednes|thurs|fri|satur|sun)day"
 WEAK_TITLE = re.compile(rf"\b(night|list|partner|family|club)\b|^{WEEKDAY}($|\b.*\d)", re.IGNORECASE)
 PROSE = re.compile(r"\b([Pp]lease|[Tt]hanks?|you|is|are|at|by|for|to|the|of|on|be|must|will)\b")
+SIGN_OFF = re.compile(
+    r"(?:(?:many )?thanks|thank you|(?:best |kind )?regards|sincerely|cheers(?=,))\b[,.! ]*([^:]*)", re.IGNORECASE
+)
+WAITING = re.compile(r"\W*(wait(ing)?[ -]?list(ed)?|waiting|stand-?by|alternates)\W*(\(.*\):?)?", re.IGNORECASE)
+NUMBERED_TEAM = re.compile(r"(team|pair) ?#?\d{1,3}:?", re.IGNORECASE)
 
 
 class Section(NamedTuple):
@@ -42,7 +47,7 @@ class Section(NamedTuple):
 
 
 def find_sections(lines: Sequence[SheetRow]) -> list[Section]:
-    lines = [line for line in lines if is_header(line.cells) or not is_remark(line)]
+    lines = [line for line in playing(lines) if is_header(line.cells) or not is_remark(line)]
     starts = header_places(lines) or _sparse_header(lines)
     if not starts:
         start = _count_titles(lines)
@@ -55,6 +60,49 @@ def find_sections(lines: Sequence[SheetRow]) -> list[Section]:
                 header = _under(lines[start - 1], header)
             sections.append(Section([] if sections else lines[: starts[0]], header, body))
     return sections or [Section(lines[: starts[0]], lines[starts[0]], [])]
+
+
+def playing(lines: Sequence[SheetRow]) -> list[SheetRow]:
+    """Without a waiting list, which runs to the next subheading, or the close of a message and its signature."""
+    kept, is_waiting, is_signature = [], False, False
+    for line in lines:
+        text = ", ".join(line.filled)[:LONGEST_CELL]
+        if len(line.filled) == 1 and (WAITING.fullmatch(text) or text.endswith(":")):
+            is_waiting = bool(WAITING.fullmatch(text))
+        is_short = len(line.filled) == 1 or (len(line.filled) == 2 and line.filled[0].lower() == "thanks")
+        sign_off = SIGN_OFF.fullmatch(text) if is_short else None
+        if not (is_waiting or sign_off or (is_signature and line is lines[-1] and not is_pair(text))):
+            kept.append(line)
+        is_signature = bool(sign_off and not sign_off[1])
+    return kept
+
+
+def blocks_as_table(lines: list[SheetRow]) -> list[SheetRow]:
+    """A list with each team on a line above its players becomes two headed columns. Any other is left as it is."""
+    if any(len(line.cells) != 1 or not line.filled for line in lines):
+        return lines
+    blocks: list[list[SheetRow]] = []
+    for line in unnumbered([line for line in playing(lines) if line.cell(0).endswith(":") or not is_remark(line)]):
+        if not blocks or line.number > blocks[-1][-1].number + 1 or NUMBERED_TEAM.fullmatch(line.cell(0)):
+            blocks.append([])
+        blocks[-1].append(line)
+    threes = [it for it in blocks if len(it) == 3 and not any(is_pair(line.cell(0)) for line in it[1:])]
+    are_named = len(threes) > 1 and 2 * len(threes) > len(blocks) and any(map(_starts_with_a_team, threes))
+    teams = [it for it in blocks if len(it) > 1 and NUMBERED_TEAM.fullmatch(it[0].cell(0))] + threes * are_named
+    if not teams:
+        return lines
+    team_at = {line.number: top.cell(0).rstrip(":") for top, *players in teams for line in players}
+    tops = {block[0].number for block in teams}
+    start = min(_count_titles(lines), sum(line.number < min(tops) for line in lines))
+    body = [line for line in unnumbered(lines[start:]) if line.number not in tops]
+    table = [line._replace(cells=[*line.cells, team_at.get(line.number, "")]) for line in body]
+    return [*lines[:start], SheetRow(0, ["Name", "Team"]), *table]
+
+
+def _starts_with_a_team(block: Sequence[SheetRow]) -> bool:
+    """Three names of a kind could be three players."""
+    top, *players = (line.cell(0) for line in block)
+    return not is_name(top) or (" " not in top and all(" " in it for it in players))
 
 
 def is_remark(line: SheetRow) -> bool:

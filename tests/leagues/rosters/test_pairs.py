@@ -115,7 +115,7 @@ def test_a_typed_list_may_use_any_separator_and_marker(between):
         ("Al & Jo\nJo & Al\nal & JO", ["Al + Jo"]),
         ("Name\nAl\nJo", ["Al", "Jo"]),
         ("Name,Phone\nAl,555 0100", ["Al"]),
-        ("Spades & Fish Fry\nAl & Jo\nPlease pay at the door\nWaiting:\nCy & Di\n2 pairs", ["Al + Jo", "Cy + Di"]),
+        ("Spades & Fish Fry\nAl & Jo\nPlease pay at the door\nLate:\nCy & Di\n2 pairs", ["Al + Jo", "Cy + Di"]),
         ("St. Mark's\n1. Al\n2. Jo\n3.\nCy", ["Al", "Jo", "Cy"]),
         ("St. Mark's\n\nAl\nJo", ["Al", "Jo"]),
         ("Al\n\nJo\n\nCy", ["Al", "Jo", "Cy"]),
@@ -145,6 +145,15 @@ def test_a_typed_list_may_use_any_separator_and_marker(between):
         ("Al (partner: Jo)\nCy - partner Di\nEd - partner needed", ["Al + Jo", "Cy + Di", "Ed"]),
         ("Al & Jo $20\nCy & Di PAID\n♠️ Ed & Flo 555-123-4567 👍", ["Al + Jo", "Cy + Di", "Ed + Flo"]),
         ("\uf0b7\tAl & Jo\no\tCy & Di", ["Al + Jo", "Cy + Di"]),
+        ("Team 1\nAl Ray\nBo Lee\n\nTeam 2\nCy\nDi", ["Team 1 = Al Ray + Bo Lee", "Team 2 = Cy + Di"]),
+        ("Spades 2026\nPair 1:\n- Al\n- Bo\nPair 2:\nCy\nThanks,\nPam", ["Pair 1 = Al + Bo", "Pair 2 = Cy"]),
+        ("Aces\nAl Ray\nBo Lee\n\nBig Two\nCy\nDi\n\nEd", ["Aces = Al Ray + Bo Lee", "Big Two = Cy + Di", "Ed"]),
+        ("Team 1\nAl\nBo\n\nWaitlist\nTeam 2\nCy\nDi", ["Team 1 = Al + Bo"]),
+        ("Al\nBo\nCy\n\nDi\nEd\nFlo", ["Al", "Bo", "Cy", "Di", "Ed", "Flo"]),
+        ("Al & Bo\nWaiting list:\nEd & Flo\nSunday:\nCy & Di\nThanks, Pam", ["Al + Bo", "Cy + Di"]),
+        ("John & Mary Smith\nJohn & Sue Jones\nAl & John", ["John + Mary Smith", "John + Sue Jones", "Al + John"]),
+        ("Mr. & Mrs. Day\nDr and Mrs Fox", ["Mr. Day + Mrs. Day", "Dr Fox + Mrs Fox"]),
+        ("Aces, Al Ray, Bo Lee\nKings, Cy Fox, Di Orr", ["Aces = Al Ray + Bo Lee", "Kings = Cy Fox + Di Orr"]),
         ("A. Al\nB. Jo\nC. Cy", ["Al", "Jo", "Cy"]),
         ("A. Day\nJ. Fox", ["A. Day", "J. Fox"]),
         ("Al Day ..... Jo Fox\nCy Ray     Di Wu", ["Al Day + Jo Fox", "Cy Ray + Di Wu"]),
@@ -159,7 +168,8 @@ def test_a_list_is_read_as_its_writer_meant_it(text, expected):
     [
         ("Name,Partner\nAl,Jo\nCy,jo", "Rows 2 and 3 give “Jo” two partners, “Al” and “Cy”"),
         ("Name,Partner\nAl,Jo\nDi,Ed\nJo,Cy", "Rows 2 and 4 give “Jo” two partners"),
-        ("Al & Jo\nAl & John", "Rows 1 and 2 give “Al” two partners"),
+        ("Al Day & Jo\nAl Day & John", "Rows 1 and 2 give “Al Day” two partners"),
+        ("Al Day, Jo Fox, Cy Ray", "Row 1: it is not clear"),
         ("Team,Name\nAces,Al\nKings,Al", "Rows 2 and 3 both list “Al”"),
         ("Name,Email,Partner\nAl,a@x.org,Jo\nCy,a@x.org,Di", "Rows 2 and 3 both have the address a@x.org"),
         ("Name,Partner,Team\nAl,Jo,Aces\nJo,Al,Kings", "Rows 2 and 3 put “Jo” on two teams"),
@@ -172,7 +182,7 @@ def test_a_list_is_read_as_its_writer_meant_it(text, expected):
         ("Name,Email,Team\nAl,,al@x.org", "Row 2: “al@x.org” has an address in the wrong place"),
         ("Cy & Di\nAl: me and Jo are in", "Row 2: “Jo are in” does not look like a name"),
         ("Al & Jo\nLiked “Al & Jo”", "Row 2: “Liked “Al” does not look like a name"),
-        ("Team 1\nAl\nJo\n6:00 PM\nWaitlist\nCy + 1", r"(?s)Row 1: .*Row 4: .*Row 5: .*Row 6: “1” does not look"),
+        ("Table 1\nAl\nJo\n6:00 PM\nCy + 1", r"(?s)Row 1: .*Row 4: .*Row 5: “1” does not look"),
         ("Team: Aces\nPlayer 1: Al\nPlayer 2: Jo", "Row 1: “Team: Aces” is one line of a form"),
         ("Aces: Al & Jo\nAces: Cy & Di", r"Aces has 4 \(row 1, 2\)"),
     ],
@@ -197,6 +207,13 @@ def test_the_columns_that_are_shown_are_those_that_were_read(path):
     plan = read_columns(sheet).plan
     by_hand = read_columns(sheet, plan._replace(uses={**plan.uses, 99: Use.PARTNER_LAST_NAME}))  # an empty column
     assert by_hand.players == read_roster(path.read_bytes())
+
+
+@pytest.mark.parametrize("plan", [None, Plan({0: Use.PAIR}, 1)])
+def test_a_waiting_list_is_quoted_and_not_entered(plan):
+    reading = read_columns(read_sheet("Al & Bo\n\nWaitlist\nEd & Flo\nThanks, Pam"), plan)
+    assert [it.name for it in reading.players] == ["Al", "Bo"]
+    assert [it.filled[0] for it in reading.passed_over] == ["Waitlist", "Ed & Flo", "Thanks, Pam"]
 
 
 def test_a_plan_overrules_the_automatic_reading():
