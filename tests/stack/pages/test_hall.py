@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.stack.harness.browser import submit
 
-SHEET = "\n".join(f"Ann {letter}. & Bo {letter}." for letter in "ABCDEFGHIJKLM")
+SHEET = "Name,Bringing\n" + "\n".join(f"Ann {letter}.,Bo {letter}." for letter in "ABCDEFGHIJKLM")
 WALK_INS = "Wanda & Walt"
 _SEATED = """(names) => Object.fromEntries([...document.querySelectorAll("[data-table]")].map((table) =>
     [table.dataset.table, [...table.querySelectorAll(names)].map((name) => name.textContent)]))"""
@@ -53,6 +53,12 @@ def test_a_director_takes_fourteen_pairs_to_a_champion_on_four_tables_with_the_w
 
     director.get_by_role("link", name="sign-up sheet").click()
     submit(director, "Preview", text=SHEET)
+    submit(director, "Read it again")
+    column = director.get_by_label("B: Bringing")
+    column.focus()
+    column.select_option(label="Partner")
+    expect(director.get_by_role("heading", name="13 entries were read")).to_be_visible()
+    expect(column).to_be_focused()
     submit(director, "Add these entries")
     type_keys(director, "Wanda", "Walt")
     expect(director.locator("#entries > li")).to_have_count(14)

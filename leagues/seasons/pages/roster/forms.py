@@ -14,7 +14,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.records.text import detect_encoding
-from leagues.rosters import LARGEST_FILE, Plan, Reading, Use, may_be_text
+from leagues.rosters import LARGEST_FILE, BadRoster, Plan, Reading, Use, may_be_text, read_columns, read_sheet
 from leagues.rosters.rows import MOST_COLUMNS, MOST_ROWS
 from leagues.seasons.pages.roster.encodings import ENCODING_NAMES
 
@@ -44,6 +44,12 @@ class Source:
     @property
     def has_encoding(self) -> bool:
         return not self.is_pasted and may_be_text(self.content)
+
+    def own_plan(self) -> Plan | None:
+        try:
+            return read_columns(read_sheet(self.content, self.encoding)).plan
+        except BadRoster:
+            return None
 
     def packed(self) -> str:
         content = urlsafe_base64_encode(zlib.compress(self.content))
@@ -99,6 +105,7 @@ class ReadingForm(forms.Form):
     )
     in_turn = forms.NullBooleanField(
         label=_("Players without a partner"),
+        required=False,
         widget=forms.Select(
             _FRESH,
             [
@@ -161,10 +168,11 @@ class ReadingForm(forms.Form):
             raise ValidationError("not what the preview sent") from error
 
     def choices(self) -> tuple[Source, Plan | None, bool | None]:
-        """In another encoding the columns are found afresh, as they may be quite different."""
+        """In another encoding the columns may be quite different, so they are found afresh unless they were chosen."""
         sent = self.cleaned_data
         source, in_turn = sent["content"], sent["in_turn"]
-        if source.has_encoding and sent["encoding"] not in ("", source.encoding):
-            return replace(source, encoding=sent["encoding"]), None, in_turn
         uses = {at: Use(use) for at in range(MOST_COLUMNS) if (use := sent.get(f"column_{at}"))}
-        return source, Plan(uses, sent["first_row"] or 1) if self.columns else None, in_turn
+        plan = Plan(uses, sent["first_row"] or 1) if self.columns else None
+        if source.has_encoding and sent["encoding"] not in ("", source.encoding):
+            return replace(source, encoding=sent["encoding"]), None if plan == source.own_plan() else plan, in_turn
+        return source, plan, in_turn

@@ -34,6 +34,7 @@ class RosterStep:
     refusal: str = ""
     preview: list[Listed] = field(default_factory=list)
     signed_preview: str = ""
+    has_changed: bool = False  # since the preview that was confirmed
     confirmed: list[Listed] = field(default_factory=list)
 
     @contextmanager
@@ -42,8 +43,6 @@ class RosterStep:
         try:
             yield
         except Refused as refusal:
-            if "content" in self.request.POST:
-                self._read_again()
             self.refusal, self.preview, self.confirmed = str(refusal), [], []
 
     @property
@@ -60,12 +59,8 @@ class RosterStep:
         addresses = [person.email for it in self.preview for person in it.people]
         return len(addresses) - len(set(addresses) - {""})
 
-    @property
-    def can_confirm_with_sheet(self) -> bool:
-        return self.reading_form is not None and _fits(self.reading_form.initial["content"], self.signed_preview)
-
     def _take(self) -> None:
-        if "rows" in self.request.POST:
+        if "rows" in self.request.POST and "again" not in self.request.POST:
             self._confirm()
         elif "content" in self.request.POST:
             self._read_again()
@@ -75,12 +70,18 @@ class RosterStep:
                 self._read(self.form.source())
 
     def _confirm(self) -> None:
-        """The preview carries the entries that it showed, signed, so exactly those are entered."""
+        """The preview carries the entries that it showed, signed, which are entered if the choices still give them."""
+        shown = []
         with suppress(signing.BadSignature):
             signed = signing.loads(self.request.POST["rows"], salt=self._salt)
-            self.confirmed = [Listed(team, [RosterRow(*row) for row in people]) for team, people in signed]
-        if not self.confirmed:
+            shown = [Listed(team, [RosterRow(*row) for row in people]) for team, people in signed]
+        if not shown:
             self.refusal = _stale()
+            return
+        if "content" in self.request.POST:
+            self._read_again()
+            self.has_changed = self.preview != shown
+        self.confirmed = [] if self.has_changed else shown
 
     def _read_again(self) -> None:
         sent = ReadingForm.sent(self.request.POST)
@@ -108,7 +109,7 @@ class RosterStep:
         except (BadRoster, Refused) as refusal:
             self.refusal = str(refusal)
         form = ReadingForm.showing(source, self.reading, in_turn, self.entry_size == 2)
-        if form.visible_fields() and _fits(form.initial["content"]):  # any text shrinks enough, but noise does not
+        if form.visible_fields() and _fits(form.initial["content"], self.signed_preview):  # noise does not shrink
             self.reading_form = form
 
     @property

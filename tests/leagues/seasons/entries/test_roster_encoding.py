@@ -26,7 +26,7 @@ def season():
 
 def read_again(season, shown, encoding, **changes):
     url = roster_url(season)
-    sent = urlencode(form_in(shown, url) | {"encoding": encoding} | changes)
+    sent = urlencode(form_in(shown) | {"again": "", "encoding": encoding} | changes)
     return client_for(a.organiser_of(season)).post(url, sent, "application/x-www-form-urlencoded").text
 
 
@@ -43,6 +43,12 @@ def test_what_is_imported_is_the_last_reading(season):
     shown = read_again(season, shown, "cp1252")
     client_for(a.organiser_of(season)).post(roster_url(season), form_in(shown))
     assert {member.roster_name for member in season.members.all()} == {"José Peña", "María García"}
+
+
+def test_confirming_with_another_encoding_shows_it_first_and_keeps_a_chosen_column(season):
+    sent = form_in(preview(season, SPANISH)) | {"encoding": "cp1250", "column_1": ""}
+    shown = client_for(a.organiser_of(season)).post(roster_url(season), sent).text
+    assert ("José Peńa" in shown, form_in(shown)["column_1"], season.entries.count()) == (True, "", 0)
 
 
 def test_a_refused_reading_can_be_put_right(season):
@@ -65,8 +71,8 @@ def test_a_file_at_the_size_limit_can_be_read_again(season):
 
 def test_neither_a_workbook_nor_noise_too_large_to_send_back_is_offered_an_encoding(season):
     workbook = preview(season, (ROSTERS / "offset-table.xlsx").read_bytes())
-    assert "encoding" not in form_in(workbook, roster_url(season))
-    assert form_in(preview(season, random.Random(1).randbytes(LARGEST_FILE)), roster_url(season)) is None
+    assert "encoding" not in form_in(workbook)
+    assert "encoding" not in form_in(preview(season, random.Random(1).randbytes(LARGEST_FILE)))
 
 
 @pytest.mark.parametrize(

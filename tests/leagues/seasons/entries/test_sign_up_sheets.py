@@ -30,7 +30,7 @@ def send(season, data):
 
 
 def change(season, shown, **changes):
-    return send(season, form_in(shown, roster_url(season)) | changes)
+    return send(season, form_in(shown) | {"again": ""} | changes)
 
 
 def confirm(season, shown):
@@ -84,12 +84,20 @@ def test_the_released_form_still_gives_rows():
 
 def test_the_preview_shows_the_columns_and_takes_others(season):
     shown = send(season, {"text": "Spring\nName\tSidekick <b>\tPartner\nAl\t<i>Jo\tAcme"})
-    sent = form_in(shown, roster_url(season))
+    sent = form_in(shown)
     assert [sent[f"column_{at}"] for at in range(3)] == ["name", "", "partner"]
     assert "1 row was not taken for a player: 1 “Spring”" in words_in(shown)
     assert "<b>" not in shown
     assert "<i>Jo" not in shown
     assert confirm(season, change(season, shown, column_1="partner", column_2="team")) == [["Al", "<i>Jo"]]
+
+
+def test_confirming_with_a_changed_column_shows_the_new_preview_and_enters_nobody(season):
+    shown = send(season, {"text": "Name,Bringing\nAl Day,Jo Fox\nCy Ray,Di Wu"})
+    assert " required" not in shown.partition('id="reading"')[2]
+    shown = send(season, form_in(shown) | {"column_1": "partner"})
+    assert ("Your changes gave different entries" in shown, season.entries.count()) == (True, 0)
+    assert confirm(season, shown) == [["Al Day", "Jo Fox"], ["Cy Ray", "Di Wu"]]
 
 
 def test_a_refused_sheet_keeps_its_text_and_can_be_given_columns(season):
