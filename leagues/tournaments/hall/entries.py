@@ -34,21 +34,23 @@ class Names(NamedTuple):
 def add(
     director: Player, tournament: Tournament, listed: Iterable[Names], undoing: Collection[int] = ()
 ) -> list[Names]:
-    """It returns those whose people were all in already. After the draw, `undoing` is as for `controls.correct`."""
+    """It returns those that were in already. After the draw, `undoing` is as for `controls.correct`."""
     with directing(director, tournament):
         tidy = [_tidy(tournament, names) for names in listed]
+        if sum(len(names.people) for names in tidy) > 2 * MOST_PAIRS:
+            raise _too_many()
         _drop_those_now_paired(tournament, tidy)
         entries = entries_of(tournament).values()
-        known = {name_key(entrant.typed_name) for entry in entries for entrant in entry.entrants.all()}
+        known = [{name_key(entrant.typed_name) for entrant in entry.entrants.all()} for entry in entries]
         new: list[Names] = []
         repeated: list[Names] = []
         for names in tidy:
             keys = set(map(name_key, names.people))
-            (repeated if keys <= known else new).append(names)
-            known |= keys
+            (repeated if any(keys <= it for it in known) else new).append(names)
+            known.append(keys)
         present = tournament.entrants.exclude(entry__seed=None, entry__status__in=ABSENT).count()
         if present + sum(len(names.people) for names in new) > 2 * MOST_PAIRS:
-            raise Refused(_("A tournament takes %(most)d players at most.") % {"most": 2 * MOST_PAIRS})
+            raise _too_many()
         if new:
             _store(tournament, new)
             log(director, tournament, _("Added %(names)s.") % {"names": ", ".join(map(_title, new))})
@@ -159,6 +161,10 @@ def _make_room(tournament: Tournament, entry: Entry) -> list[Game]:
         game.key, game.round = meeting.key, meeting.round
     Game.objects.bulk_update(moved, ["key", "round"])
     return displaced
+
+
+def _too_many() -> Refused:
+    return Refused(_("A tournament takes %(most)d players at most.") % {"most": 2 * MOST_PAIRS})
 
 
 def _too_late(entry: Entry) -> Refused:

@@ -239,3 +239,8 @@ def test_a_corrected_sheet_gives_those_who_were_alone_their_partners_and_the_lis
     assert not tournament.entrants.exists()
     with pytest.raises(Refused, match="draw has been made"):
         entries.clear((under_way := drawn()).host, under_way)
+
+
+def test_two_first_names_from_other_pairs_can_be_a_third_pair():
+    tournament = hall(pairs=2)
+    assert entries.add(tournament.host, tournament, [Names(["A1", "B2"])]) == []
