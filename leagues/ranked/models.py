@@ -72,7 +72,7 @@ class Ticket(models.Model):
     partner = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="tickets")
     queued_at = models.DateTimeField(default=timezone.now)
-    seen_at = models.DateTimeField(null=True, help_text=_("When the player last had the queue's page open."))
+    seen_at = models.DateTimeField(null=True, help_text=_("When a page of the player's last followed the queue."))
     at_front = models.BooleanField(default=False, help_text=_("Someone else spoiled their last ready check."))
 
     ready_check = models.ForeignKey(ReadyCheck, models.SET_NULL, null=True, related_name="tickets")
@@ -88,7 +88,7 @@ class Ticket(models.Model):
 
 class Cause(models.TextChoices):
     SILENT = "silent", _("You did not answer the ready check, so you were taken out of the queue.")
-    AWAY = "away", _("You were taken out of the queue because this page was not open.")
+    AWAY = "away", _("You were taken out of the queue because you had no page of the site open.")
     PARTNER_AWAY = "partner-away", _("Your partner was not there, so you were both taken out of the queue.")
     PARTNER_LEFT = "partner-left", _("Your partner left the queue, so you were taken out too.")
     CLOSED = "closed", _("That game is no longer on offer. Choose another.")

@@ -14,7 +14,11 @@ from games.engine import parse_rules
 from games.live.refusals import BadRequest, Forbidden, NotFound, Refused
 from games.players.accounts.blocks import blocked_pairs
 from games.players.models import Player
+from games.tables.choosing import usual
+from games.tables.models import Status
 from games.tables.state import Occupant, Person, TableState
+from games.tables.storage.store import load
+from games.tables.terms import CASUAL
 from leagues.ranked.models import Cause, Dropout, Engagement, ReadyCheck, RuleSet, Ticket
 from leagues.ranked.partners import partner_of, tell
 from leagues.ranked.penalties import explain, settle_ended, standings
@@ -87,8 +91,20 @@ def play_bots(player: Player, rule_set_id: int, level: str) -> TableState | None
     return None
 
 
+def pass_the_time(player: Player) -> TableState:
+    """The player's usual game with bots, which leaves their ticket alone. One that they left unfinished goes on."""
+    game = usual.usual_game(player)
+    with queue_lock():  # or two presses would deal two games
+        unhurried = player.seats.filter(bot="", table__status=Status.PLAYING, table__kind=CASUAL.kind, table__clock=0)
+        for table_id in unhurried.order_by("-table__created_at").values_list("table_id", flat=True)[:1]:
+            state = load(table_id)
+            if state.rules == game.rules and sum(seat.person is not None for seat in state.seats) == 1:
+                return state
+        return usual.play_bots(player, game)
+
+
 def note_presence(player_ids: Collection[int]) -> None:
-    """Record that these players have the queue's page open."""
+    """Record that these players have a page open that would show a ready check."""
     now = timezone.now()
     stale = Ticket.objects.filter(Q(seen_at=None) | Q(seen_at__lt=now - _NOTE_EVERY), player__in=player_ids)
     if stale.exists():

@@ -64,6 +64,10 @@
   for (const name of ["htmx:wsAfterMessage", "htmx:afterSettle"]) document.addEventListener(name, heedSummons);
   heedSummons();
 
+  // Someone who is in the ranked queue keeps their place from any page. queue_call.js sets the mark.
+  const followQueue = () => localStorage.getItem("queueing") && import("./queue_call.js").then(({ open }) => open());
+  for (const name of ["pageshow", "storage"]) addEventListener(name, followQueue);
+
   // What someone has typed or unfolded is theirs, whatever the server sends.
   // Idiomorph's own ignoreActiveValue would also freeze a focused button, whose value is the move that it makes.
   const THEIRS = { open: "details", value: ":is(input, textarea):focus" };

@@ -1,5 +1,6 @@
 // Carries the queue's news to the tab's title, brings a ready check into view, and goes to the table.
 import { keepAwake } from "./awake.js";
+import { remember } from "./queue_call.js";
 import { chime, isBlocked, wake } from "./sound.js";
 
 const page = document.querySelector(".ranked");
@@ -17,6 +18,7 @@ function follow() {
   const status = document.getElementById("status");
   document.title = status.dataset.title ?? title;
   keepAwake("queueing" in status.dataset);
+  remember("queueing" in status.dataset);
 
   const accept = document.getElementById("accept");
   if (accept && !asked) {

@@ -7,13 +7,14 @@ from games.live.periodic import PeriodicCheck
 from games.players.models import Player
 from games.players.web.consumer import PlayerConsumer
 from leagues.ranked.queueing import note_presence
-from leagues.ranked.web.fragments import pages
+from leagues.ranked.web.fragments import elsewhere, pages
 
 
 async def refresh(sockets: list["QueueConsumer"]) -> None:
     shown = await in_database(_attend, {socket.member_id for socket in sockets})
     for socket in sockets:
-        await socket.show(shown[socket.member_id])
+        page = shown[socket.member_id]
+        await socket.show(elsewhere(page) if socket.is_elsewhere else page)
 
 
 def _attend(player_ids: set[int]) -> dict[int, dict[str, Fragment]]:
@@ -27,10 +28,14 @@ def refresh_pages_of(player_id: int) -> None:
 
 
 class QueueConsumer(PlayerConsumer):
-    """A member's queue page. One reading a second serves every page, and keeps their tickets."""
+    """The queue's page, or a queueing member's other page. One reading a second serves all, and keeps their tickets."""
 
     periodic_check = PeriodicCheck(1.0, refresh)
     member_id: int
+
+    @property
+    def is_elsewhere(self) -> bool:
+        return bool(self.scope.get("query_string") == b"elsewhere")
 
     async def connect(self) -> None:
         player = self.scope.get("player")

@@ -55,6 +55,16 @@ class Seated(Fragment):
     is_new: bool  # they have not been to the table yet, so the page takes them there
 
 
+@fragment("ranked/elsewhere/strip.html", blanks=("wait",))
+class Strip(Fragment):
+    """One line at the top of any other page."""
+
+    rule_set: str = ""
+    wait: str = ""
+    partner_missing: bool = False
+    message: str = ""
+
+
 @fragment("ranked/record.html")
 class Record(Fragment):
     text: str
@@ -109,6 +119,18 @@ def pages(player_ids: Collection[int]) -> dict[int, dict[str, Fragment]]:
         }
 
     return {player_id: page(player_id) for player_id in player_ids}
+
+
+def elsewhere(page: dict[str, Fragment]) -> dict[str, Fragment]:
+    """What the player's other pages show of it: a line while they wait, and then the same ready check."""
+    match status := page["status"]:
+        case Waiting():
+            return {"strip": Strip(status.rule_set, status.wait, status.partner_missing), "status": Idle()}
+        case Ready():
+            return {"strip": Strip(status.rule_set), "status": status}
+        case Idle():
+            return {"strip": Strip(message=status.message), "status": Idle()}
+    return {"strip": Strip(), "status": status}
 
 
 def _dropped(player_ids: Collection[int]) -> dict[int, Fragment]:

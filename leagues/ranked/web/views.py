@@ -17,7 +17,7 @@ from games.tables.state import TableState
 from leagues.ranked import partners, queueing
 from leagues.ranked.web.consumers import refresh_pages_of
 from leagues.ranked.web.forms import BotsForm, InvitationForm, InviteForm, QueueForm, read
-from leagues.ranked.web.fragments import offers, pages
+from leagues.ranked.web.fragments import elsewhere, offers, pages
 
 
 @require_safe
@@ -27,6 +27,15 @@ def ranked(request: HttpRequest) -> HttpResponse:
         return render(request, "ranked/register.html", {"offers": offers()})
     parts = pages([request.user.pk])[request.user.pk]
     return render(request, "ranked/ranked.html", {"parts": parts, "levels": queueing.bot_levels()})
+
+
+@require_safe
+@never_cache
+def call(request: HttpRequest) -> HttpResponse:
+    """The part that static/js/queue_call.js adds to any other page of someone who is queueing."""
+    if not isinstance(request.user, Player):
+        return HttpResponse(status=204)
+    return render(request, "ranked/elsewhere/call.html", elsewhere(pages([request.user.pk])[request.user.pk]))
 
 
 def command(act: Callable[[HttpRequest, Player], TableState | None]) -> Callable[[HttpRequest], HttpResponse]:
@@ -71,6 +80,12 @@ def accept(request: HttpRequest, player: Player) -> TableState | None:
 def play_bots(request: HttpRequest, player: Player) -> TableState | None:
     chosen = read(BotsForm, request.POST)
     return queueing.play_bots(player, chosen["rule_set"], chosen["level"])
+
+
+@rate_limited("tables-address")
+@command
+def pass_the_time(request: HttpRequest, player: Player) -> TableState:
+    return queueing.pass_the_time(player)
 
 
 @rate_limited("invitations")

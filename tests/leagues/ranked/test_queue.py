@@ -99,7 +99,7 @@ def test_a_ticket_whose_page_has_gone_is_not_matched_and_then_expires(short):
 
     Ticket.objects.filter(player=players[0]).update(seen_at=ago(40))
     run_queue()
-    assert "this page was not open" in page_of(players[0])
+    assert "you had no page of the site open" in page_of(players[0])
     assert Ticket.objects.count() == 3
 
 

@@ -129,5 +129,5 @@ def test_a_button_pressed_in_place_loads_a_page_for_a_refusal_a_stranger_or_a_ga
 
 
 def test_every_button_of_the_queues_form_says_that_it_submits_or_htmx_would_ignore_its_address():
-    templates = "".join(path.read_text() for path in (Path(__file__).parents[4] / "templates/ranked").iterdir())
+    templates = "".join(path.read_text() for path in (Path(__file__).parents[4] / "templates/ranked").rglob("*.html"))
     assert templates.count('form="queue-form"') == templates.count('type="submit" form="queue-form"') > 0
