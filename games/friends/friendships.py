@@ -50,11 +50,11 @@ def involving(player: Player) -> QuerySet[Friendship]:
 
 
 @contextmanager
-def taking_turns(one_id: int, other_id: int) -> Iterator[set[int]]:
-    """Yields those of the two who are members in good standing. It locks the players, as the pair may have no row."""
+def taking_turns(one_id: int, other_id: int, *more: int) -> Iterator[set[int]]:
+    """Yields those who are members in good standing. It locks the players, as the pair may have no row."""
     with transaction.atomic():
-        players = Player.objects.filter(pk__in=[one_id, other_id]).order_by("pk").select_for_update(no_key=True)
-        yield {player.pk for player in players if player.has_profile}
+        players = Player.objects.filter(pk__in=[one_id, other_id, *more]).order_by("pk")
+        yield {player.pk for player in players.select_for_update(no_key=True) if player.has_profile}
 
 
 def ask(player: Player, other: Player) -> Relation:

@@ -32,24 +32,24 @@ def invite(table_id: str, player: Player, friend: Player) -> None:
     with taking_turns(player.pk, friend.pk) as members:
         state = load(table_id)
         _require_inviter(state, player)
-        _require_friend(player, friend, members)
+        require_friend(player, friend, members)
         if state.seat_of(friend.pk) is not None:
             raise Refused(_("%(name)s is already at this table.") % {"name": friend.name})
-        _send(state, player, friend)
+        send(state, player, friend)
 
 
 def play_with(player: Player, friend: Player) -> str:
     """Invite the friend to a new classic table, and return its id. While that table waits, asking again finds it."""
     with taking_turns(player.pk, friend.pk) as members:
-        _require_friend(player, friend, members)
+        require_friend(player, friend, members)
         waiting = Invitation.objects.filter(
-            sender=player, friend=friend, table__status=Status.WAITING, table__seats__player=player
+            sender=player, friend=friend, seat=None, table__status=Status.WAITING, table__seats__player=player
         )
         if earlier := waiting.order_by("id").last():
             return earlier.table_id
         host, rules = Person.of(player), Rules()
         state = open_table(rules, [Occupant(host), *[Occupant()] * (rules.players - 1)], host)
-        _send(state, player, friend)
+        send(state, player, friend)
         return state.id
 
 
@@ -68,18 +68,27 @@ def _require_inviter(state: TableState, player: Player) -> None:
         raise Refused(_("This table is for its own players only."))
 
 
-def _require_friend(player: Player, friend: Player, members: set[int]) -> None:
+def require_friend(player: Player, friend: Player, members: set[int]) -> None:
     # A block ends a friendship, so someone who is blocked gets the very answer of someone who was unfriended.
     if friend.pk not in members or relation(player, friend) != Relation.FRIENDS:
         raise Forbidden(_("You can invite only your friends."))
 
 
-def _send(state: TableState, player: Player, friend: Player) -> None:
+def send(state: TableState, player: Player, friend: Player, seat: int | None = None) -> None:
+    """With a seat it is a challenge, whose notice leads to a page that asks for an answer."""
     _invitation, is_new = Invitation.objects.get_or_create(
-        table_id=state.id, friend=friend, defaults={"sender": player}
+        table_id=state.id, friend=friend, defaults={"sender": player, "seat": seat}
     )
     if is_new:
         limits.spend("invitations", player.pk)  # its refusal undoes the row, and any table opened for it
+        page = "table" if seat is None else "table-challenge"
+        notify(friend, _wording(state, player, seat) % {"name": player.marked}, reverse(page, args=[state.id]))
+
+
+def _wording(state: TableState, player: Player, seat: int | None) -> str:
+    if seat is None:
         waiting = state.status == Status.WAITING or state.handovers
-        text = _("%(name)s invites you to play.") if waiting else _("%(name)s invites you to watch a game.")
-        notify(friend, text % {"name": player.marked}, reverse("table", args=[state.id]))
+        return _("%(name)s invites you to play.") if waiting else _("%(name)s invites you to watch a game.")
+    if state.seat_of(player.pk) in state.rules.partners_of(seat):
+        return _("%(name)s asks you to be their partner in a casual game.")
+    return _("%(name)s challenges you to a casual game.")

@@ -34,6 +34,7 @@ class Invitation(models.Model):
     sender = models.ForeignKey(Player, models.CASCADE, related_name="+")
     friend = models.ForeignKey(Player, models.CASCADE, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    seat = models.PositiveSmallIntegerField(null=True, help_text=_("In a challenge, the one that is meant for them."))
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "friend"], name="invited_to_a_table_once")]

@@ -13,6 +13,8 @@ from games.players.signals import data_requested, player_blocked, player_erased
 def end_friendship(blocker_id: int, blocked_id: int, **kwargs: Any) -> None:
     with taking_turns(blocker_id, blocked_id):
         between(blocker_id, blocked_id).delete()
+        both = blocker_id, blocked_id
+        Invitation.objects.filter(sender__in=both, friend__in=both, seat__isnull=False).delete()
 
 
 @receiver(player_erased)

@@ -16,4 +16,6 @@ urlpatterns = [
     path("friends/<int:player_id>/", include(with_a_player)),
     path("tables/<slug:table_id>/invitations/", invitation_views.table_invitations, name="table-invitations"),
     path("tables/<slug:table_id>/invitations/<int:player_id>/", invitation_views.invite, name="table-invite"),
+    path("tables/<slug:table_id>/challenge/", invitation_views.answer_challenge, name="table-challenge"),
+    path("tables/<slug:table_id>/challenge/withdraw/", invitation_views.withdraw_challenge, name="challenge-withdraw"),
 ]

@@ -3,19 +3,21 @@
 from collections import defaultdict
 from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.players.accounts.blocks import blocked_pairs
 from games.tables.timing.uptime import uptime
+from leagues.ranked.activity import WAITS_KEPT
 from leagues.ranked.matching import Match, Party, find_matches
-from leagues.ranked.models import Cause, Dropout, Partnership, ReadyCheck, Ticket
+from leagues.ranked.models import Cause, Dropout, Partnership, ReadyCheck, Ticket, Wait
 from leagues.ranked.tickets import drop, queue_lock
 from leagues.ratings.ledger import ratings_of
 from leagues.ratings.models import Pool
 
 READY_WITHIN = timedelta(seconds=20)
+CHALLENGE_READY_WITHIN = timedelta(seconds=60)  # its players were not waiting to be called
 PRESENT_WITHIN = timedelta(seconds=8)  # an open page is always noted more often than this
 GONE_AFTER = timedelta(seconds=30)
 MESSAGES_LAST = timedelta(minutes=30)
@@ -38,7 +40,11 @@ def drop_absentees() -> None:
         interrupted = ReadyCheck.objects.filter(opened_at__lt=up.since)
         Ticket.objects.filter(ready_check__in=interrupted).update(accepted=False)
         interrupted.update(opened_at=max(up.since, timezone.now()))
-        silent = Ticket.objects.filter(ready_check__opened_at__lte=up.until - READY_WITHIN, accepted=False)
+        silent = Ticket.objects.filter(
+            Q(ready_check__opened_at__lte=up.until - READY_WITHIN, ready_check__is_challenge=False)
+            | Q(ready_check__opened_at__lte=up.until - CHALLENGE_READY_WITHIN),
+            accepted=False,
+        )
         drop(list(silent.values_list("pk", flat=True)), Cause.SILENT, Cause.PARTNER_AWAY)
 
         if up.until - up.since >= GONE_AFTER:  # after an outage, everyone has the full time to come back
@@ -64,6 +70,7 @@ def forget_old_messages() -> None:
     with queue_lock():
         Dropout.objects.filter(at__lt=now - MESSAGES_LAST).delete()
         Partnership.objects.filter(accepted=False, created_at__lt=now - INVITATIONS_LAST).delete()
+    Wait.objects.filter(at__lt=now - WAITS_KEPT).delete()
 
 
 def _parties(tickets: dict[int, Ticket], pool: Pool, now: datetime) -> list[Party]:

@@ -60,6 +60,7 @@ class ReadyCheck(models.Model):
     rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="+")
     bot = models.CharField(max_length=8, blank=True, help_text=_("The level in the other seats, for a pair with bots."))
     opened_at = models.DateTimeField(default=timezone.now)
+    is_challenge = models.BooleanField(default=False, help_text=_("Its two pairs chose each other."))
 
     def __str__(self) -> str:
         return f"ready check {self.pk}"
@@ -86,12 +87,50 @@ class Ticket(models.Model):
         return f"ticket of {self.player_id}"
 
 
+class Wait(models.Model):
+    """How long someone queued, and whether a game came of it. It does not say who."""
+
+    rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="+")
+    paired = models.BooleanField()
+    seconds = models.PositiveIntegerField()
+    got_a_game = models.BooleanField()
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.seconds} s"
+
+
+class Challenge(models.Model):
+    """One pair's offer of a rated game to another, until it is answered. The pairs are as they stand by then."""
+
+    challenger = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    opponent = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=~Q(challenger=F("opponent")), name="challenge_someone_else")]
+
+    def __str__(self) -> str:
+        return f"{self.challenger_id} challenges {self.opponent_id}"
+
+
+class ChallengeGame(models.Model):
+    """Marks a rated game whose players chose their opponents."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="challenge_game")
+
+    def __str__(self) -> str:
+        return self.table_id
+
+
 class Cause(models.TextChoices):
     SILENT = "silent", _("You did not answer the ready check, so you were taken out of the queue.")
     AWAY = "away", _("You were taken out of the queue because you had no page of the site open.")
     PARTNER_AWAY = "partner-away", _("Your partner was not there, so you were both taken out of the queue.")
     PARTNER_LEFT = "partner-left", _("Your partner left the queue, so you were taken out too.")
     CLOSED = "closed", _("That game is no longer on offer. Choose another.")
+    CALLED_OFF = "called-off", _("Not all four accepted, so the challenge is off.")
 
 
 class Dropout(models.Model):

@@ -19,10 +19,10 @@ from games.tables.models import Status
 from games.tables.state import Occupant, Person, TableState
 from games.tables.storage.store import load
 from games.tables.terms import CASUAL
-from leagues.ranked.models import Cause, Dropout, Engagement, ReadyCheck, RuleSet, Ticket
+from leagues.ranked.models import Cause, ChallengeGame, Dropout, Engagement, ReadyCheck, RuleSet, Ticket
 from leagues.ranked.partners import partner_of, tell
 from leagues.ranked.penalties import explain, settle_ended, standings
-from leagues.ranked.tickets import call_off, drop, queue_lock
+from leagues.ranked.tickets import call_off, drop, note_waits, queue_lock
 from leagues.ratings.games import open_rated_table
 from leagues.ratings.models import Pool
 from leagues.ratings.scale import BOT_RATINGS
@@ -39,10 +39,10 @@ def bot_levels() -> dict[str, int]:
 def join(player: Player, rule_set_id: int) -> None:
     """Queue, together with the player's partner if they have one."""
     with queue_lock():
-        rule_set, party = _open_rule_set(rule_set_id), _party_free_to_play(player)
+        rule_set, party = open_rule_set(rule_set_id), party_free_to_play(player)
         if Ticket.objects.filter(player=player, rule_set=rule_set).exists():
             return
-        _issue_tickets(party, rule_set)
+        issue_tickets(party, rule_set)
     _call_partner(party, _("%(name)s has joined the rated queue for you both. Open it now to keep your place."))
 
 
@@ -69,6 +69,10 @@ def accept(player: Player) -> TableState | None:
             return None
         pool = Pool.BOTS if check.bot else Pool.PAIRS if tickets[0].partner_id else Pool.PEOPLE
         state = _start(pool, check.rule_set, {ticket.seat or 0: ticket.player for ticket in tickets}, check.bot)
+        if check.is_challenge:
+            ChallengeGame.objects.create(table_id=state.id)
+        elif not check.bot:
+            note_waits(tickets, check.opened_at, got_a_game=True)
         check.tickets.all().delete()
         check.delete()
         return state
@@ -79,11 +83,11 @@ def play_bots(player: Player, rule_set_id: int, level: str) -> TableState | None
     if level not in bot_levels():
         raise BadRequest(_("There is no such bot. The levels are %(levels)s.") % {"levels": ", ".join(bot_levels())})
     with queue_lock():
-        rule_set, party = _open_rule_set(rule_set_id), _party_free_to_play(player)
+        rule_set, party = open_rule_set(rule_set_id), party_free_to_play(player)
         if len(party) == 1:
             _clear(party)
             return _start(Pool.BOTS, rule_set, {0: player}, level)
-        _issue_tickets(party, rule_set)
+        issue_tickets(party, rule_set)
         check = ReadyCheck.objects.create(rule_set=rule_set, bot=level)
         for seat, member in zip((0, 2), party, strict=True):
             Ticket.objects.filter(player=member).update(ready_check=check, seat=seat, accepted=member == player)
@@ -112,13 +116,13 @@ def note_presence(player_ids: Collection[int]) -> None:
             stale.update(seen_at=now)
 
 
-def _open_rule_set(rule_set_id: int) -> RuleSet:
+def open_rule_set(rule_set_id: int) -> RuleSet:
     if (rule_set := RuleSet.objects.filter(pk=rule_set_id, is_open=True).first()) is None:
         raise NotFound(Cause.CLOSED.label)
     return rule_set
 
 
-def _party_free_to_play(player: Player) -> list[Player]:
+def party_free_to_play(player: Player) -> list[Player]:
     """The player, and then their partner if they have one."""
     if not Player.objects.filter(pk=player.pk, is_active=True, is_guest=False).exists():
         raise Forbidden(_("Rated games are for registered players."))
@@ -145,7 +149,7 @@ def _clear(party: list[Player]) -> None:
     Dropout.objects.filter(player__in=party).delete()
 
 
-def _issue_tickets(party: list[Player], rule_set: RuleSet) -> None:
+def issue_tickets(party: list[Player], rule_set: RuleSet) -> None:
     _clear(party)
     now = timezone.now()
     player, partner = party[0], party[1] if len(party) == 2 else None

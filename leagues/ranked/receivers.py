@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from django.db.models import F, Q
 from django.dispatch import receiver
 
 from games.friends.friendships import taking_turns
 from games.players.models import Player
 from games.players.signals import data_requested, player_blocked, player_erased, player_withdrawn
 from games.tables.signals import table_finished
-from leagues.ranked.models import Dropout, Offence, Partnership, Ticket
+from leagues.ranked.models import Challenge, Dropout, Offence, Partnership, Ticket
 from leagues.ranked.partners import part_from, split_up
 from leagues.ranked.penalties import settle, standings
 from leagues.ranked.queueing import cancel
@@ -26,12 +27,15 @@ def leave_the_queue(player: Player, **kwargs: Any) -> None:
         cancel(player)
         split_up(player)
         Partnership.objects.filter(partner=player).delete()
+        Challenge.objects.filter(Q(challenger=player) | Q(opponent=player)).delete()
 
 
 @receiver(player_blocked)
 def end_the_pair(blocker_id: int, blocked_id: int, **kwargs: Any) -> None:
-    with taking_turns(blocker_id, blocked_id):  # players are locked before the queue, as in a ban
+    with taking_turns(blocker_id, blocked_id), queue_lock():  # players are locked before the queue, as in a ban
         part_from(blocker_id, blocked_id)
+        both = blocker_id, blocked_id
+        Challenge.objects.filter(challenger__in=both, opponent__in=both).delete()
 
 
 @receiver(player_erased)
@@ -45,6 +49,9 @@ def export_ranked_play(player: Player, **kwargs: Any) -> dict[str, Any]:
     held = {
         "queue": Ticket.objects.filter(player=player).values("rule_set__name", "queued_at").first(),
         "partner": Partnership.objects.filter(player=player).values("partner__username", "accepted").first(),
+        "challenge": Challenge.objects.filter(challenger=player)
+        .values("created_at", to=F("opponent__username"))
+        .first(),
         "games_left": list(Offence.objects.filter(player=player).order_by("at").values("table", "before_cards", "at")),
         "banned_until": standings([player.pk])[player.pk].banned_until,
     }

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from leagues.ranked import matchmaker
+from leagues.ranked import challenges, matchmaker
 from leagues.ranked.penalties import settle_ended
 
 
@@ -13,3 +13,4 @@ def run_queue() -> None:
 def catch_up() -> None:
     settle_ended()
     matchmaker.forget_old_messages()
+    challenges.lapse()

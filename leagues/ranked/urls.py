@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.ranked.web import views
+from leagues.ranked.web import challenge_views, views
 
 urlpatterns = [
     path("ranked/", views.ranked, name="ranked"),
@@ -10,6 +10,10 @@ urlpatterns = [
     path("ranked/bots", views.play_bots, name="ranked-bots"),
     path("ranked/meanwhile", views.pass_the_time, name="ranked-meanwhile"),
     path("ranked/call", views.call, name="ranked-call"),
+    path("ranked/activity", views.busy_hours, name="ranked-activity"),
+    path("ranked/challenge/accept", views.accept_challenge, name="ranked-accept-challenge"),
+    path("ranked/challenge/end", views.end_challenge, name="ranked-end-challenge"),
+    path("friends/<int:player_id>/challenge/", challenge_views.challenge, name="challenge"),
     path("ranked/partner/invite", views.invite, name="ranked-invite"),
     path("ranked/partner/accept", views.accept_invitation, name="ranked-accept-invitation"),
     path("ranked/partner/decline", views.decline_invitation, name="ranked-decline-invitation"),

@@ -6,6 +6,7 @@ import { chime } from "./sound.js";
 const RECONNECT = 4000; // games/live/consumer.py
 const $ = (id) => document.getElementById(id);
 let isOpening = false;
+let isLost = false;
 let asked = false;
 let answeredHere = false;
 let title = null; // the page's own, while a ready check has taken its place
@@ -34,7 +35,11 @@ export async function open() {
 
 function listen(call) {
   call.addEventListener("htmx:wsAfterMessage", follow);
-  call.addEventListener("htmx:wsClose", ({ detail }) => detail.event.closedWith === RECONNECT && remove(call)); // logged out
+  call.addEventListener("htmx:wsClose", ({ detail }) => {
+    isLost = true;
+    $("ready-check").close(); // it could not be answered, and would lock the page
+    if (detail.event.closedWith === RECONNECT) remove(call); // logged out
+  });
   call.addEventListener("click", ({ target }) => {
     if (target.id === "accept") answeredHere = true;
     if (target.id === "dismiss-call") remove(call);
@@ -51,12 +56,13 @@ function showCheck() {
   const dialog = $("ready-check");
   const { dataset } = $("status");
   if (!("queueing" in dataset || dataset.go)) return dialog.close();
-  if (dialog.open) return;
+  if (dialog.open || isLost || !($("accept") || dataset.go)) return; // once accepted, it may be put away
   dialog.showModal();
   dialog.focus(); // not Accept: a key that was meant for a card must not answer
 }
 
 function follow() {
+  isLost = false;
   const status = $("status").dataset;
   const strip = $("queue-strip").dataset;
   const isQueueing = "queueing" in strip;

@@ -6,6 +6,7 @@ const RESULT_MS = 3000;
 const HIDDEN_MS = 1500; // lets a tab that is in view go first
 const CATCH_UP_MS = 8000; // for a table that is still showing the last cards of the game before
 const REMEMBERED = 20;
+const QUEUE = "/ranked/";
 const heard = new Set();
 
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
@@ -17,7 +18,8 @@ const isUnsent = (field) => field.value !== field.defaultValue || field.form?.qu
 const hasTyped = () => [...document.querySelectorAll(TEXT)].some((it) => it.offsetWidth && it.value && isUnsent(it));
 
 export async function follow(path) {
-  if (path === location.pathname) return document.querySelector(".toast.summons")?.remove();
+  if (path === QUEUE) import("./queue_call.js").then(({ open }) => open()); // its ready check comes to this page
+  if ([QUEUE, location.pathname].includes(path)) return document.querySelector(".toast.summons")?.remove();
   if (heard.has(path) || followed().includes(path)) return;
   heard.add(path);
   chime();

@@ -5,6 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.live.refusals import BadRequest
+from leagues.ranked.models import RuleSet
 
 
 class QueueForm(forms.Form):
@@ -21,6 +22,21 @@ class InviteForm(forms.Form):
 
 class InvitationForm(forms.Form):
     inviter = forms.IntegerField(label=_("Invitation"), min_value=1, max_value=2**63 - 1)
+
+
+class AnswerForm(forms.Form):
+    challenge = forms.IntegerField(label=_("Challenge"), min_value=1, max_value=2**63 - 1)
+
+
+class ChallengeForm(forms.Form):
+    rule_set = forms.ModelChoiceField(RuleSet.objects.filter(is_open=True), label=_("Game"), empty_label=None)
+    partner = forms.CharField(
+        label=_("Your partner's username"),
+        help_text=_("They are invited to pair up with you."),
+        max_length=150,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
+    )
 
 
 def read(form_class: type[forms.Form], data: QueryDict) -> dict[str, Any]:

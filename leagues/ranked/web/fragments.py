@@ -1,19 +1,21 @@
 """The queue's page as fragments, for any number of players in the same few queries."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from games.live.fragments import Fragment, fragment
 from games.players.accounts.blocks import blocked_pairs
 from games.tables.models import LIVE, Seat
-from leagues.ranked.matchmaker import READY_WITHIN
+from leagues.ranked import challenges
+from leagues.ranked.matchmaker import CHALLENGE_READY_WITHIN, READY_WITHIN
 from leagues.ranked.models import Cause, Dropout, Engagement, Partnership, RuleSet, Ticket
 from leagues.ranked.penalties import explain, standings
+from leagues.ranked.tickets import NOT_QUEUEING
 
 _INVITATIONS_SHOWN = 5
 
@@ -47,6 +49,7 @@ class Ready(Fragment):
     accepted: bool
     ready: int
     needed: int
+    names: tuple[str, ...] = ()  # by seat, in a challenge
 
 
 @fragment("ranked/seated.html")
@@ -92,8 +95,28 @@ class Pairing(Fragment):
     invitations: tuple[tuple[int, str], ...]
 
 
+class OpenChallenge(NamedTuple):
+    id: int
+    is_own: bool
+    other: str
+    challengers_partner: str
+    rule_set: str
+    minutes_left: int
+
+
+@fragment("ranked/challenges.html")
+class Challenges(Fragment):
+    rows: tuple[OpenChallenge, ...]
+    has_partner: bool
+    most: int = challenges.MOST_MEETINGS
+    days: int = challenges.PERIOD.days
+
+
 def offers() -> tuple[Offer, ...]:
-    counted = RuleSet.objects.filter(is_open=True).annotate(people=Count("tickets"), paired=Count("tickets__partner"))
+    queueing = Q(tickets__in=Ticket.objects.exclude(NOT_QUEUEING))
+    counted = RuleSet.objects.filter(is_open=True).annotate(
+        people=Count("tickets", filter=queueing), paired=Count("tickets__partner", filter=queueing)
+    )
     return tuple(
         Offer(row.pk, row.name, row.description, row.people - row.paired, row.paired // 2)
         for row in counted.order_by("position", "pk")
@@ -105,6 +128,7 @@ def pages(player_ids: Collection[int]) -> dict[int, dict[str, Fragment]]:
     tickets = {ticket.player_id: ticket for ticket in held.select_related("rule_set", "ready_check")}
     statuses = _dropped(player_ids) | _queueing(tickets) | _seated(player_ids)
     records, pairings, on_offer = standings(player_ids), _pairings(player_ids), offers()
+    open_challenges = _challenges(player_ids)
 
     def page(player_id: int) -> dict[str, Fragment]:
         status, record, ticket = statuses.get(player_id, Idle()), records[player_id], tickets.get(player_id)
@@ -113,6 +137,7 @@ def pages(player_ids: Collection[int]) -> dict[int, dict[str, Fragment]]:
         return {
             "record": Record(explain(record), banned),
             "status": status,
+            "challenges": Challenges(tuple(open_challenges[player_id]), pairings[player_id].accepted),
             "queues": Queues(on_offer, ticket.rule_set_id if ticket else None, barred),
             "bots": Bots(barred or not on_offer),
             "pairing": pairings[player_id],
@@ -140,13 +165,18 @@ def _dropped(player_ids: Collection[int]) -> dict[int, Fragment]:
 
 def _queueing(tickets: dict[int, Ticket]) -> dict[int, Fragment]:
     now = timezone.now()
-    answers = Counter(Ticket.objects.exclude(ready_check=None).values_list("ready_check_id", "accepted"))
+    called = Ticket.objects.filter(ready_check__in={ticket.ready_check_id for ticket in tickets.values()} - {None})
+    answers = defaultdict(list)
+    for check_id, name, accepted in called.order_by("seat").values_list("ready_check", "player__username", "accepted"):
+        answers[check_id].append((name, accepted))
 
     def status(ticket: Ticket) -> Fragment:
         if check := ticket.ready_check:
-            left = max(0, math.ceil((check.opened_at + READY_WITHIN - now).total_seconds()))
-            needed = 2 if check.bot else 4
-            return Ready(ticket.rule_set.name, check.bot, left, ticket.accepted, answers[check.pk, True], needed)
+            ends_at = check.opened_at + (CHALLENGE_READY_WITHIN if check.is_challenge else READY_WITHIN)
+            left = max(0, math.ceil((ends_at - now).total_seconds()))
+            ready, needed = sum(accepted for _name, accepted in answers[check.pk]), 2 if check.bot else 4
+            names = tuple(name for name, _accepted in answers[check.pk] if check.is_challenge)
+            return Ready(ticket.rule_set.name, check.bot, left, ticket.accepted, ready, needed, names)
         minutes, seconds = divmod(max(0, int((now - ticket.queued_at).total_seconds())), 60)
         partner = tickets.get(ticket.partner_id or 0)
         missing = partner is not None and partner.seen_at is None
@@ -159,6 +189,19 @@ def _seated(player_ids: Collection[int]) -> dict[int, Fragment]:
     engaged = dict(Engagement.objects.filter(player__in=player_ids, table__status__in=LIVE).values_list("pk", "table"))
     unvisited = set(Seat.objects.filter(table__in=engaged.values(), seen_at=None).values_list("player_id", flat=True))
     return {player_id: Seated(table_id, player_id in unvisited) for player_id, table_id in engaged.items()}
+
+
+def _challenges(player_ids: Collection[int]) -> defaultdict[int, list[OpenChallenge]]:
+    partner = Partnership.objects.filter(player=OuterRef("challenger"), accepted=True).values("partner__username")
+    rows = challenges.standing().filter(Q(challenger__in=player_ids) | Q(opponent__in=player_ids))
+    rows = rows.select_related("challenger", "opponent", "rule_set").order_by("pk")
+    found, now = defaultdict(list), timezone.now()
+    for row in rows.annotate(partner=Subquery(partner)):
+        left = math.ceil((row.created_at + challenges.LASTS - now).total_seconds() / 60)
+        facts = row.partner or "", row.rule_set.name, left
+        found[row.challenger_id].append(OpenChallenge(row.pk, True, row.opponent.name, *facts))
+        found[row.opponent_id].append(OpenChallenge(row.pk, False, row.challenger.name, *facts))
+    return found
 
 
 def _pairings(player_ids: Collection[int]) -> dict[int, Pairing]:

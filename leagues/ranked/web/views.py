@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import cast
+from typing import Any, cast
+from zoneinfo import ZoneInfo
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,11 +13,12 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from games.live.htmx import HtmxRequest
 from games.live.refusals import Refused
 from games.players.models import Player
+from games.players.preferences import zone_choices
 from games.players.web.throttling import rate_limited
 from games.tables.state import TableState
-from leagues.ranked import partners, queueing
+from leagues.ranked import activity, challenges, partners, queueing
 from leagues.ranked.web.consumers import refresh_pages_of
-from leagues.ranked.web.forms import BotsForm, InvitationForm, InviteForm, QueueForm, read
+from leagues.ranked.web.forms import AnswerForm, BotsForm, InvitationForm, InviteForm, QueueForm, read
 from leagues.ranked.web.fragments import elsewhere, offers, pages
 
 
@@ -24,9 +26,29 @@ from leagues.ranked.web.fragments import elsewhere, offers, pages
 @never_cache
 def ranked(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, Player):
-        return render(request, "ranked/register.html", {"offers": offers()})
+        return render(request, "ranked/register.html", {"offers": offers()} | _activity(request))
     parts = pages([request.user.pk])[request.user.pk]
-    return render(request, "ranked/ranked.html", {"parts": parts, "levels": queueing.bot_levels()})
+    return render(request, "ranked/ranked.html", {"parts": parts, "levels": queueing.bot_levels()} | _activity(request))
+
+
+@require_safe
+def busy_hours(request: HttpRequest) -> HttpResponse:
+    """A part of the queue's page, again in the device's `zone`."""
+    return render(request, "ranked/activity.html", _activity(request))
+
+
+def _activity(request: HttpRequest) -> dict[str, Any]:
+    wanted = getattr(request.user, "time_zone", "") or request.GET.get("zone", "")
+    zone = wanted if wanted and wanted in zone_choices() else "UTC"
+    hours = activity.busy_hours(ZoneInfo(zone))
+    tallest = max(hours.games) or 1
+    return {
+        "waits": activity.recent_waits(),
+        "hours": hours,
+        "bars": [(hour, games, 100 - 100 * games // tallest) for hour, games in enumerate(hours.games)],
+        "zone_name": zone.rpartition("/")[2].replace("_", " "),
+        "guesses_zone": not wanted and hours.busiest is not None,
+    }
 
 
 @require_safe
@@ -107,3 +129,13 @@ def decline_invitation(request: HttpRequest, player: Player) -> None:
 @command
 def split_up(request: HttpRequest, player: Player) -> None:
     partners.split_up(player)
+
+
+@command
+def accept_challenge(request: HttpRequest, player: Player) -> None:
+    challenges.accept(player, read(AnswerForm, request.POST)["challenge"])
+
+
+@command
+def end_challenge(request: HttpRequest, player: Player) -> None:
+    challenges.end(player, read(AnswerForm, request.POST)["challenge"])
