@@ -201,12 +201,19 @@ def _friends(w):
     yield from (Route(f"friend-{button}", (other.pk,), post=PLAYER) for button, other in others.items())
     yield Route("table-invitations", (w.waiting.id,), get=ALL)  # empty for all but the table's players
     yield Route("table-invite", (w.waiting.id, w.friend.pk), post=PLAYER)
+    yield Route("challenge", (w.friend.pk,), PLAYER, PLAYER, {"rule_set": w.rule_set.pk, "partner": w.loner.username})
+    yield Route("table-challenge", (w.challenged_at,), get=MEMBERS, post=PLAYER)
+    yield Route("challenge-withdraw", (w.challenging_at,), post=PLAYER)
 
 
 def _ranked(w):
     yield Route("ranked", get=ALL)
     yield Route("ranked-join", post=MEMBERS - {"other"}, data={"rule_set": w.rule_set.pk})
     yield Route("ranked-bots", post=MEMBERS, data={"rule_set": w.rule_set.pk, "level": "easy"})
+    yield from (Route(f"ranked-{part}", get=ALL) for part in ("call", "activity"))
+    yield Route("ranked-meanwhile", post=MEMBERS - PLAYER)  # who has a game with bots to go back to
+    yield Route("ranked-accept-challenge", data={"challenge": w.challenge.pk})  # the player has no partner yet
+    yield Route("ranked-end-challenge", post=PLAYER, data={"challenge": w.challenge.pk})
     yield Route("ranked-invite", post=MEMBERS - {"other"}, data={"username": w.loner.username})
     for answer in ("accept", "decline"):
         yield Route(f"ranked-{answer}-invitation", post=PLAYER, data={"inviter": w.friend.pk})

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 
 from django.utils import timezone
 
-from games.friends import friendships
+from games.friends import challenges, friendships
 from games.players.accounts.blocks import block
 from games.players.accounts.tokens import create_token
 from games.replays.uploads import store_upload
 from games.tables.models import Move, SavedRules
 from games.tables.seats import asking, leaving, private_links
 from leagues.ranked import partners, queueing
-from leagues.ranked.models import RuleSet
+from leagues.ranked.models import Challenge, RuleSet
 from leagues.seasons import setup
 from leagues.seasons.models import Member
 from leagues.seasons.results import calendars, recording
@@ -111,6 +111,9 @@ def _add_guests_seats(world, player):
 def _add_ranked(world, player):
     world.rule_set = RuleSet.objects.create(name="Short", rules={"max_hands": 1})
     partners.invite(world.friend, player.username)
+    world.challenge = Challenge.objects.create(challenger=world.friend, opponent=player, rule_set=world.rule_set)
+    world.challenged_at = challenges.challenge(world.friend, player)
+    world.challenging_at = challenges.challenge(player, world.friend)
     pair_up(partner := person(), world.other)
     queueing.play_bots(partner, world.rule_set.pk, "easy")  # which the other player has yet to accept
 

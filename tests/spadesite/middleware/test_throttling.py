@@ -37,7 +37,7 @@ COUNTED = {
     "uploads": "upload season-roster hall-sign-up-sheet",
     "downloads": "download-data download-games",
     "hints": "table-hint",
-    "invitations": "table-invite friend-play ranked-invite",
+    "invitations": "table-invite friend-play ranked-invite challenge",
     "friend-requests": "friends friend-ask",
     "leagues": "new-league",
     "tournaments": "",  # counted once the form is valid: see tests/leagues/tournaments/test_hosting.py

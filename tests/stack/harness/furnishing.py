@@ -11,7 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.engine.rules import Rules
-from games.friends import friendships
+from games.friends import challenges, friendships
 from games.players.accounts.guests import create_guest
 from games.players.accounts.tokens import create_token
 from games.players.models import Player
@@ -75,6 +75,8 @@ def furnish():
         "table_card": card_path(drawn(host=organiser, pairs=2), 1),
         "member": member.username,
         "rival": rival.pk,
+        "friend": friend.pk,
+        "challenged_at": challenges.challenge(friend, member),
         "game": game,
         "sheet": sheet.pk,
         "sheet_key": sheet.key,

@@ -71,6 +71,8 @@ PAGES = {
         "/score/{sheet}/keepers/",
         "/score/{sheet}/delete/",
         "/friends/",
+        "/friends/{friend}/challenge/",
+        "/tables/{challenged_at}/challenge/",
         "/notices/",
         "/games/",
         "/games/{game}/?at=20",

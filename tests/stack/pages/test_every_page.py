@@ -24,6 +24,7 @@ NOT_PAGES = {
     "a file, or for machines": """season-standings-csv season-results-csv league-calendar download-games download-data
         upload-record replay-record manifest service-worker healthz metrics tournament-csv""",
     "a part of the table's People dialog": "table-seats table-invitations",
+    "a part of the queue's page, or of any page while queueing": "ranked-activity ranked-call",
     "a part of a score sheet's page": "fixture-sheet-part hall-sheet-part",
     "asked by a page that waits for the host's answer": "table-asking",
     "allauth's codes by email, which are switched off": """account_confirm_login_code
