@@ -47,6 +47,24 @@ class Words(models.TextChoices):
     TRICKS = "tricks", "Tricks"
 
 
+class Avatar(models.TextChoices):
+    """Each is drawn in static/avatars.svg."""
+
+    INITIAL = "", _("Your initial")
+    FOX = "fox", _("Fox")
+    CAT = "cat", _("Cat")
+    BEAR = "bear", _("Bear")
+    PANDA = "panda", _("Panda")
+    FROG = "frog", _("Frog")
+    RABBIT = "rabbit", _("Rabbit")
+    PIG = "pig", _("Pig")
+    LION = "lion", _("Lion")
+    ALIEN = "alien", _("Alien")
+    SPADE = "spade", _("Spade")
+    HEART = "heart", _("Heart")
+    CROWN = "crown", _("Crown")
+
+
 class Preferences(models.Model):
     pace = models.CharField(
         _("Pace"), max_length=8, choices=Pace, default=Pace.NORMAL, help_text=_("A table goes at its slowest person's.")
@@ -71,6 +89,7 @@ class Preferences(models.Model):
     )
     show_chat = models.BooleanField(_("Show chat"), default=True)
     letter_keys = models.BooleanField(_("Use letter and number keys at the table"), default=True)
+    avatar = models.CharField(_("Avatar"), max_length=8, choices=Avatar, default=Avatar.INITIAL, blank=True)
 
     class Meta:
         abstract = True

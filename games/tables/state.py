@@ -21,10 +21,11 @@ class Person(NamedTuple):
     is_guest: bool
     pace: str = Pace.NORMAL.value
     finish_certain: bool = False
+    avatar: str = ""
 
     @classmethod
     def of(cls, player: Player) -> "Person":
-        return cls(player.pk, player.name, player.is_guest, player.pace, player.finish_certain)
+        return cls(player.pk, player.name, player.is_guest, player.pace, player.finish_certain, player.avatar)
 
 
 class Occupant(NamedTuple):

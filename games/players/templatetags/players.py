@@ -29,6 +29,7 @@ def ban_of_visitor(request: HttpRequest | str) -> str:
 def preference_attributes(player: Player | None) -> SafeString:
     """For the page's root element, where the styles and scripts read them."""
     values = {name: getattr(player, name) if player else default for name, default in DEFAULTS.items()}
+    del values["avatar"]
     attributes = {f"data-{name.replace('_', '-')}": value for name, value in values.items()}
     return SafeString(flatatt(attributes))
 

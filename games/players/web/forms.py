@@ -26,6 +26,10 @@ class Title(forms.CharField):
         return tidy_title(super().to_python(value) or "")
 
 
+class AvatarSelect(forms.RadioSelect):
+    template_name = "players/avatar_select.html"
+
+
 class SettingsForm(forms.ModelForm[Player]):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
@@ -36,11 +40,13 @@ class SettingsForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["guest_name", "time_zone"]
+        fields = ["guest_name", "time_zone", "avatar"]
+        widgets = {"avatar": AvatarSelect}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         del self.fields["time_zone" if self.instance.is_guest else "guest_name"]
+        self.fields["avatar"].widget.attrs["owner"] = self.instance.name
 
     def clean_guest_name(self) -> str:
         name = self.cleaned_data["guest_name"]
@@ -49,6 +55,8 @@ class SettingsForm(forms.ModelForm[Player]):
     def save(self, commit: bool = True) -> Player:
         # Only these fields: writing the whole row could undo a ban made a moment ago.
         self.instance.save(update_fields=list(self.fields))
+        if "avatar" in self.changed_data:
+            preferences_saved.send(Player, player=self.instance)
         return self.instance
 
 
@@ -57,7 +65,7 @@ class PreferencesForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = list(DEFAULTS)
+        fields = [name for name in DEFAULTS if name != "avatar"]  # its pictures are on the settings page alone
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -64,6 +64,7 @@ class Plate(Fragment):
     tally: Tally
     talk: Talk = _SILENCE
     face: str = ""
+    avatar: str = ""
 
     @property
     def bot_level(self) -> str:
@@ -131,6 +132,7 @@ def plate(table: TableView, seat: int) -> Plate | OpenSeat:
         tally=_tally(bid, tricks, view.phase is Phase.FINISHED, said),
         talk=_talk(table, seat),
         face="" if person else face_of(table.name(seat)),
+        avatar=person.avatar if person else "",
     )
 
 
