@@ -106,6 +106,7 @@ INSTALLED_APPS = [
     "leagues.ratings",
     "games.sheets",
     "games.friends",
+    "games.stats",
     "games.replays",
     "games.tables",
     "games.players",
@@ -228,6 +229,7 @@ CELERY_TASK_ROUTES = {
     "games.players.tasks.send_waiting_mail": {"queue": "mail"},
     "games.players.tasks.clean_up": {"queue": "jobs"},
     "games.replays.tasks.drop_old_uploads": {"queue": "jobs"},
+    "games.stats.tasks.*": {"queue": "jobs"},
     "leagues.moderation.tasks.*": {"queue": "jobs"},
     "leagues.ratings.tasks.replay_ledger": {"queue": "jobs"},
     "leagues.seasons.tasks.*": {"queue": "jobs"},
@@ -258,6 +260,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "reviews": {"task": "games.replays.tasks.review", "schedule": 2.0, "options": {"expires": 2}},
     "mail": {"task": "games.players.tasks.send_waiting_mail", "schedule": 2.0, "options": {"expires": 2}},
     "jobs": {"task": "spadesite.ops.liveness.show_life", "schedule": 2.0, "options": {"expires": 2}},
+    "stats": {"task": "games.stats.tasks.count_ended_games", "schedule": 60.0, "options": {"expires": 60}},
     "uploads": {"task": "games.replays.tasks.drop_old_uploads", "schedule": 3600.0, "options": {"expires": 3600}},
     "nightly": {"task": "spadesite.nightly.run_if_due", "schedule": 60.0, "options": {"expires": 60}},
 }

@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("leagues.ranked.urls")),
     path("", include("leagues.ratings.urls")),
     path("score/", include("games.sheets.urls")),
+    path("", include("games.stats.urls")),
     path("games/", include("games.replays.urls")),
     path("", include("games.friends.urls")),
     path("", include("games.tables.urls")),

@@ -1,8 +1,9 @@
-"""How a seat played, counted from a score sheet."""
+"""The part of a seat's statistics that the ledger keeps."""
 
 from typing import NamedTuple
 
-from games.engine import Game, Item
+from games.engine import Game
+from games.stats.counts import added, count_hand
 
 
 class Tally(NamedTuple):
@@ -17,14 +18,5 @@ class Tally(NamedTuple):
 
 
 def tally(game: Game, seat: int) -> Tally:
-    side = game.rules.side_of(seat)
-    lines = [line for hand in game.sheet for line in hand.sides[side].lines if line.seat in (None, seat)]
-    items = [line.item for line in lines]
-    return Tally(
-        hands=len(game.sheet),
-        contracts=items.count(Item.CONTRACT_MADE) + items.count(Item.CONTRACT_SET),
-        contracts_made=items.count(Item.CONTRACT_MADE),
-        nils=items.count(Item.NIL_MADE) + items.count(Item.NIL_FAILED),
-        nils_made=items.count(Item.NIL_MADE),
-        bags=sum(line.count for line in lines if line.item is Item.BAGS),
-    )
+    counts = added(count_hand(game.rules, hand, seat) for hand in game.sheet)
+    return Tally(*(getattr(counts, name) for name in Tally._fields))

@@ -8,11 +8,13 @@ from django.apps import apps
 from games.engine.records.proof import verify
 from games.engine.records.record import replay
 from games.players.models import Player
-from games.tables.models import ChatLine, Status, Table
+from games.stats.models import SeatCounts
+from games.tables.models import ChatLine, Seat, Status, Table
 from games.tables.storage.audit import audit
 from games.tables.storage.log import record_of
 from games.tables.storage.store import load
-from leagues.ratings.models import Rating
+from leagues.ratings.models import LedgerEntry, Rating
+from leagues.ratings.tally import Tally
 from leagues.seasons.models import Season
 from leagues.seasons.standings import standings
 from spadesite.ops.demo import Demo
@@ -44,6 +46,14 @@ def _game(table):
     assert verify(record) == len(record["hands"])
     actions = _digest([[hand.get("deal"), hand.get("stock"), hand["actions"]] for hand in record["hands"]])
     return f"{list(replay(record).standing.totals)} {actions}"
+
+
+def seats_counted():
+    """The people's seats that have statistics, those at finished games, and whether the old ledger agrees."""
+    finished = Seat.objects.filter(table__status=Status.FINISHED, player__isnull=False)
+    kept = LedgerEntry.objects.values_list("game", "seat", *Tally._fields)
+    counted = SeatCounts.objects.values_list("seat__table", "seat__number", *Tally._fields)
+    return len(counted), finished.count(), set() < set(kept) <= set(counted)
 
 
 def every_row():

@@ -4,6 +4,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.friends import friendships
 from games.players.notices import notify
+from games.stats.counting import count_games
+from games.tables.models import Table
 from games.tables.seats import chat
 from leagues.ratings.boards import take_snapshots
 from leagues.ratings.models import Rating
@@ -18,7 +20,8 @@ MOST_QUERIES = {
     "/tables/{table}/seats/": 7,
     "/ranked/": 10,
     "/leaderboards/": 11,
-    "/members/Mia/": 16,
+    "/members/Mia/": 17,
+    "/numbers/": 11,
     "/games/": 6,
     "/friends/": 9,
     "/notices/": 5,
@@ -37,6 +40,7 @@ def fill(player, table, batch):
     chat.say(table.id, player, "Hello")
     Rating.objects.update(games=50)
     take_snapshots()
+    count_games(Table.objects.all())
 
 
 def counts(client, table):

@@ -2,24 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Sum
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from games.engine.records.snapshot import load_game
 from games.players.models import Player
+from games.stats.chart import Chart, chart_of
 from games.tables.models import Seat, Status, Table
 from games.tables.storage.codec import stored_rules
 from games.tables.storage.results import is_void
 from leagues.ratings import boards, voiding
 from leagues.ratings.models import LedgerEntry, Outcome, Place, Pool, Rating
-from leagues.ratings.tally import Tally
-from leagues.ratings.web.chart import Chart, chart_of
 
 CHARTED_GAMES = 100
-BEST_PARTNERS = 5
-
-_WON = Count("pk", filter=Q(outcome=Outcome.WIN))
 
 
 @dataclass(frozen=True)
@@ -30,13 +25,6 @@ class Form:
     place: Place | None
     chart: Chart
     awaits_replay: bool = False
-
-
-@dataclass(frozen=True)
-class Partner:
-    player: Player
-    games: int
-    wins: int
 
 
 @dataclass(frozen=True)
@@ -61,23 +49,6 @@ def forms_of(player: Player) -> list[Form]:
             chart = chart_of([entries[0].rating_before, *(entry.rating_after for entry in entries)])
             forms.append(Form(ratings[pool], place, chart, ratings[pool].awaits_replay))
     return forms
-
-
-def statistics_of(player: Player) -> dict[str, Any]:
-    sums = {f"all_{name}": Sum(name, default=0) for name in Tally._fields}
-    totals = player.ledger_entries.aggregate(games=Count("pk"), wins=_WON, **sums)
-    totals = {name.removeprefix("all_"): total for name, total in totals.items()}
-    return totals | {"bags_a_hand": totals["bags"] / totals["hands"] if totals["hands"] else None}
-
-
-def best_partners(player: Player) -> list[Partner]:
-    together = player.ledger_entries.filter(partner__is_active=True).values_list("partner")
-    # A win and a loss are added to every record, so that one lucky game does not outrank eight wins in ten.
-    records = sorted(
-        together.annotate(games=Count("pk"), wins=_WON), key=lambda row: (-(row[2] + 1) / (row[1] + 2), -row[1], row[0])
-    )[:BEST_PARTNERS]
-    players = Player.objects.in_bulk([partner for partner, _games, _wins in records])
-    return [Partner(players[partner], games, wins) for partner, games, wins in records]
 
 
 def finished_tables(player: Player) -> QuerySet[Table]:

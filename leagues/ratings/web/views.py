@@ -11,6 +11,7 @@ from games.live.htmx import HtmxRequest
 from games.players.accounts.identity import current_player
 from games.players.models import member_named
 from games.players.web.paging import page_of
+from games.stats.pages import summary_of
 from leagues.ratings import boards, scale
 from leagues.ratings.models import Pool, RatedGame
 from leagues.ratings.web import profiles
@@ -50,14 +51,14 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = member_named(username) if username.isprintable() else None
     if player is None or not player.is_active:
         raise Http404
+    viewer = current_player(request)
     page = page_of(request, profiles.finished_tables(player), GAMES_A_PAGE)
     context = {
         "player": player,
         "forms": profiles.forms_of(player),
-        "statistics": profiles.statistics_of(player),
-        "partners": profiles.best_partners(player),
+        "numbers": summary_of(player, viewer),
         "page": page,
-        "games": profiles.recent_games(page, player, current_player(request)),
+        "games": profiles.recent_games(page, player, viewer),
     }
     return render(request, "ratings/profile.html", context)
 

@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 import pytest
+from leagues.ratings.web.chart import chart_of
 
 from games.bots.levels import LEVELS
 from games.engine.actions import parse_bid
@@ -11,7 +12,6 @@ from leagues.ratings import scale
 from leagues.ratings.outcomes import outcome_of
 from leagues.ratings.scale import Skill
 from leagues.ratings.tally import Tally, tally
-from leagues.ratings.web.chart import chart_of
 from tests.leagues.ratings.simulation import COIN, simulate
 
 

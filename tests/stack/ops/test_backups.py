@@ -38,10 +38,13 @@ def site_holding(tmp_path_factory):
 def test_a_released_database_migrates_replays_and_plays_on(release, site_holding, tmp_path):
     expected = json.loads(release.with_name(release.name.replace(".sqlite3.gz", ".json")).read_text())
 
-    facts, unfinished = site_holding(release, tmp_path).python(READ.format("facts(), play_on()"))
+    reading = READ.format("facts(), seats_counted(), play_on()")
+    facts, (counted, finished, hands_agree), unfinished = site_holding(release, tmp_path).python(reading)
 
     assert expected.pop("rows").items() <= facts.pop("rows").items()
     assert (facts, unfinished) == (expected, 0)
+    assert (counted, hands_agree) == (finished, True)
+    assert counted
 
 
 def test_every_row_survives_a_backup_a_move_to_postgresql_and_a_dump_and_restore_there(site_holding, tmp_path):

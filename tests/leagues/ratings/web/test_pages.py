@@ -5,10 +5,11 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from games.players.models import Player
-from games.tables.models import Reason
+from games.stats.counting import count_games
+from games.tables.models import Reason, Table
 from leagues.ratings import ledger, voiding
-from leagues.ratings.web import profiles
 from spadesite import nightly
+from spadesite.moved import rated_figures
 from tests.games.tables.builders import client_for, guest, table_of
 from tests.leagues.ratings.builders import end, members, rated_game, rated_table
 
@@ -92,10 +93,11 @@ def test_someone_banned_since_the_night_leaves_the_board_at_once(four):
 
 def test_a_profile_has_a_chart_figures_and_partners(four):
     rated_game(four), rated_game(four, winner=1)
+    count_games(Table.objects.all())
     page = html(reverse("profile", args=["ann"]), four[1])
     assert "<polyline" in page
     assert "Games won 50% 1 of 2" in words(page)
-    assert "Best partners Cat Won 1 of 2" in words(page)
+    assert "Bob – 1 of 2 Cat 1 of 2 –" in words(page)
 
 
 def test_one_lucky_game_does_not_make_a_best_partner(four):
@@ -103,7 +105,8 @@ def test_one_lucky_game_does_not_make_a_best_partner(four):
     rated_game([ann, cat, bob, dan])
     for winner in (0, 0, 0, 0, 1):
         rated_game(four, winner)
-    assert [partner.player for partner in profiles.best_partners(ann)] == [cat, bob]
+    assert [partner.player for partner in rated_figures.best_partners(ann)] == [cat, bob]
+    assert rated_figures.statistics_of(ann)["wins"] == 5
 
 
 def test_only_those_who_sat_at_a_private_table_get_its_link(four):
@@ -118,6 +121,7 @@ def test_only_those_who_sat_at_a_private_table_get_its_link(four):
 def test_queries_do_not_grow_with_the_list(client, four, url):
     def queries():
         nightly.run()
+        count_games(Table.objects.all())
         with CaptureQueriesContext(connection) as captured:
             client.get(url)
         return len(captured)

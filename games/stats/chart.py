@@ -1,4 +1,4 @@
-"""Where the marks of a rating chart go. The template draws them as SVG."""
+"""Where the marks of a line chart go. The template draws them as SVG."""
 
 from collections.abc import Sequence
 from math import ceil, floor
@@ -18,10 +18,12 @@ class Chart(NamedTuple):
     games: int
 
 
-def chart_of(ratings: Sequence[float]) -> Chart:
-    """`ratings` has the rating before the first game, and then after each."""
-    step = next((step for step in _STEPS if max(ratings) - min(ratings) <= step * _MOST_GAPS), _STEPS[-1])
+def chart_of(ratings: Sequence[float], steps: Sequence[int] = _STEPS, top: int | None = None) -> Chart:
+    """`ratings` has any figure before the first game, and then after each. No gridline goes above `top`."""
+    step = next((step for step in steps if max(ratings) - min(ratings) <= step * _MOST_GAPS), steps[-1])
     low = floor(min(ratings) / step) * step
+    if low == top:
+        low -= step
     high = max(ceil(max(ratings) / step) * step, low + step)
     games = len(ratings) - 1
 
