@@ -66,6 +66,7 @@ class Result(Fragment):
     play_again: str = ""
     wins: Wins = ()
     assisted: bool = False
+    has_numbers: bool = False
 
 
 def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
@@ -114,4 +115,5 @@ def _result(table: TableView, sheet: ScoreSheet) -> Result:
         rematch_offered=table.rematch_offered,
         play_again=play_again(table),
         wins=wins_by_name(table),
+        has_numbers=table.you is not None and table.status == Status.FINISHED and not table.terms.practice,
     )
