@@ -52,6 +52,7 @@ def _site(w):
         "favicon.ico",
         "leaderboards",
         "notices",
+        "numbers",
         "saved-rules",
     )
     yield from (Route(name, get=ALL) for name in pages)
@@ -61,6 +62,7 @@ def _site(w):
     yield Route("metrics")  # nobody here has its token
     yield Route("leaderboard", ("people",), get=ALL)
     yield Route("profile", (w.player.username,), get=ALL)
+    yield Route("member-numbers", (w.player.username,), get=ALL)
     yield Route("rated-game", (w.rated.id,), get=ALL)
     yield Route("tournament-log", (w.hosted.pk,), get=ALL)
     yield Route("tournament-host", (w.hosted.pk,), get=PLAYER | STAFF)

@@ -22,6 +22,8 @@ PAGES = {
         "/leaderboards/",
         "/leaderboards/bots/",
         "/members/{member}/",
+        "/members/{member}/numbers/",
+        "/numbers/",
         "/tournaments/",
         "/tournaments/new/",
         "/leagues/",
