@@ -8,7 +8,7 @@ import numpy as np
 
 from games.bots.search.encoding import Knowledge, as_lone_bid, knowledge_of
 from games.bots.search.kernel import search
-from games.bots.search.kernel.layout import Array
+from games.bots.search.kernel.layout import ENDING, Array
 from games.bots.search.nets import family_of, nets_for
 from games.engine import Action, Bid, Play, Say, SeatView
 
@@ -25,11 +25,12 @@ class Thinking(NamedTuple):
 
 @dataclass(frozen=True)
 class Results:
-    """`chances` and `tricks` have a row for each world, and a column for each choice."""
+    """`chances`, `tricks` and `endings` have a row for each world, and a column for each choice."""
 
     chances: Array
     tricks: Array
     weights: Array
+    endings: Array = None
 
     def means(self) -> Array:
         return self.weights @ self.chances
@@ -48,7 +49,9 @@ class Results:
 
     def lead(self, column: int, over: int) -> tuple[float, float]:
         """How much better one choice did than another on the same worlds, and the standard error of that."""
-        gaps = self.chances[:, column] - self.chances[:, over]
+        return self.mean_and_error(self.chances[:, column] - self.chances[:, over])
+
+    def mean_and_error(self, gaps: Array) -> tuple[float, float]:
         mean = float(self.weights @ gaps)
         return mean, float(np.sqrt(self.weights**2 @ (gaps - mean) ** 2))
 
@@ -72,8 +75,9 @@ class Simulation:
             worlds, weights = self._likeliest(*self.sample(round(_SPARE_WORLDS * size), thinking), size)
         else:
             worlds, weights = self.sample(size, thinking)[0], np.full(size, 1 / size)
-        chances, tricks = search.play_out(self.knowledge.table, worlds, self.seat, self._numbers(actions), *self.nets)
-        return Results(chances, tricks, weights)
+        endings, choices = np.zeros((len(worlds), len(actions)), ENDING), self._numbers(actions)
+        chances, tricks = search.play_out(self.knowledge.table, worlds, self.seat, choices, *self.nets, endings)
+        return Results(chances, tricks, weights, endings)
 
     def sample(self, size: int, thinking: Thinking) -> tuple[Array, Array]:
         known = self.knowledge

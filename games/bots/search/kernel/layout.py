@@ -62,6 +62,9 @@ STATE = _record(
     owed=(SEATS,),  # by side: the contract, less the tricks that count towards it
 )
 
+# How a playout ended. `taken` is by seat and `is_set` by side; `bags` and `margin` are the searching side's.
+ENDING = np.dtype([("taken", "i1", (SEATS,)), ("is_set", "i1", (SEATS,)), ("bags", "i4"), ("margin", "f4")])
+
 # The bids or cards open to a seat, and how well the policy likes each.
 OPTIONS = np.dtype([("count", "i8"), ("choices", "i8", (MOST_OPTIONS,)), ("ratings", "f8", (MOST_OPTIONS,))])
 

@@ -7,7 +7,7 @@ from games.bots.search.kernel.card_policy import list_cards, rate_cards
 from games.bots.search.kernel.compiling import entry_point
 from games.bots.search.kernel.game import has, place_bid, play
 from games.bots.search.kernel.layout import MOST_OPTIONS, NOT_YET, OPTIONS, SEATS, STATE, Array, Net, State, Table
-from games.bots.search.kernel.outcome import margin, win_chance
+from games.bots.search.kernel.outcome import hand_score, margin, win_chance
 from games.bots.search.kernel.playouts import finish_bidding, finish_play
 from games.bots.search.kernel.sampling import bid_fit, deal_unseen, draft, listed_as, mix, replay
 
@@ -53,9 +53,12 @@ def sample_worlds(
 
 @entry_point
 def play_out(
-    table: Table, worlds: Array, seat: int, choices: Array, bid_net: Net, card_net: Net
+    table: Table, worlds: Array, seat: int, choices: Array, bid_net: Net, card_net: Net, endings: Array = None
 ) -> tuple[Array, Array]:
-    """For each world and each choice, the seat's chance of winning the game after it, and the tricks that it takes."""
+    """For each world and each choice, the seat's chance of winning the game after it, and the tricks that it takes.
+
+    `endings`, which has the same shape, is filled in if it is given.
+    """
     options, work, scratch = np.zeros(1, OPTIONS)[0], np.zeros(1, STATE), np.zeros((3, SEATS), np.int64)
     state, side = work[0], table.side_of[seat]
     chances, tricks = np.zeros((len(worlds), len(choices))), np.zeros((len(worlds), len(choices)))
@@ -71,8 +74,14 @@ def play_out(
                     place_bid(table, state, seat, choice % BLIND, choice >= BLIND)
                 finish_bidding(table, state, bid_net, options)
             finish_play(table, state, card_net, options)
-            chances[index, column] = win_chance(table, state, side, scratch) + _POINT * margin(table, state, side)
+            points = margin(table, state, side)
+            chances[index, column] = win_chance(table, state, side, scratch) + _POINT * points
             tricks[index, column] = state.taken[seat]
+            if endings is not None:
+                ending = endings[index, column]
+                ending.bags, ending.margin = hand_score(table, state, side)[1], points
+                for other in range(table.players):
+                    ending.taken[other], ending.is_set[other] = state.taken[other], state.owed[other] > 0
     return chances, tricks
 
 
