@@ -25,7 +25,7 @@ from games.tables.seats import leaving, seating
 from games.tables.storage.store import change, load
 from games.tables.web.forms import SitForm
 from games.tables.web.views import table_page
-from games.tables.wording import cards
+from games.tables.wording import cards, reasons
 
 Command = Callable[..., HttpResponse | None]
 
@@ -141,7 +141,9 @@ def always_look(request: HttpRequest, table_id: str) -> None:
 @rate_limited("hints", "hints-address")
 @table_command
 def hint(request: HttpRequest, table_id: str) -> HttpResponse:
-    action, is_expert = hints.hint_for(load(table_id), known_player(request))
-    return render(
-        request, "board/advice.html", {"action": action, "advice": cards.action_name(action), "is_expert": is_expert}
-    )
+    state = load(table_id)
+    advice = hints.hint_for(state, known_player(request))
+    context = {"action": advice.action, "advice": cards.action_name(advice.action), "is_expert": advice.is_expert}
+    if found := hints.reason_for(state, advice):
+        context["why"] = reasons.why_not(*found, advice.action, state.names)
+    return render(request, "board/advice.html", context)

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from games.bots.levels import prepare
 from games.bots.search import loading
 from games.tables.seats import leaving
 from games.tables.terms import DUPLICATE, FIXTURE, OPEN_PLAY, RANKED
@@ -31,6 +32,15 @@ def test_a_hint_names_a_legal_card_and_the_bot_that_chose_it_and_plays_nothing()
     assert "Medium bot" in answer
     assert any(action_name(action) in answer for action in state.game.legal_actions(0))
     assert latest(state).version == state.version
+
+
+def test_the_experts_hint_says_why_not_the_natural_alternative(monkeypatch):
+    prepare("expert")
+    monkeypatch.setattr(loading, "is_ready", lambda: True)
+    me = guest()
+    _offered, answer = hinted(me, table_of(me, *BOTS, bidding="whiz", blind_nil=0))
+    assert "Why not nil? You hold" in answer
+    assert "A nil here fails" in answer
 
 
 def test_there_is_no_hint_out_of_turn_or_for_a_spectator():
