@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.tables.models import ID_LENGTH, Table, new_table_id
+from games.tables.models import ID_LENGTH, Seat, Table, new_table_id
 
 
 class Upload(models.Model):
@@ -41,3 +41,41 @@ class Review(models.Model):
     @property
     def skipped(self) -> int:
         return self.judged - len(self.findings)
+
+    @property
+    def lacks_reasons(self) -> bool:
+        """Version 0.1 stored four values for each finding, with no accuracy or reason."""
+        return self.judged == self.decisions and any(len(row) == 4 for row in self.findings)
+
+
+class Grade(models.Model):
+    """What a review says of one person's game. It hangs on their seat, and so follows a guest who registers."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="grade")
+    bidding = models.PositiveSmallIntegerField(null=True)
+    play = models.PositiveSmallIntegerField(null=True)
+    habits = models.JSONField(default=dict)  # for each `coach.habits.Habit`, what each such mistake cost
+
+    def __str__(self) -> str:
+        return f"grade of seat {self.seat_id}"
+
+
+class Drill(models.Model):
+    """A position that its player got wrong. The review's finding at that moment has the answers."""
+
+    grade = models.ForeignKey(Grade, models.CASCADE, related_name="drills", db_index=False)
+    at = models.PositiveIntegerField()
+    cost = models.FloatField()
+    misses = models.PositiveIntegerField(default=1)  # the first was in the game
+    answer = models.CharField(max_length=20, blank=True)  # the latest
+    due_at = models.DateTimeField(null=True, default=timezone.now)  # None once it has been put right
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["grade", "at"], name="one_drill_a_moment")]
+
+    def __str__(self) -> str:
+        return f"drill {self.pk}"
+
+    @property
+    def is_due(self) -> bool:
+        return self.due_at is not None and self.due_at <= timezone.now()

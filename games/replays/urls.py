@@ -1,10 +1,13 @@
 from django.urls import path
 
 from games.replays import views
+from games.replays.coach import views as coach
 
 urlpatterns = [
     path("", views.browse, name="replays"),
     path("mine.jsonl", views.download_own, name="download-games"),
+    path("coach/", coach.coach, name="coach"),
+    path("coach/<int:drill_id>/", coach.drill, name="drill"),
     path("upload/", views.upload, name="upload"),
     path("upload/<slug:game_id>/", views.replay, {"uploaded": True}, name="upload-replay"),
     path("upload/<slug:game_id>/check/", views.check, {"uploaded": True}, name="upload-check"),

@@ -57,7 +57,7 @@ def replay(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpRe
     own_seat = last.seat_of(player.pk if player else None)
     seat = (own_seat or 0) if chosen_seat is None else chosen_seat
     board = viewer.fragments(moments[at], seat, face_up=chosen_seat is None)
-    board["offer"] = note(moments, findings_of(review_of(source)), at, chosen_seat)
+    board["offer"] = note(moments, findings_of(review_of(source)), at, chosen_seat, own_seat)
     if request.htmx:
         return HttpResponse("".join(map(str, board.values())))
 
@@ -103,8 +103,10 @@ def review(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpRe
         moments, player = source.moments(), current_player(request)
         last = moments[-1].state
         only = _number(request, "seat", last.rules.players - 1)
-        seat = (last.seat_of(player.pk if player else None) or 0) if only is None else only
-        context |= {"report": report(moments, findings_of(found), seat, only), "only": only}
+        own_seat = last.seat_of(player.pk if player else None)
+        seat = (own_seat or 0) if only is None else only
+        context |= {"report": report(moments, findings_of(found), seat, only, own_seat), "only": only}
+        context["is_own_game"] = own_seat is not None
     return render(request, "replays/review.html", context)
 
 

@@ -5,19 +5,42 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from games.engine import Bid, Play, seat_view
+from games.bots.search.explaining.reasons import Fact, Reason
+from games.engine import LOOK, Bid, Play, Say, SeatView, seat_view
 from games.replays.timeline import Moment, game_before
+from games.tables.models import By
 
 
 class Finding(NamedTuple):
-    """`chance` is that of the actor's side winning after moment `at`. Only a mistake has a `better` and a `gain`."""
+    """`chance` is that of the actor's side winning after moment `at`. Only a mistake has a `better` and a `gain`.
+
+    A mistake may have a `reason`, and the `answers` that would put it right if it can be set as a drill.
+    """
 
     at: int
     chance: float
     better: str = ""
     gain: float = 0.0
+    accuracy: float | None = None
+    reason: Reason | None = None
+    answers: Sequence[str] = ()
+
+    @classmethod
+    def from_json(cls, row: Sequence[Any]) -> "Finding":
+        finding = cls(*row)
+        if finding.reason is None:
+            return finding
+        reason = Reason(*finding.reason)
+        return finding._replace(reason=reason._replace(fact=reason.fact and Fact(*reason.fact)))
+
+
+class Accuracy(NamedTuple):
+    """In hundredths. None where there was no decision to count."""
+
+    bidding: int | None
+    play: int | None
 
 
 class Estimate(NamedTuple):
@@ -30,16 +53,48 @@ def decisions(moments: Sequence[Moment]) -> list[int]:
 
 
 def judge(moments: Sequence[Moment], at: int) -> Finding:
-    from games.bots.search.assessing import judge_action  # numba is slow to import, and pages never need it
+    # numba is slow to import, and pages never need it.
+    from games.bots.search.assessing import judge_action, right_answers
 
     _state, seat, action, _by = moments[at]
     assert action is not None
-    judgement = judge_action(seat_view(game_before(moments, at), seat), action, Random(at))
+    view, rng = seat_view(game_before(moments, at), seat), Random(at)
+    judgement = judge_action(view, action, rng)
     assert judgement is not None
-    finding = Finding(at, round(judgement.chance, 4))
-    if judgement.is_mistake:
-        return finding._replace(better=str(judgement.best), gain=round(judgement.gain, 4))
+    finding = Finding(at, round(judgement.chance, 4), accuracy=judgement.accuracy and round(judgement.accuracy, 3))
+    if not judgement.is_mistake:
+        return finding
+    finding = finding._replace(better=str(judgement.best), gain=round(judgement.gain, 4), reason=judgement.reason)
+    if judgement.reason and _is_a_persons(moments[at]) and _is_a_plain_choice(view):
+        return finding._replace(answers=[str(answer) for answer in right_answers(view, action, judgement.best, rng)])
     return finding
+
+
+def _is_a_persons(moment: Moment) -> bool:
+    return moment.by == By.PERSON and bool(moment.state.id)  # an upload's players are nobody's account
+
+
+def _is_a_plain_choice(view: SeatView) -> bool:
+    return not any(action == LOOK or isinstance(action, Say) for action in view.legal)
+
+
+def made_by(moments: Sequence[Moment], findings: Sequence[Finding], seat: int) -> list[Finding]:
+    """The decisions of whoever had a seat at the end: not a predecessor's, a stand-in's or the clock's."""
+    person = moments[-1].state.seats[seat].person
+    makers = (By.PERSON,) if person else (By.PERSON, By.BOT)  # a record need not say which moves were a bot's
+
+    def is_theirs(moment: Moment) -> bool:
+        return moment.seat == seat and moment.by in makers and (not person or moment.state.seat_of(person.id) == seat)
+
+    return [finding for finding in findings if is_theirs(moments[finding.at])]
+
+
+def accuracy(moments: Sequence[Moment], findings: Sequence[Finding]) -> Accuracy:
+    def mean_of(kind: type) -> int | None:
+        marks = [it.accuracy for it in findings if it.accuracy is not None and isinstance(moments[it.at].action, kind)]
+        return round(100 * fmean(marks)) if marks else None
+
+    return Accuracy(mean_of(Bid), mean_of(Play))
 
 
 def mistakes(findings: Sequence[Finding]) -> list[Finding]:

@@ -15,9 +15,11 @@ from games.bots.search import loading
 from games.bots.search.options import unsupported
 from games.live.broker import send_if_possible
 from games.live.refusals import Refused
+from games.replays.coach.grading import grade
 from games.replays.models import Review
 from games.replays.review.findings import Finding, decisions, judge
 from games.replays.sources import Source, find_source
+from games.replays.timeline import Moment
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +32,7 @@ def review_of(source: Source) -> Review | None:
 
 
 def findings_of(review: Review | None) -> list[Finding]:
-    return [Finding(*row) for row in review.findings] if review else []
+    return [Finding.from_json(row) for row in review.findings] if review else []
 
 
 def ask_for_review(source: Source) -> None:
@@ -39,6 +41,8 @@ def ask_for_review(source: Source) -> None:
         raise Refused(_("Nobody bid or played a card in this game, so there is nothing to review."))
     if unsupported(source.moments()[0].state.rules):
         raise Refused(_("The expert cannot yet review a game with these rules."))
+    if (old := review_of(source)) and old.lacks_reasons:
+        Review.objects.filter(pk=old.pk).delete()
     _review, is_new = Review.objects.get_or_create(**_subject(source), defaults={"decisions": count})
     if is_new:
         transaction.on_commit(enqueue)
@@ -59,9 +63,13 @@ def work_a_spell() -> bool:
     claimed = Review.objects.filter(pk=review.pk, worked_at=review.worked_at, is_claimed=True)
     try:
         review.refresh_from_db(fields=["judged", "findings"])
-        _judge_some(review)
+        moments = find_source(str(review.upload_id or review.table_id), uploaded=bool(review.upload_id)).moments()
+        _judge_some(review, moments)
         finished_at = timezone.now() if review.judged == review.decisions else None
-        claimed.update(judged=review.judged, findings=review.findings, finished_at=finished_at)
+        with transaction.atomic():
+            is_saved = claimed.update(judged=review.judged, findings=review.findings, finished_at=finished_at)
+            if is_saved and finished_at and review.table_id and not review.lacks_reasons:
+                grade(review.table_id, moments, findings_of(review))
     finally:
         claimed.update(is_claimed=False)
     return True
@@ -82,8 +90,7 @@ def _claim(review: Review) -> bool:
         return False  # another review has the one claim
 
 
-def _judge_some(review: Review) -> None:
-    moments = find_source(str(review.upload_id or review.table_id), uploaded=bool(review.upload_id)).moments()
+def _judge_some(review: Review, moments: list[Moment]) -> None:
     until = monotonic() + SPELL_SECONDS
     for at in decisions(moments)[review.judged :]:
         try:

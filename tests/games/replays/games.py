@@ -5,7 +5,12 @@ from functools import partial
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 
+from games.bots.search.explaining.reasons import Fact, Measure, Reason as Why, Seen
+from games.replays.coach.grading import grade
+from games.replays.models import Drill, Review
+from games.replays.review.findings import Finding, decisions
 from games.replays.timeline import moments_of_table
 from games.tables.models import By, Kind, Reason, Table
 from games.tables.play.dealing import deal
@@ -52,6 +57,20 @@ def moments(table):
 
 def record(table):
     return record_of(Table.objects.get(pk=table.id))
+
+
+def made_up_review(table_id, player, chance):
+    """With no search, which takes long. Returns the drill of its one mistake, which is the player's first bid."""
+    table = Table.objects.get(pk=table_id)
+    game, seat = moments_of_table(table), table.seats.get(player=player).number
+    findings = [Finding(at, chance.uniform(0.3, 0.7), accuracy=chance.uniform(0.6, 1)) for at in decisions(game)]
+    first = next(index for index, finding in enumerate(findings) if game[finding.at].seat == seat)
+    why = Why(Measure.BID_MADE, 0.9, 0.6, fact=Fact(Seen.TRUMPS_HELD, "KS", 3))
+    findings[first] = findings[first]._replace(better="bid 5", gain=0.12, reason=why, answers=["bid 5"])
+    count = len(findings)
+    Review.objects.create(table=table, decisions=count, judged=count, findings=findings, finished_at=timezone.now())
+    grade(table_id, game, findings)
+    return Drill.objects.get(grade__seat__table=table)
 
 
 def view(client, table, **query):

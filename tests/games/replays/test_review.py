@@ -86,8 +86,22 @@ def test_a_review_finds_a_planted_blunder_and_links_to_it(client):
     page = client.get(url + "review/").text
     assert f'href="{url}?at=7&amp;seat=0"' in page
     assert re.search(r"should <b>play the \d of hearts</b>, not the ace of hearts", page)
+    assert re.search(r"&lt;i&gt;Ann is on nil, and the \d of hearts cannot win this book. With .*, not 0\.", page)
     assert "<i>" not in page
     assert "ace of hearts" not in client.get(url + "review/?seat=1").text
+
+
+def test_a_review_stored_without_reasons_opens_and_can_be_made_again(client):
+    url = ask(client) + "review/"
+    old = [[at, 0.5, "", 0.0] for at in range(1, 8)] + [[8, 0.1, "play 2H", 0.4]]
+    Review.objects.update(findings=old, judged=8, finished_at=timezone.now())
+    page = client.get(url).text
+    assert "<b>play the 2 of hearts</b>" in page
+    assert "Review it again" in page
+
+    client.post(url)
+    finish()
+    assert "cannot win this book" in client.get(url).text
 
 
 def test_a_game_with_rules_that_the_kernel_does_not_play_is_not_reviewed(client, monkeypatch):

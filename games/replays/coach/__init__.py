@@ -1,0 +1,1 @@
+"""What a player's reviews add up to, and their missed positions as drills. docs/review.md explains it."""
