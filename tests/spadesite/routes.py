@@ -160,6 +160,8 @@ def _tables(w):
 def _replays(w):
     moment = {"at": 0, "seat": 0, "level": "easy"}
     yield Route("replays", get=ALL)
+    yield Route("coach", get=ALL)
+    yield Route("drill", (w.drill.pk,), get=PLAYER, post=PLAYER, data={"action": "bid 5"})
     yield Route("download-games", get=KNOWN)
     yield Route("upload", get=ALL, post=ALL, data=upload(w.record))
     for page, prefix, game, who in [

@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from random import Random
 from types import SimpleNamespace
 
 from django.utils import timezone
@@ -21,7 +22,7 @@ from leagues.seasons.schedule import arranging
 from leagues.tournaments import chat, entering
 from leagues.tournaments.hall.cards import card_path
 from tests.games.friends.circles import befriend
-from tests.games.replays.games import end, record
+from tests.games.replays.games import end, made_up_review, record
 from tests.games.sheets.sheets import sheet_of
 from tests.games.tables.builders import act, guest, member, play_out_the_hand, table_of
 from tests.games.tables.claims import on_lead
@@ -90,6 +91,7 @@ def _add_tables(world, player):
     world.deserted = leaving.leave(table_of(player, rival, "easy", "easy").id, rival)
     world.resigning = leaving.resign(table_of(player, "easy", rival, "easy").id, player)
     world.over = end(act(table_of(player, *BOTS), "look, bid 3"))
+    world.drill = made_up_review(end(act(table_of(player, *BOTS), "look, bid 3")).id, player, Random(0))
     world.rated = rated_game([player, rival, world.friend, world.asked])
     world.record = json.dumps(record(world.over))
     world.upload = store_upload(world.record.encode())

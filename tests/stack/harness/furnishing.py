@@ -8,15 +8,12 @@ from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from django.test import Client
-from django.utils import timezone
 
 from games.engine.rules import Rules
 from games.friends import challenges, friendships
 from games.players.accounts.guests import create_guest
 from games.players.accounts.tokens import create_token
 from games.players.models import Player
-from games.replays.models import Review
-from games.replays.review.findings import Finding, decisions
 from games.replays.sources import find_source
 from games.replays.uploads import store_upload
 from games.tables.models import SavedRules, Table
@@ -34,6 +31,7 @@ from leagues.seasons.models import Season
 from leagues.seasons.queries import fixtures_of
 from leagues.tournaments.hall.cards import card_path
 from spadesite.ops.demo import Demo
+from tests.games.replays.games import made_up_review
 from tests.games.sheets.sheets import sheet_of
 from tests.leagues.tournaments.evenings import furnish_evenings
 from tests.leagues.tournaments.hall.halls import drawn
@@ -78,6 +76,7 @@ def furnish():
         "friend": friend.pk,
         "challenged_at": challenges.challenge(friend, member),
         "game": game,
+        "drill": made_up_review(game, member, Random(0)).pk,
         "sheet": sheet.pk,
         "sheet_key": sheet.key,
         "private_seat": _private_seat(),
@@ -98,17 +97,12 @@ def furnish():
 
 
 def _play_rated_games(demo, players):
-    """Returns the last, which has a review. Its findings are made up, since the search takes long."""
+    """Returns the last."""
     for _game in range(3):
         game = open_rated_table(Pool.PEOPLE, Rules(max_hands=2), [Occupant(Person.of(one)) for one in players]).id
         demo.play(game)
     ledger.rate_ended_games()
     boards.take_snapshots()
-    random, moments = Random(0), decisions(find_source(game, False).moments())
-    findings = [Finding(at, random.uniform(0.3, 0.7)) for at in moments]
-    findings[0] = findings[0]._replace(better="bid 5", gain=0.12)
-    count = len(findings)
-    Review.objects.create(table_id=game, decisions=count, judged=count, findings=findings, finished_at=timezone.now())
     return game
 
 

@@ -78,6 +78,8 @@ PAGES = {
         "/notices/",
         "/games/",
         "/games/{game}/?at=20",
+        "/games/coach/",
+        "/games/coach/{drill}/",
         "/rated/{game}/",
         "/tables/{game}/",
         "/tables/{game}/people/",
