@@ -76,7 +76,8 @@ class Simulation:
         else:
             worlds, weights = self.sample(size, thinking)[0], np.full(size, 1 / size)
         endings, choices = np.zeros((len(worlds), len(actions)), ENDING), self._numbers(actions)
-        chances, tricks = search.play_out(self.knowledge.table, worlds, self.seat, choices, *self.nets, endings)
+        bid_net, card_net = self.nets
+        chances, tricks = search.play_out(self.knowledge.table, worlds, self.seat, choices, bid_net, card_net, endings)
         return Results(chances, tricks, weights, endings)
 
     def sample(self, size: int, thinking: Thinking) -> tuple[Array, Array]:
