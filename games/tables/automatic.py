@@ -10,6 +10,8 @@ from django.db.models import Min, Q
 from django.utils import timezone
 
 from games.bots.levels import choose_action
+from games.bots.search import loading
+from games.bots.steady import steady_action
 from games.engine import seat_view
 from games.live.refusals import Refused
 from games.tables.models import By, Kind, Status, Table
@@ -42,6 +44,8 @@ def act_if_due(table_id: str, turn: int) -> None:
             return
         elif state.to_act is None:
             change(table_id, partial(_deal_at, turn=turn), state)
+        elif state.terms.steady_bots:
+            _play_steadily(state, state.to_act)
         elif not _owner_is_shut_out(state, state.to_act):
             _play_for(state, state.to_act, state.seats[state.to_act].bot, By.BOT)
 
@@ -114,3 +118,11 @@ def _play_for(state: TableState, seat: int, level: str, by: By) -> None:
     while state.turn == turn:  # a look leaves the turn where it is
         action = choose_action(level, seat_view(state.game, seat), random.Random(), effort)
         state = make_move(state.id, Actor(by, seat=seat), turn, action, state)
+
+
+def _play_steadily(state: TableState, seat: int) -> None:
+    """It waits for the kernel, where another table would let medium move. The sweep asks again."""
+    if loading.is_ready():
+        seed = Table.objects.values_list("seed", flat=True).get(pk=state.id)
+        action = steady_action(state.seats[seat].bot, state.game, seat, seed)
+        make_move(state.id, Actor(By.BOT, seat=seat), state.turn, action, state)

@@ -47,6 +47,9 @@ class Terms:
     # Its people did not choose the moment. So it is dealt before they come, and no clock runs out while they do.
     summons: bool = False
 
+    # Its bots act alike in like positions, at every table with its seed, however busy the site is.
+    steady_bots: bool = False
+
     @property
     def resumable(self) -> bool:
         return self.leaving is Leaving.WAITS
@@ -92,3 +95,5 @@ FIXTURE = _define(Terms("fixture", leaving=Leaving.WAITS))
 DUPLICATE = _define(replace(FIXTURE, kind="duplicate", spectators=False, duplicate=True))
 TOURNAMENT = _define(Terms("tournament", leaving=Leaving.GOES_ON, default_clock=30, summons=True))
 RATED_TOURNAMENT = _define(replace(TOURNAMENT, kind="rated-tournament", rated=True, free_chat=False))
+DAILY = _define(replace(DUPLICATE, kind="daily", steady_bots=True))
+PAST_DAILY = _define(replace(DAILY, kind="past-daily", leaving=Leaving.CLOSES, practice=True))

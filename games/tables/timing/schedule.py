@@ -54,6 +54,8 @@ def _pause(state: TableState) -> float | None:
     hand = state.game.hand
     if state.status != Status.PLAYING or state.is_paused:
         return None
+    if not (state.spectators or any(seat.person for seat in state.seats)):
+        return 0  # nobody can be following it
     if hand is None or hand.to_act is None:
         return HAND_PAUSE
     if not state.seats[hand.to_act].bot:

@@ -1,0 +1,1 @@
+"""The daily deal: the same four hands for everyone, scored by matchpoints."""

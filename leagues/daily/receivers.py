@@ -1,0 +1,33 @@
+"""What the daily deal does when a table ends, or when something happens to an account."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.players.accounts.export import in_batches
+from games.players.models import Player
+from games.players.signals import data_requested, guest_claimed
+from games.tables.signals import table_finished
+from leagues.daily.models import DailyDeal
+from leagues.daily.playing import note_results
+
+
+@receiver(table_finished)
+def note_result(table_id: str, **kwargs: Any) -> None:
+    note_results(table_id)
+
+
+@receiver(guest_claimed)
+def move_attempts(guest: Player, member: Player, **kwargs: Any) -> None:
+    """Where both have tried a day, the earlier counts: a look at the cards as a guest then gains nothing."""
+    list(DailyDeal.objects.filter(closed_at=None).select_for_update(no_key=True))
+    own = {attempt.deal_id: attempt.pk for attempt in member.daily_attempts.filter(is_ranked=True)}
+    for attempt in guest.daily_attempts.filter(is_ranked=True, deal__in=own):
+        attempt.deal.attempts.filter(pk=max(attempt.pk, own[attempt.deal_id])).update(is_ranked=False, percentage=None)
+    guest.daily_attempts.update(player=member)
+
+
+@receiver(data_requested)
+def export_attempts(player: Player, **kwargs: Any) -> dict[str, Any]:
+    attempts = player.daily_attempts.values("deal", "table", "is_ranked", "margins", "percentage")
+    return {"daily_deals": kwargs.get("gather", list)(in_batches(attempts))}
