@@ -15,6 +15,7 @@ handler500 = "spadesite.middleware.refusals.server_error"
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("daily/", include("leagues.daily.urls")),
     path("tournaments/", include("leagues.tournaments.urls")),
     path("leagues/", include("leagues.seasons.urls")),
     path("", include("leagues.moderation.urls")),

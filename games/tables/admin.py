@@ -39,7 +39,7 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
     fields = [
         *("id", "status", "preset", "rules", "clock", "rated", "event_label", "listed", "host"),
         *("created_at", "started_at", "ended_at"),
-        *("reason", "winner", "turn", "version", "due_at", "released_seed", "record"),
+        *("reason", "released_winner", "turn", "version", "due_at", "released_seed", "record"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
@@ -52,6 +52,10 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
     @admin.display(description=_("people"))
     def people(self, table: Table) -> str:
         return ", ".join(seat.player.name for seat in table.seats.all() if seat.player)
+
+    @admin.display(description=_("winner"))
+    def released_winner(self, table: Table) -> object:
+        return _WITHHELD if table.secrets_held else table.winner
 
     @admin.display(description=_("seed"))
     def released_seed(self, table: Table) -> str:

@@ -10,8 +10,7 @@ from django.db.models import Min, Q
 from django.utils import timezone
 
 from games.bots.levels import choose_action
-from games.bots.search import loading
-from games.bots.steady import steady_action
+from games.bots.steady import is_itself, steady_action
 from games.engine import seat_view
 from games.live.refusals import Refused
 from games.tables.models import By, Kind, Status, Table
@@ -122,7 +121,7 @@ def _play_for(state: TableState, seat: int, level: str, by: By) -> None:
 
 def _play_steadily(state: TableState, seat: int) -> None:
     """It waits for the kernel, where another table would let medium move. The sweep asks again."""
-    if loading.is_ready():
+    if is_itself(state.seats[seat].bot):
         seed = Table.objects.values_list("seed", flat=True).get(pk=state.id)
         action = steady_action(state.seats[seat].bot, state.game, seat, seed)
         make_move(state.id, Actor(By.BOT, seat=seat), state.turn, action, state)

@@ -50,6 +50,9 @@ class Terms:
     # Its bots act alike in like positions, at every table with its seed, however busy the site is.
     steady_bots: bool = False
 
+    # One person plays it for a score, which its event works out. There is no company, and no winner to announce.
+    solo: bool = False
+
     @property
     def resumable(self) -> bool:
         return self.leaving is Leaving.WAITS
@@ -95,5 +98,5 @@ FIXTURE = _define(Terms("fixture", leaving=Leaving.WAITS))
 DUPLICATE = _define(replace(FIXTURE, kind="duplicate", spectators=False, duplicate=True))
 TOURNAMENT = _define(Terms("tournament", leaving=Leaving.GOES_ON, default_clock=30, summons=True))
 RATED_TOURNAMENT = _define(replace(TOURNAMENT, kind="rated-tournament", rated=True, free_chat=False))
-DAILY = _define(replace(DUPLICATE, kind="daily", steady_bots=True))
+DAILY = _define(replace(DUPLICATE, kind="daily", steady_bots=True, solo=True))
 PAST_DAILY = _define(replace(DAILY, kind="past-daily", leaving=Leaving.CLOSES, practice=True))

@@ -57,7 +57,9 @@ class Attempt(models.Model):
     margins = models.JSONField(
         null=True, help_text=_("By hand, once it has ended. Fewer than all, if it was given up.")
     )
+    contracts = models.JSONField(default=list, help_text=_("By hand: the seat's bid, 0 for nil, and its books."))
     is_complete = models.BooleanField(default=False, help_text=_("Every hand was played."))
+    shares = models.JSONField(null=True, help_text=_("By hand: its percentage, once the deal has closed."))
     percentage = models.FloatField(null=True, help_text=_("Of the matchpoints, once the deal has closed."))
 
     class Meta:
@@ -70,3 +72,6 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.deal_id} {self.player_id or self.bot}"
+
+    def get_absolute_url(self) -> str:
+        return f"{self.deal.get_absolute_url()}?table={self.table_id}"

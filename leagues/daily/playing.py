@@ -1,17 +1,14 @@
 """Sitting down to a daily deal, and noting how it went."""
 
-from datetime import date
-
 from django.db import transaction
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
-from games.live.refusals import NotFound
+from games.live.refusals import Refused
 from games.players.models import Player
-from games.tables.models import LIVE, Table
+from games.tables.models import LIVE, Status, Table, new_table_id
 from games.tables.play.opening import open_table
-from games.tables.seats.leaving import take_back
 from games.tables.state import Occupant, Person
 from games.tables.storage.store import states_of
 from games.tables.terms import DAILY, PAST_DAILY
@@ -23,23 +20,22 @@ def play_today(player: Player) -> Attempt:
     """Their one try: a new one, or the one that they have begun or finished."""
     deal, is_new = DailyDeal.objects.select_for_update(no_key=True).get_or_create(day=today())
     if attempt := deal.attempts.filter(player=player, is_ranked=True).first():
-        return _resumed(attempt, player)
+        return attempt
     attempt = _begin(deal, player)
     for level in LEVELS if is_new else ():
         _begin(deal, level)
     return attempt
 
 
-@transaction.atomic
-def play_past(player: Player, day: date) -> Attempt:
-    """Unranked, as often as they like. One that they have begun is taken up again, even from the day itself."""
-    if (deal := DailyDeal.objects.select_for_update(no_key=True).filter(day=day).first()) is None:
-        raise NotFound(_("There is no deal for that day."))
-    if attempt := deal.attempts.filter(player=player, table__status__in=LIVE).first():
-        return _resumed(attempt, player)
+def require_closed(deal: DailyDeal) -> None:
     if deal.closed_at is None:
-        raise NotFound(_("That deal has not closed yet."))
-    return _begin(deal, player)
+        raise Refused(_("That deal has not closed yet, so it cannot be played unranked."))
+
+
+def play_past(player: Player, deal: DailyDeal) -> Attempt:
+    """Unranked, as often as they like. One that they have begun is taken up again."""
+    require_closed(deal)
+    return deal.attempts.filter(player=player, table__status__in=LIVE).first() or _begin(deal, player)
 
 
 def note_results(table_id: str | None = None) -> None:
@@ -47,29 +43,32 @@ def note_results(table_id: str | None = None) -> None:
     ended = Attempt.objects.filter(margins__isnull=True).exclude(table__status__in=LIVE)
     ended = ended.filter(table=table_id) if table_id else ended
     for table in states_of(Table.objects.filter(daily_attempt__in=ended)):
-        margins = [hand.sides[0].points - hand.sides[1].points for hand in table.game.sheet]
-        Attempt.objects.filter(table=table.id).update(margins=margins, is_complete=len(margins) == HANDS)
+        sheet, side = table.game.sheet, RULES.side_of(SEAT)
+        Attempt.objects.filter(table=table.id).update(
+            margins=[hand.sides[side].points - hand.sides[1 - side].points for hand in sheet],
+            contracts=[[bid.tricks, hand.tricks[SEAT]] for hand in sheet if (bid := hand.bids[SEAT])],
+            is_complete=len(sheet) == HANDS,
+            **({"is_ranked": False} if table.status == Status.ABORTED else {}),
+        )
 
 
-def _resumed(attempt: Attempt, player: Player) -> Attempt:
-    if attempt.table.seats.filter(player=player).exists():
-        take_back(attempt.table_id, player)
-    return attempt
-
-
+@transaction.atomic
 def _begin(deal: DailyDeal, who: Player | str) -> Attempt:
     player, level = (who, "") if isinstance(who, Player) else (None, who)
     person, is_open = Person.of(player) if player else None, deal.closed_at is None
+    attempt = Attempt(deal=deal, player=player, bot=level, table_id=new_table_id(), is_ranked=is_open)
     seats = [Occupant(person, level) if seat == SEAT else Occupant(bot=COMPANY) for seat in range(RULES.players)]
-    table = open_table(
+    open_table(
         RULES,
         seats,
         person,
         DAILY if is_open else PAST_DAILY,
+        id=attempt.table_id,
         seed=deal.seed,
         secrets_held=is_open,
-        rules_name=_("The daily deal"),
-        event_label=_("The daily deal of %(day)s") % {"day": date_format(deal.day)},
-        event_url=deal.get_absolute_url(),
+        rules_name=_("Daily deal, %(day)s") % {"day": date_format(deal.day, "M j")},
+        event_label=_("The daily deal of %(day)s") % {"day": date_format(deal.day, "F j, Y")},
+        event_url=attempt.get_absolute_url(),
     )
-    return deal.attempts.create(player=player, bot=level, table_id=table.id, is_ranked=is_open)
+    attempt.save()
+    return attempt

@@ -1,12 +1,11 @@
-"""How attempts compare: matchpoints for a day, totals for a week, and streaks."""
+"""How attempts compare: matchpoints for a day, and streaks."""
 
-from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from itertools import takewhile
-from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 
 from games.players.models import Player
 from leagues.daily.models import HANDS, Attempt, DailyDeal, today
@@ -14,50 +13,46 @@ from leagues.pairing.matchpoints import matchpoints
 
 
 class Score(NamedTuple):
-    """Percentages of the matchpoints. They say nothing of any card."""
+    """Percentages of the matchpoints. They say nothing of any card. None is for a hand that was given up."""
 
-    by_hand: tuple[float, ...]
+    by_hand: tuple[float | None, ...]
 
     @property
     def percentage(self) -> float:
-        return fmean(self.by_hand)
+        return round(sum(filter(None, self.by_hand)) / HANDS, 6)  # rounded, so that equal scores tie
 
 
-def field_of(deal: DailyDeal) -> QuerySet[Attempt]:
+class Entry(NamedTuple):
+    attempt_id: int
+    player_id: int | None
+    bot: str
+    is_member: bool
+    margins: list[int]
+    score: Score
+
+
+def counted(deal: DailyDeal) -> QuerySet[Attempt]:
     """The first tries that have ended, guests' and the bots' too. A banned player's is left out."""
-    return deal.attempts.filter(Q(player=None) | Q(player__ban_reason=""), is_ranked=True, margins__isnull=False)
+    ended = Q(shares__isnull=False) if deal.closed_at else Q(margins__isnull=False)
+    return deal.attempts.filter(ended, Q(player=None) | Q(player__ban_reason=""), is_ranked=True)
 
 
-def scores_of(attempts: Iterable[Attempt]) -> dict[int, Score]:
-    """By attempt. Each hand is compared among those who played it, and one that was given up scores nothing."""
-    margins = {attempt.pk: attempt.margins for attempt in attempts}
-    hands = [matchpoints({pk: [own[at]] for pk, own in margins.items() if at < len(own)}) for at in range(HANDS)]
-    return {pk: Score(tuple(hand[pk][0].percentage if pk in hand else 0 for hand in hands)) for pk in margins}
+def field_of(deal: DailyDeal) -> list[Entry]:
+    """In one query. Until the deal closes, each new result moves the others' scores."""
+    columns = "pk", "player", "bot", "player__is_active", "player__is_guest", "margins", "shares"
+    rows = list(counted(deal).values_list(*columns))
+    so_far = {} if deal.closed_at else _scores({pk: margins for pk, *_who, margins, _shares in rows})
+    return [
+        Entry(pk, player_id, bot, bool(is_active and not is_guest), margins, so_far.get(pk) or Score(tuple(shares)))
+        for pk, player_id, bot, is_active, is_guest, margins, shares in rows
+    ]
 
 
-def score_against(attempt: Attempt, field: Sequence[Attempt]) -> Score:
+def score_against(attempt: Attempt, field: Sequence[Entry]) -> Score:
     """For an unranked attempt too, which moves nobody else's score."""
-    return scores_of({*field, attempt})[attempt.pk]
-
-
-def week_of(day: date) -> tuple[date, date]:
-    monday = day - timedelta(days=day.weekday())
-    return monday, monday + timedelta(days=6)
-
-
-def week_totals(day: date) -> dict[int, tuple[float, int]]:
-    """By player: the sum of their percentages in that week, so that every day played counts, and how many days."""
-    closed = Attempt.objects.filter(deal__day__range=week_of(day), player__isnull=False, percentage__isnull=False)
-    sums = closed.values_list("player").order_by().annotate(Sum("percentage"), Count("pk"))
-    totals = {player: (total, days) for player, total, days in sums}
-    for deal in DailyDeal.objects.filter(day__range=week_of(day), closed_at=None):
-        field = list(field_of(deal))
-        scores = scores_of(field)
-        for attempt in field:
-            if attempt.player_id:
-                total, days = totals.get(attempt.player_id, (0.0, 0))
-                totals[attempt.player_id] = total + scores[attempt.pk].percentage, days + 1
-    return totals
+    if entry := next((entry for entry in field if entry.attempt_id == attempt.pk), None):
+        return entry.score
+    return _scores({entry.attempt_id: entry.margins for entry in field} | {attempt.pk: attempt.margins})[attempt.pk]
 
 
 def streak_of(player: Player) -> int:
@@ -65,3 +60,9 @@ def streak_of(player: Player) -> int:
     days = set(player.daily_attempts.filter(is_ranked=True, is_complete=True).values_list("deal", flat=True))
     latest = today() if today() in days else today() - timedelta(days=1)
     return len(list(takewhile(days.__contains__, (latest - timedelta(days=back) for back in range(len(days))))))
+
+
+def _scores(margins: Mapping[int, Sequence[int]]) -> dict[int, Score]:
+    """By attempt. Each hand is compared among those who played it."""
+    hands = [matchpoints({pk: [own[at]] for pk, own in margins.items() if at < len(own)}) for at in range(HANDS)]
+    return {pk: Score(tuple(hand[pk][0].percentage if pk in hand else None for hand in hands)) for pk in margins}

@@ -12,6 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from games.bots.levels import LEVELS
 from games.players import outbox
 from games.tables.automatic import bot_lag
 from games.tables.models import Status, Table
@@ -44,7 +45,7 @@ class _WholeSite(Collector):
             up.add_metric([part], bool(is_up))
         yield up
         if checks["database"]:
-            playing = Table.objects.filter(status=Status.PLAYING).count()
+            playing = Table.objects.filter(status=Status.PLAYING).exclude(daily_attempt__bot__in=LEVELS).count()
             yield GaugeMetricFamily("spades_tables_playing", "Games in play", playing)
             yield GaugeMetricFamily("spades_bot_lag_seconds", "How late the latest bot's turn or deal is", bot_lag())
             yield GaugeMetricFamily("spades_mail_waiting", "E-mails not yet sent", outbox.waiting().count())

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from games.engine import Phase
 from games.live.fragments import Fragment, fragment
 from games.tables.board import cards, coach, offers, panels, scores, seats, tonight
+from games.tables.board.delay import delay
 from games.tables.board.table_view import TableView
 from games.tables.models import Status
 
@@ -77,6 +78,8 @@ def fragments(table: TableView) -> dict[str, Fragment]:
     }
     if table.terms.guided:
         page["coach"] = coach.coach(table)
+    if table.terms.steady_bots:
+        page["delay"] = delay(table)
     for seat in range(table.rules.players):
         page[f"seat_fan_{seat}"] = cards.fan(table, seat)
         page[f"seat_plate_{seat}"] = seats.plate(table, seat)
@@ -97,6 +100,8 @@ def changes(before: TableView | None, table: TableView) -> dict[str, Fragment]:
     }
     if table.seat in (then.to_act, now.to_act) or then.hand != now.hand or not then.plays:
         page |= {"hand": cards.held_cards(table), "hint": offers.hint(table)}
+    if table.terms.steady_bots:
+        page["delay"] = delay(table)
     if then.tricks != now.tricks:
         page |= {"scoreboard": scores.scoreboard(table, scores.sides_of(table)), "last_trick": cards.last_trick(table)}
     for seat in range(table.rules.players):

@@ -91,6 +91,8 @@ def panel(table: TableView, sheet: ScoreSheet) -> Fragment:
 def headline(table: TableView) -> str:
     if table.status == Status.ABORTED:
         return _("This table has closed")
+    if table.terms.solo:
+        return _("Given up") if table.reason == Reason.RESIGNED else _("Played to the end")
     if table.winner is None:
         return _("Nobody wins") if table.reason == Reason.FORFEIT else _("A tie")
     if table.winner == table.side and not table.is_replay:
@@ -104,13 +106,13 @@ def _result(table: TableView, sheet: ScoreSheet) -> Result:
         table_id=table.id,
         headline=headline(table),
         reason=str(Reason(table.reason).label),
-        won=table.winner is not None and table.winner == table.side,
+        won=table.winner is not None and table.winner == table.side and not table.terms.solo,
         last_hand=sheet.hands[-1] if table.game.phase is Phase.FINISHED else None,
         can_rematch=table.seat is not None and table.terms.rematch,
         guided=table.terms.guided,
         assisted=table.assisted,
         event_url=table.event_url,
-        has_replay=table.game.phase is not None,
+        has_replay=table.game.phase is not None and not table.terms.solo,  # its event offers one, once it may be seen
         had_company=table.seat is not None and sum(bool(seat.person) for seat in table.seats) > 1,
         rematch_offered=table.rematch_offered,
         play_again=play_again(table),

@@ -1,17 +1,20 @@
-"""The home page's lists: tables with an open seat, and a player's own games."""
+"""The home page's lists: tables with an open seat, a game to watch, and a player's own games."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.fragments import Fragment, fragment
 from games.players.models import Player
 from games.tables.board.table_view import TableView, table_view
 from games.tables.board.tonight import play_again
-from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.models import LIVE, Kind, Move, Seat, Status, Table
+from games.tables.seats.presence import CONNECTED_WITHIN
 from games.tables.state import TableState
 from games.tables.storage.codec import state_of
 from games.tables.storage.results import has_left, is_void
@@ -54,6 +57,12 @@ class OwnGame:
         return self.table.id
 
     @property
+    def url(self) -> str:
+        if self.table.is_over and self.table.terms.solo:
+            return self.table.event_url  # its result is there, and its replay may still be held
+        return reverse("replay" if self.table.is_over else "table", args=[self.id])
+
+    @property
     def title(self) -> str:
         return table_title(self.table.rules, self.table.terms, self.rules_name)
 
@@ -82,7 +91,7 @@ class OwnGame:
         people = {seat for seat in self.table.rules.seats_of(side) if self.table.seats[seat].person}
         gone = people.intersection(self.leavers)
         deserted = self.table.seat in gone or (bool(gone) and gone == people)
-        return side == self.table.winner and not self.is_void and not deserted
+        return side == self.table.winner and not (self.is_void or deserted or self.table.terms.solo)
 
 
 def open_tables() -> OpenTables:
@@ -94,6 +103,18 @@ def _open_table(state: TableState) -> OpenTable:
     """Strangers are told what the rules are, and not what the host calls them."""
     people = ", ".join(person.name for person in state.people_present)
     return OpenTable(state.id, rules_title(state.rules), people, tuple(not seat.is_open for seat in state.seats))
+
+
+def game_to_watch(viewer: Player | None) -> OwnGame | None:
+    """The newest that its host chose to list, and that someone is at."""
+    here = Seat.objects.filter(table=OuterRef("pk"), bot="", seen_at__gt=timezone.now() - CONNECTED_WITHIN)
+    tables = Table.objects.filter(Exists(here), status=Status.PLAYING, listed=True, spectators=True)
+    if viewer:
+        removals = Move.objects.filter(table=OuterRef("pk"), kind=Kind.REMOVE, player=viewer)
+        tables = tables.exclude(seats__player=viewer).exclude(Exists(removals))
+    return next(
+        (OwnGame(table_view(state, None), None) for state in states_of(tables.order_by("-created_at")[:1])), None
+    )
 
 
 def games_of(player: Player | None) -> list[OwnGame]:

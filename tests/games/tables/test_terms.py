@@ -18,10 +18,10 @@ pytestmark = pytest.mark.django_db
 
 
 def test_a_new_kind_of_event_is_one_definition(monkeypatch):
-    daily = terms.Terms("daily", spectators=False, free_chat=False, leaving=terms.Leaving.WAITS, default_clock=45)
-    monkeypatch.setitem(terms.KINDS, daily.kind, daily)
+    novel = terms.Terms("novel", spectators=False, free_chat=False, leaving=terms.Leaving.WAITS, default_clock=45)
+    monkeypatch.setitem(terms.KINDS, novel.kind, novel)
     ann = guest()
-    table = act(table_of(ann, "easy", "easy", "easy", terms=daily), "look")
+    table = act(table_of(ann, "easy", "easy", "easy", terms=novel), "look")
 
     assert (table.clock, table.spectators) == (45, False)
     with pytest.raises(Forbidden, match="Hints"):
@@ -38,7 +38,7 @@ def test_a_new_kind_of_event_is_one_definition(monkeypatch):
 @pytest.mark.parametrize("kind", terms.KINDS)
 def test_only_a_duplicate_table_keeps_its_secrets_when_it_ends(kind):
     table = end(table_of(guest(), "easy", "easy", "easy", terms=terms.KINDS[kind]))
-    assert secrets_released(Table.objects.get(pk=table.id)) is (kind != "duplicate")
+    assert secrets_released(Table.objects.get(pk=table.id)) is (kind not in ("duplicate", "daily", "past-daily"))
 
 
 def test_the_upgrade_knows_each_kind_of_table_by_the_columns_that_release_0_1_gave_it():

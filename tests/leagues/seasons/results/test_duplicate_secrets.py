@@ -16,7 +16,16 @@ from tests.leagues.seasons.browsing import notices, words
 from tests.spadesite.test_routes import patterns
 
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
-_TOKENS = re.compile(r"\b[a-zA-Z0-9]{64}\b")  # against forgery, and different on each page
+TOKENS = re.compile(r"\b[a-zA-Z0-9]{64}\b")  # against forgery, and different on each page
+
+
+def addresses_about(about):
+    """Every route whose parameters all have values in `about`."""
+    for name, address, _view in patterns():
+        names = _PARAMETER.findall(address)
+        is_wanted = "^" not in address and not name.startswith(("admin:", "account_", "healthz", "metrics"))
+        for values in product(*(about.get(each, ()) for each in names)) if is_wanted else ():
+            yield "/" + _PARAMETER.sub("{}", address).format(*values) + ("?timeout=0" if name == "api:wait" else "")
 
 
 def addresses(season, fixture, viewer):
@@ -30,11 +39,7 @@ def addresses(season, fixture, viewer):
         "player_id": {player.pk},
         "token": {calendar_token(viewer)},
     }
-    for name, address, _view in patterns():
-        names = _PARAMETER.findall(address)
-        is_wanted = "^" not in address and not name.startswith(("admin:", "account_", "healthz", "metrics"))
-        for values in product(*(about.get(each, ()) for each in names)) if is_wanted else ():
-            yield "/" + _PARAMETER.sub("{}", address).format(*values) + ("?timeout=0" if name == "api:wait" else "")
+    yield from addresses_about(about)
     yield from (f"{reverse('replays')}?{query}" for query in (f"league={season.league.slug}", f"player={player}"))
     yield from (reverse("league-step", args=[step, fixture.pk]) for step in ("correct", "restore"))
     if viewer.is_staff:
@@ -60,7 +65,7 @@ def test_no_route_tells_how_a_finished_table_did_while_its_round_is_open(timelin
             for viewer, (client.cookies, token) in keys.items():
                 for url in addresses(season, watched, viewer):
                     response = client.get(url, headers={"Authorization": f"Bearer {token}"})
-                    pages[viewer, url] = response.status_code, _TOKENS.sub("", response.getvalue().decode())
+                    pages[viewer, url] = response.status_code, TOKENS.sub("", response.getvalue().decode())
             transaction.set_rollback(True)
         watched.refresh_from_db()
         return winner, pages
