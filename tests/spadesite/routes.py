@@ -56,6 +56,9 @@ def _site(w):
         "saved-rules",
     )
     yield from (Route(name, get=ALL) for name in pages)
+    yield Route("daily", get=ALL, post=ALL)
+    yield Route("daily-archive", get=ALL)
+    yield Route("daily-day", (w.past_deal.day,), get=ALL, post=ALL)
     yield Route("tournaments", get=ALL)
     yield Route("new-tournament", get=ALL, answers=MEMBERS)
     yield Route("healthz", get=ALL)

@@ -13,6 +13,7 @@ from games.players.accounts.tokens import create_token
 from games.replays.uploads import store_upload
 from games.tables.models import Move, SavedRules
 from games.tables.seats import asking, leaving, private_links
+from leagues.daily.models import DailyDeal, today
 from leagues.ranked import partners, queueing
 from leagues.ranked.models import Challenge, RuleSet
 from leagues.seasons import setup
@@ -58,6 +59,7 @@ def build_world():
     _add_ranked(world, world.player)
     _add_tonight(world, world.player)
     _add_table_card(world)
+    world.past_deal = DailyDeal.objects.create(day=today() - timedelta(days=1), closed_at=timezone.now())
     return world
 
 

@@ -30,7 +30,7 @@ COUNTED = {
     "logins": "account_login admin:login delete-account",
     "sign-ups": "account_signup",
     "guests": "play-now learn new-table table-sit replay-play settings preferences block api:guests hall-table",
-    "tables": f"{OPENING_A_TABLE} api:create_table league-table",
+    "tables": f"{OPENING_A_TABLE} api:create_table league-table daily daily-day",
     "sheets": "new-sheet sheet-again api:new_sheet keep-score hall-table",
     "codes": "join",
     "reviews": "replay-review upload-review",

@@ -33,6 +33,7 @@ from leagues.tournaments.hall.cards import card_path
 from spadesite.ops.demo import Demo
 from tests.games.replays.games import made_up_review
 from tests.games.sheets.sheets import sheet_of
+from tests.leagues.daily.days import furnish_days
 from tests.leagues.tournaments.evenings import furnish_evenings
 from tests.leagues.tournaments.hall.halls import drawn
 
@@ -72,6 +73,7 @@ def furnish():
         **furnish_evenings(staff, member),
         "table_card": card_path(drawn(host=organiser, pairs=2), 1),
         "member": member.username,
+        "past_day": furnish_days(member),
         "rival": rival.pk,
         "friend": friend.pk,
         "challenged_at": challenges.challenge(friend, member),

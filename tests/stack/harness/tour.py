@@ -11,6 +11,7 @@ PAGES = {
     "stranger": [
         "/",
         "/how-to-play/",
+        "/daily/archive/",
         "/join/",
         "/house-rules/",
         "/house-rules/?jokers=yes&deuces=spade&nil=no&bid=team&to=500&bags=10",
@@ -62,6 +63,8 @@ PAGES = {
     ],
     "member": [
         "/",
+        "/daily/",
+        "/daily/{past_day}/",
         "/tables/new/",
         "/tournaments/new/?when=later",
         "/ranked/",
