@@ -9,12 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.friends.rows import home_box
 from games.players.accounts.identity import current_player
 from games.tables.choosing.featured import featured_games
 from games.tables.choosing.usual import usual_game
 from games.tables.web.forms import BotLevelForm
-from games.tables.web.lobby import games_of, open_tables
+from spadesite.home import whats_on
 
 
 def site_context(request: HttpRequest) -> dict[str, str]:
@@ -30,11 +29,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "usual": usual,
         "level": BotLevelForm(initial={"bot": usual.bot})["bot"],
         "featured": featured_games(),
-        "open_tables": open_tables(),
-        "games": games_of(player),
-        "friends": home_box(player),
     }
-    return render(request, "home.html", context)
+    return render(request, "home.html", context | whats_on(player))
 
 
 @require_safe

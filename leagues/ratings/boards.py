@@ -62,6 +62,14 @@ def places_on(board: Board | None) -> QuerySet[Place]:
     return numbered.select_related("player").order_by("rank")
 
 
+def leading_places(count: int) -> list[Place]:
+    """In one query, from the fullest of the latest boards."""
+    latest = Board.objects.filter(date__gte=timezone.localdate() - timedelta(days=1))
+    fullest = latest.alias(size=Count("places")).order_by("-date", "-size", "pk").values("pk")[:1]
+    places = Place.objects.filter(board=Subquery(fullest), player__is_active=True)
+    return list(places.select_related("player", "board").order_by("rank")[:count])
+
+
 def place_of(player: Player, board: Board | None) -> Place | None:
     """Filtering `places_on` for the player would number them first of one."""
     down_to_it = _shown(board).filter(rank__lte=OuterRef("rank")).values("board").annotate(count=Count("pk"))
