@@ -14,7 +14,7 @@ KNOWN = {
         align-items align-self animation animation-delay animation-play-state aspect-ratio background border
         border-bottom border-bottom-color border-collapse border-color border-left border-radius border-style
         border-top border-top-color border-top-width border-width bottom box-shadow box-sizing break-after
-        break-before break-inside clear clip-path color color-scheme column-gap container content cursor display
+        break-before break-inside clear clip-path color color-scheme column-gap columns container content cursor display
         dominant-baseline fill filter flex flex-basis flex-direction flex-wrap float font font-family font-size
         font-style font-variant-numeric font-weight gap grid-area grid-auto-flow grid-column grid-row grid-template
         grid-template-columns height inset inset-block justify-content justify-items justify-self left line-height

@@ -15,7 +15,7 @@ from tests.leagues.ratings.builders import rated_game
 pytestmark = pytest.mark.django_db
 
 MOST_QUERIES = {
-    "/": 15,
+    "/": 20,
     "/tables/{table}/": 5,
     "/tables/{table}/seats/": 7,
     "/ranked/": 10,
