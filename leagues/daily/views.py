@@ -25,7 +25,7 @@ from leagues.daily.results import result_of, text_to_share
 from leagues.daily.scores import field_of
 from leagues.daily.standing import Standing, standing_of
 
-_BOARDS = {"today": _("Today"), "week": _("This week"), "friends": _("Friends")}
+_BOARDS = {"today": _("Today"), "week": _("Week"), "friends": _("Friends")}
 
 
 @rate_limited("tables-address")

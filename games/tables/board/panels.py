@@ -92,7 +92,7 @@ def headline(table: TableView) -> str:
     if table.status == Status.ABORTED:
         return _("This table has closed")
     if table.terms.solo:
-        return _("Given up") if table.reason == Reason.RESIGNED else _("Played to the end")
+        return _("Game over") if table.is_replay or table.seat is None else _("Your result")
     if table.winner is None:
         return _("Nobody wins") if table.reason == Reason.FORFEIT else _("A tie")
     if table.winner == table.side and not table.is_replay:

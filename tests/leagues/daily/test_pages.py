@@ -38,7 +38,7 @@ def test_a_guest_plays_shares_registers_and_keeps_the_streak(client, timeline):
     shared = re.search(r"<textarea.*?>(.*?)</textarea>", page, re.DOTALL)[1].splitlines()
     assert shared[0].endswith("daily deal, January 9")
     assert shared[1:] == ["🟩🟨🟥⬜", "Streak: 2 days", "http://testserver/daily/"]
-    assert "you would be number 2" in page
+    assert "You would be number 2" in page
 
     form = {"username": "Kim", "email": "kim@example.org", "password1": PASSWORD, "password2": PASSWORD}
     page = client.post("/accounts/signup/?next=/daily/", form, follow=True).text
@@ -90,8 +90,10 @@ def test_a_closed_day_shows_the_field_and_the_best_line_and_can_be_played_unrank
     assert not Attempt.objects.get(player__is_guest=True).is_ranked
 
 
-def test_the_bots_own_tables_are_in_no_list_of_games(client, timeline):
+def test_the_bots_own_tables_are_in_no_list_or_count_of_games(client, timeline, monkeypatch):
+    monkeypatch.setattr("spadesite.ops.monitoring.health", lambda: {"database": True})
     play_today(guest())
+    assert "spades_tables_playing 1.0" in client.get("/metrics").text
     tables = [mark.table_id for mark in marks()]
     finished(guest("Bob"))
     timeline.skip(days=1)
