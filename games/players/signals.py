@@ -22,5 +22,5 @@ player_erased = Signal()
 # Sent with `player`, once their new preferences are saved.
 preferences_saved = Signal()
 
-# Sent with `player_ids`. A receiver returns, by player id, the address of a table that is waiting for them to come.
+# Sent with `player_ids`. A receiver returns, by player id, the address of a game that is waiting for them to come.
 summonses_requested = Signal()

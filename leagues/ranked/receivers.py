@@ -4,10 +4,11 @@ from typing import Any
 
 from django.db.models import F, Q
 from django.dispatch import receiver
+from django.urls import reverse
 
 from games.friends.friendships import taking_turns
 from games.players.models import Player
-from games.players.signals import data_requested, player_blocked, player_erased, player_withdrawn
+from games.players.signals import data_requested, player_blocked, player_erased, player_withdrawn, summonses_requested
 from games.tables.signals import table_finished
 from leagues.ranked.models import Challenge, Dropout, Offence, Partnership, Ticket
 from leagues.ranked.partners import part_from, split_up
@@ -19,6 +20,13 @@ from leagues.ranked.tickets import queue_lock
 @receiver(table_finished)
 def record_leavers(table_id: str, **kwargs: Any) -> None:
     settle(table_id)
+
+
+@receiver(summonses_requested)
+def challenges_under_way(player_ids: set[int], **kwargs: Any) -> dict[int, str]:
+    """For a page that was opened after the call went out. Its browser was not queueing, so it would not ask."""
+    called = Ticket.objects.filter(player__in=player_ids, ready_check__is_challenge=True)
+    return dict.fromkeys(called.values_list("pk", flat=True), reverse("ranked"))
 
 
 @receiver(player_withdrawn)

@@ -7,13 +7,14 @@ from games.tables.choosing import usual
 from games.tables.models import Status, Table
 from games.tables.seats.absences import mind_absences
 from games.tables.storage.store import load
-from leagues.ranked import queueing
+from leagues.ranked import challenges, queueing
 from leagues.ranked.matchmaker import run_queue
-from leagues.ranked.models import Ticket
+from leagues.ranked.models import Challenge, Ticket
 from leagues.ranked.web.consumers import QueueConsumer, refresh
+from tests.games.friends.circles import befriend
 from tests.games.tables.builders import client_for, guest, member, table_of
 from tests.games.tables.pages import words_in
-from tests.leagues.ranked.queues import ago, all_accept, matched, members, site_up
+from tests.leagues.ranked.queues import ago, all_accept, matched, members, pair_up, site_up
 
 
 def test_one_press_deals_the_usual_game_which_waits_out_a_rated_one_and_is_taken_up_again(short, timeline):
@@ -70,3 +71,15 @@ def test_the_part_for_other_pages_says_how_to_leave_or_why_the_place_was_lost(sh
     lost = client.get(reverse("ranked-call")).text
     assert "no page of the site open" in lost
     assert "data-queueing" not in lost
+
+
+def test_a_page_opened_after_a_challenge_was_accepted_is_still_called_to_its_ready_check(sockets, short):
+    ann, bob, cat, dan = members(4)
+    pair_up(ann, cat)
+    pair_up(bob, dan)
+    befriend(ann, bob)
+    challenges.challenge(ann, bob, short.pk)
+    challenges.accept(bob, Challenge.objects.get().pk)
+    socket = sockets.open("/ws/notices", client_for(dan))
+    socket.wait_for(lambda: 'id="alert-0"' in socket.html)  # the socket's own finding, and not a late push
+    assert 'href="/ranked/" data-summons' in socket.parts["alert"]
