@@ -1,6 +1,6 @@
 // Keeps the screen from sleeping, where the browser can: a sleeping phone hears nothing from the site.
 const IDLE_MS = 5 * 60 * 1000; // a game with no clock can be left on the kitchen table
-let isWanted = false;
+const reasons = new Set(); // the ranked queue can be followed from a page that has a reason of its own
 let isIdle = false;
 let idleTimer;
 let lock;
@@ -8,7 +8,7 @@ let steps = Promise.resolve(); // one at a time, or two requests could each get 
 
 async function step() {
   const isHeld = lock?.released === false;
-  const isNeeded = isWanted && !isIdle;
+  const isNeeded = reasons.size > 0 && !isIdle;
   if (isHeld && !isNeeded) await lock.release();
   else if (!isHeld && isNeeded && !document.hidden) lock = await navigator.wakeLock?.request("screen");
 }
@@ -20,8 +20,9 @@ function update(idle) {
   steps = steps.then(step).catch(() => {}); // refused, as on a low battery
 }
 
-export function keepAwake(wanted) {
-  isWanted = wanted;
+export function keepAwake(wanted, reason = "page") {
+  if (wanted) reasons.add(reason);
+  else reasons.delete(reason);
   update(false);
 }
 

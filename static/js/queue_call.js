@@ -67,7 +67,7 @@ function follow() {
   const strip = $("queue-strip").dataset;
   const isQueueing = "queueing" in strip;
   remember(isQueueing);
-  keepAwake(isQueueing);
+  keepAwake(isQueueing, "queue");
   showCheck();
 
   if ($("accept") && !asked) chime();
