@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import Error, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -77,14 +77,15 @@ def _worked_out(seats: QuerySet[Seat]) -> dict[int, OwnGame]:
     for table_id, options, snapshot in Table.objects.filter(pk__in=wanted).values_list("pk", "rules", "snapshot"):
         try:
             game = load_game(stored_rules(options), snapshot)
+            for pk, seat in wanted[table_id]:
+                own_side = game.rules.side_of(seat)
+                opponents = ["" if player else bot for side, player, bot in bots[table_id] if side != own_side]
+                played = _hands_played(table_id, seat) if (table_id, seat) in had_a_bot else range(len(game.sheet))
+                games[pk] = own_game(game, seat, played, opponents)
+        except Error:
+            raise  # the database's, which a later try may not meet
         except Exception:  # one bad game must not hold up all that follow it, or an upgrade
             logger.exception("Cannot count table %s", table_id)
-            continue
-        for pk, seat in wanted[table_id]:
-            own_side = game.rules.side_of(seat)
-            opponents = ["" if player else bot for side, player, bot in bots[table_id] if side != own_side]
-            played = _hands_played(table_id, seat) if (table_id, seat) in had_a_bot else range(len(game.sheet))
-            games[pk] = own_game(game, seat, played, opponents)
     return games
 
 
