@@ -1,16 +1,20 @@
 """Sitting down to a daily deal, and noting how it went."""
 
+from math import inf
+
 from django.db import transaction
+from django.db.models import Q
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
 from games.live.refusals import Refused
 from games.players.models import Player
-from games.tables.models import LIVE, Status, Table, new_table_id
+from games.tables.models import LIVE, Kind, Move, Reason, Status, Table, new_table_id
+from games.tables.play.ending import adjudicate, finish
 from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person
-from games.tables.storage.store import states_of
+from games.tables.storage.store import change, states_of
 from games.tables.terms import DAILY, PAST_DAILY
 from leagues.daily.models import COMPANY, HANDS, RULES, SEAT, Attempt, DailyDeal, today
 
@@ -36,6 +40,20 @@ def play_past(player: Player, deal: DailyDeal) -> Attempt:
     """Unranked, as often as they like. One that they have begun is taken up again."""
     require_closed(deal)
     return deal.attempts.filter(player=player, table__status__in=LIVE).first() or _begin(deal, player)
+
+
+def settle_two_tries(one: Attempt, other: Attempt) -> Attempt:
+    """One person has both. Returns the try that does not count: the one in which they moved later.
+
+    Neither may go on with cards that the other has shown.
+    """
+    own = Move.objects.filter(Q(kind=Kind.ACTION, seat=SEAT) | Q(kind=Kind.END)).values_list("pk", flat=True)
+    moves = {attempt: list(own.filter(table=attempt.table_id)) for attempt in (one, other)}
+    kept, dropped = sorted(moves, key=lambda attempt: min(moves[attempt], default=inf))
+    adjudicate(dropped.table_id, Reason.UNFINISHED)
+    if len(moves[dropped]) > len(moves[kept]):
+        change(kept.table_id, lambda draft: finish(draft, Reason.RESIGNED, 1 - RULES.side_of(SEAT)))
+    return dropped
 
 
 def note_results(table_id: str | None = None) -> None:

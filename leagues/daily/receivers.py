@@ -9,7 +9,7 @@ from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed
 from games.tables.signals import table_finished
 from leagues.daily.models import Attempt, DailyDeal
-from leagues.daily.playing import note_results
+from leagues.daily.playing import note_results, settle_two_tries
 
 
 @receiver(table_finished)
@@ -19,14 +19,14 @@ def note_result(table_id: str, **kwargs: Any) -> None:
 
 @receiver(guest_claimed)
 def move_attempts(guest: Player, member: Player, **kwargs: Any) -> None:
-    """Where both have tried an open day the earlier counts, so a look at the cards as a guest gains nothing."""
+    """A member has one try a day. Of a closed day it is their own, whose score is final."""
     open_days = list(
         DailyDeal.objects.filter(closed_at=None).select_for_update(no_key=True).values_list("pk", flat=True)
     )
-    own = dict(member.daily_attempts.filter(is_ranked=True).values_list("deal", "pk"))
-    for day, pk in guest.daily_attempts.filter(is_ranked=True, deal__in=list(own)).values_list("deal", "pk"):
-        dropped = max(pk, own[day]) if day in open_days else pk
-        Attempt.objects.filter(pk=dropped).update(is_ranked=False, shares=None, percentage=None)
+    own = {attempt.deal_id: attempt for attempt in member.daily_attempts.filter(is_ranked=True)}
+    for attempt in guest.daily_attempts.filter(is_ranked=True, deal__in=list(own)):
+        dropped = settle_two_tries(own[attempt.deal_id], attempt) if attempt.deal_id in open_days else attempt
+        Attempt.objects.filter(pk=dropped.pk).update(is_ranked=False, shares=None, percentage=None)
     guest.daily_attempts.update(player=member)
 
 

@@ -128,3 +128,20 @@ def test_on_logging_in_the_earlier_try_of_an_open_day_counts_and_a_closed_day_st
     finished(mia, 99)
     claim_guest(gil, mia)
     assert list(mia.daily_attempts.filter(is_ranked=True)) == [final, look]
+
+
+def test_a_member_who_logs_out_to_see_the_rest_as_a_guest_cannot_go_on_with_their_own_try():
+    begun = play(play_today(mia := member()), hands=1)
+    look = play(play_today(gil := guest()), hands=3)
+    claim_guest(gil, mia)
+    catch_up()
+    assert not Table.objects.filter(pk__in=(begun.table_id, look.table_id), status__in=LIVE).exists()
+    assert [(attempt, len(attempt.margins)) for attempt in mia.daily_attempts.filter(is_ranked=True)] == [(begun, 1)]
+
+
+def test_a_try_that_was_opened_and_not_played_gives_way_to_the_one_that_was():
+    play_today(mia := member())
+    played = play(play_today(gil := guest()), hands=1)
+    claim_guest(gil, mia)
+    assert play_today(mia) == played
+    assert list(Table.objects.filter(seats__player=mia, status__in=LIVE)) == [played.table]
