@@ -64,7 +64,7 @@ def _consequence(measure: str, is_named: bool) -> str:
         case Measure.BID_MADE if is_named:
             return _("With %(choice)s, %(name)s's side makes its bid %(often)s, not %(worse)s.")
         case Measure.BID_MADE:
-            return _("With %(choice)s, you make your bid %(often)s, not %(worse)s.")
+            return _("With %(choice)s, your side makes its bid %(often)s, not %(worse)s.")
         case Measure.OWN_NIL | Measure.PARTNERS_NIL:
             return _("With %(choice)s, the nil is made %(often)s, not %(worse)s.")
         case Measure.NIL_SET:

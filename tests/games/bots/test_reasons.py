@@ -99,7 +99,7 @@ def test_accuracy_ignores_noise_and_decided_games_and_weighs_a_loss_by_how_open_
 def test_a_chance_is_in_tenths_unless_that_would_mislead(better, worse, words):
     reason = Reason(Measure.BID_MADE, better, worse, fact=Fact(Seen.PARTNER_WINNING, "KH"))
     assert reason_in_words(reason, Play("2H"), NAMES) == (
-        f"Your partner's king of hearts is already winning. With the 2 of hearts, you make your bid {words}."
+        f"Your partner's king of hearts is already winning. With the 2 of hearts, your side makes its bid {words}."
     )
 
 

@@ -47,7 +47,7 @@ def test_a_guest_reviews_a_game_from_the_coach_and_puts_its_mistake_right(me):
     while work.work_a_spell():
         pass
 
-    assert re.search(r"You hold \d trumps, .* you make your bid", client.get(review).text)
+    assert re.search(r"You hold \d trumps, .* your side makes its bid", client.get(review).text)
     assert re.search(r"Gil holds \d trumps, .* Gil&#x27;s side makes its bid", client_for().get(review).text)
     page, drill = client.get(COACH).text, Drill.objects.get()
     assert "Bidding too high" in page
@@ -61,7 +61,7 @@ def test_a_guest_reviews_a_game_from_the_coach_and_puts_its_mistake_right(me):
     (finding,) = work.findings_of(work.Review.objects.get())
     verdict = client.post(url_of(drill), {"action": finding.better}, follow=True).text
     assert ">Right<" in verdict
-    assert "you make your bid" in verdict
+    assert "your side makes its bid" in verdict
     assert 'name="action"' not in verdict
     assert "Nothing is waiting" in client.get(COACH).text
 
