@@ -109,3 +109,12 @@ def test_every_reason_has_its_own_words_and_says_you_only_to_its_player():
     for who in ("", "Ann"):
         assert len({reason_in_words(reason, Bid(3), NAMES, who) for reason in reasons}) == len(reasons)
     assert not any("you" in reason_in_words(reason, NIL, NAMES, "Ann").lower() for reason in reasons)
+
+
+@pytest.mark.parametrize(("rules", "measure"), [(Rules(), Measure.BAGS), (Rules(fixed_hands=4), Measure.POINTS)])
+def test_bags_are_no_reason_where_they_do_not_carry_over(rules, measure):
+    endings = np.zeros((100, 2), ENDING)
+    endings["bags"][:, 1], endings["margin"][:, 0] = 1, 9
+    results = Results(None, None, np.full(100, 0.01), endings)
+    view = replace(position(HAND, "2 3 5 3", trick="5H KH 7H"), rules=rules)
+    assert explain(Position(view), results, [Play("2H"), Play("AH")], 0, 1).measure == measure

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from games.bots.outlook import bag_cost
 from games.bots.position import Position
 from games.bots.search.explaining.facts import fact_behind
 from games.bots.search.explaining.reasons import Measure, Reason
@@ -64,7 +65,7 @@ def _own_stakes(position: Position, endings: Array) -> Iterator[_Stake]:
     if position.legal_cards and not position.contract(position.side):
         return
     yield _Stake(Measure.BID_MADE, endings["is_set"][..., position.side] == 0, _swing(position, position.side))
-    bag = rules.bag_value - (rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0)
+    bag = rules.bag_value if rules.fixed_hands else -bag_cost(rules)  # a fixed hand's bags are not carried over
     if bag < 0:
         yield _Stake(Measure.BAGS, endings["bags"], bag, _LEAST_TRICKS)
 
