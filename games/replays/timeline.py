@@ -1,6 +1,7 @@
 """A game as a list of moments, from a table's move log or from a record."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -62,7 +63,22 @@ def moments_of_table(table: Table) -> list[Moment]:
             moments.append(Moment(state, move.seat, parse_action(move.text), move.by))
         elif move.kind == Kind.END and moments:
             _end(moments, state)
+        elif move.kind == Kind.SEAT and move.by == By.SITE and move.seat is not None and moments:
+            moments = _as_a_member(moments, move.seat, state.seats[move.seat].person)
     return moments
+
+
+def _as_a_member(moments: list[Moment], seat: int, member: Person | None) -> list[Moment]:
+    """A guest who registers or logs in, during the game or after it, was that member all along."""
+    guest = moments[-1].state.seats[seat].person
+    if not (guest and guest.is_guest and member):
+        return moments
+
+    def renamed(state: TableState) -> TableState:
+        seats = (each._replace(person=member) if each.person == guest else each for each in state.seats)
+        return replace(state, seats=tuple(seats))
+
+    return [moment._replace(state=renamed(moment.state)) for moment in moments]
 
 
 def moments_of_record(record: Any) -> list[Moment]:

@@ -12,6 +12,7 @@ from games.replays.models import Drill, Grade
 from games.replays.review import work
 from games.replays.review.findings import Finding, decisions, made_by
 from games.tables.models import By, Table
+from games.tables.storage.store import load
 from tests.games.replays.games import drawn, end, made_up_review, moments
 from tests.games.tables.builders import act, client_for, guest, member, table_of
 
@@ -112,3 +113,16 @@ def test_a_move_made_by_the_clock_is_not_the_players(me):
     assert made_by(game, [Finding(at, 0.5)], 0)
     game[at] = game[at]._replace(by=By.CLOCK)
     assert not made_by(game, [Finding(at, 0.5)], 0)
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_what_a_guest_played_is_still_their_own_once_they_have_registered(me, is_over):
+    table, mia = act(table_of(me, *["easy"] * 3), "look, bid 3"), member()
+    if is_over:
+        end(table)
+    claim_guest(me, mia)
+    if not is_over:
+        end(load(table.id))
+    played = moments(table)
+    assert played[-1].state.seat_of(mia.pk) == 0
+    assert len(made_by(played, [Finding(at, 0.5) for at in decisions(played)], 0)) == 1
