@@ -53,8 +53,9 @@ class _NamedMoment(Moment):
         return super().view(seat)._replace(names=self.names)
 
 
-def moments_of_table(table: Table) -> list[Moment]:
-    require_released(table)
+def moments_of_table(table: Table, even_if_held: bool = False) -> list[Moment]:
+    if not even_if_held:
+        require_released(table)
     moments: list[Moment] = []
     for move, state in standing_history(table):
         if move.kind == Kind.DEAL:

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
@@ -46,18 +47,22 @@ def browse(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @vary_on_headers("HX-Request")
+@never_cache
 def replay(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
-    source = find_source(game_id, uploaded)
+    player = current_player(request)
+    source = find_source(game_id, uploaded, player.pk if player else None)
     moments = source.moments()
     if not moments:
         raise NotFound(_("This table closed before its first deal, so there is nothing to replay."))
-    last, player = moments[-1].state, current_player(request)
+    last = moments[-1].state
     at = _number(request, "at", len(moments) - 1) or 0
     chosen_seat = _number(request, "seat", last.rules.players - 1)
-    own_seat = last.seat_of(player.pk if player else None)
+    own_seat = source.own_seat
     seat = (own_seat or 0) if chosen_seat is None else chosen_seat
     board = viewer.fragments(moments[at], seat, face_up=chosen_seat is None)
     board["offer"] = note(moments, findings_of(review_of(source)), at, chosen_seat, own_seat)
+    if source.is_held:
+        del board["play_button"]
     if request.htmx:
         return HttpResponse("".join(map(str, board.values())))
 
@@ -84,8 +89,10 @@ def replay(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpRe
 @rate_limited("reviews", "reviews-address")
 @require_http_methods(["GET", "HEAD", "POST"])
 @vary_on_headers("HX-Request")
+@never_cache
 def review(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpResponse:
-    source = find_source(game_id, uploaded)
+    player = current_player(request)
+    source = find_source(game_id, uploaded, player.pk if player else None)
     if request.method == "POST":
         try:
             ask_for_review(source)
@@ -100,10 +107,10 @@ def review(request: HtmxRequest, game_id: str, uploaded: bool = False) -> HttpRe
             return render(request, "replays/review_progress.html", context)
         return HttpResponseClientRefresh()
     if found and found.finished_at:
-        moments, player = source.moments(), current_player(request)
+        moments = source.moments()
         last = moments[-1].state
         only = _number(request, "seat", last.rules.players - 1)
-        own_seat = last.seat_of(player.pk if player else None)
+        own_seat = source.own_seat
         seat = (own_seat or 0) if only is None else only
         context |= {"report": report(moments, findings_of(found), seat, only, own_seat), "only": only}
         context["is_own_game"] = own_seat is not None

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _, ngettext
 
+from games.tables.storage.secrecy import may_replay
 from games.tables.wording.rules import BOT_LEVELS
 from leagues.daily.models import Attempt
 from leagues.daily.scores import Entry, Score, score_against
@@ -29,6 +30,10 @@ class Result(NamedTuple):
     @property
     def awaits_bots(self) -> bool:
         return self.attempt.deal.closed_at is None and len(self.marks) < len(BOT_LEVELS)
+
+    @property
+    def has_replay(self) -> bool:
+        return may_replay(self.attempt.table, self.attempt.player_id)
 
     @property
     def beaten(self) -> int:

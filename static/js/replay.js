@@ -10,6 +10,9 @@
   const form = document.getElementById("stepper");
   const slider = form.elements.at;
   const autoplay = document.getElementById("autoplay");
+  // A replay that only its own player may see yet has neither of these.
+  const playFrom = document.getElementById("play-from");
+  const link = document.getElementById("moment-link");
   const stops = { ...JSON.parse(form.dataset.stops), ends: [] };
   const last = Number(slider.max);
   let timer;
@@ -52,7 +55,8 @@
   });
 
   form.addEventListener("input", () => {
-    const { at, seat } = document.getElementById("play-from").elements;
+    if (!playFrom) return;
+    const { at, seat } = playFrom.elements;
     at.value = slider.value;
     seat.value = form.elements.seat.value || seat.querySelector("[selected]").value;
   });
@@ -65,6 +69,6 @@
     const address = new URL(detail.pathInfo.finalRequestPath, location.href);
     if (!address.searchParams.get("seat")) address.searchParams.delete("seat");
     history.replaceState(null, "", address);
-    document.getElementById("moment-link").value = address;
+    if (link) link.value = address;
   });
 })();

@@ -48,7 +48,7 @@ def due(player: Player | None) -> QuerySet[Drill]:
 
 def question_of(drill: Drill) -> Question:
     seat = drill.grade.seat
-    source = find_source(seat.table_id, uploaded=False)
+    source = find_source(seat.table_id, uploaded=False, viewer_id=seat.player_id)
     moments = source.moments()
     finding = next(finding for finding in findings_of(review_of(source)) if finding.at == drill.at)
     state = replace(moments[drill.at].state, game=game_before(moments, drill.at))

@@ -12,7 +12,7 @@ from games.replays.coach.habits import Habit
 from games.replays.models import Grade, Review
 from games.replays.review.findings import Accuracy
 from games.tables.models import Status, Table
-from games.tables.storage.secrecy import released
+from games.tables.storage.secrecy import replayable
 
 GAMES = 20
 FEW_GAMES = 5
@@ -51,7 +51,7 @@ def progress_of(player: Player) -> Progress | None:
 
 def to_review(player: Player) -> list[Table]:
     seats = gradable_seats().filter(player=player, grade=None)
-    tables = released(Table.objects.filter(seats__in=seats, status=Status.FINISHED, turn__gt=0))
+    tables = replayable(Table.objects.filter(seats__in=seats, status=Status.FINISHED, turn__gt=0), player.pk)
     under_way = Review.objects.filter(finished_at=None, table__isnull=False).values("table")
     return list(tables.exclude(pk__in=under_way).order_by("-ended_at").only("ended_at")[:_MOST_TO_REVIEW])
 

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.players.accounts.identity import current_player
@@ -11,6 +12,7 @@ from games.tables.wording.rules import describe, differences, table_title
 
 
 @require_safe
+@never_cache
 def coach(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:
         return render(request, "coach/coach.html")
@@ -26,6 +28,7 @@ def coach(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def drill(request: HttpRequest, drill_id: int) -> HttpResponse:
     player = current_player(request)
     found = get_object_or_404(drills.drills_of(player).select_related("grade__seat"), pk=drill_id)

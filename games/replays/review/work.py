@@ -18,7 +18,7 @@ from games.live.refusals import Refused
 from games.replays.coach.grading import grade
 from games.replays.models import Review
 from games.replays.review.findings import Finding, decisions, judge
-from games.replays.sources import Source, find_source
+from games.replays.sources import Source, moments_to_judge
 from games.replays.timeline import Moment
 
 logger = logging.getLogger(__name__)
@@ -63,7 +63,7 @@ def work_a_spell() -> bool:
     claimed = Review.objects.filter(pk=review.pk, worked_at=review.worked_at, is_claimed=True)
     try:
         review.refresh_from_db(fields=["judged", "findings"])
-        moments = find_source(str(review.upload_id or review.table_id), uploaded=bool(review.upload_id)).moments()
+        moments = moments_to_judge(review)
         _judge_some(review, moments)
         finished_at = timezone.now() if review.judged == review.decisions else None
         with transaction.atomic():

@@ -116,7 +116,7 @@ def table_view(
 
 
 def replay_view(state: TableState, seat: int) -> TableView:
-    """Ask `secrets_released` first."""
+    """Ask `secrecy.may_replay` first."""
     return _view(state, None, seat, None, frozenset())._replace(is_replay=True)
 
 

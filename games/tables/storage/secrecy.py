@@ -1,10 +1,13 @@
 """Who may see a game afterwards: its deals, its seed and its replay. None of that is in the log or the state."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden
-from games.tables.models import LIVE, Table
+from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.terms import KINDS
+
+_RELEASED = Q(ended_at__isnull=False, secrets_held=False)
 
 
 def secrets_released(table: Table) -> bool:
@@ -21,7 +24,23 @@ def require_released(table: Table) -> None:
 
 def released(tables: QuerySet[Table]) -> QuerySet[Table]:
     """`secrets_released`, for a list."""
-    return tables.filter(ended_at__isnull=False, secrets_held=False)
+    return tables.filter(_RELEASED)
+
+
+def replayable(tables: QuerySet[Table], player_id: int | None) -> QuerySet[Table]:
+    """Those whose replay and review this player may see: the released, and any solo table that they have finished.
+
+    That shows only the hands that they were dealt. A record or a seed still waits for `secrets_released`.
+    """
+    if player_id is None:
+        return released(tables)
+    solo = [kind for kind, terms in KINDS.items() if terms.solo]
+    own = Seat.objects.filter(player=player_id).values("table")
+    return tables.filter(_RELEASED | Q(pk__in=own, kind__in=solo, status=Status.FINISHED))
+
+
+def may_replay(table: Table, player_id: int | None) -> bool:
+    return secrets_released(table) or replayable(Table.objects.filter(pk=table.pk), player_id).exists()
 
 
 def release_secrets(tables: QuerySet[Table]) -> None:

@@ -59,7 +59,7 @@ class OwnGame:
     @property
     def url(self) -> str:
         if self.table.is_over and self.table.terms.solo:
-            return self.table.event_url  # its result is there, and its replay may still be held
+            return self.table.event_url  # its result is there, with the way to its replay
         return reverse("replay" if self.table.is_over else "table", args=[self.id])
 
     @property

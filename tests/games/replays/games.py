@@ -62,7 +62,8 @@ def record(table):
 def made_up_review(table_id, player, chance):
     """With no search, which takes long. Returns the drill of its one mistake, which is the player's first bid."""
     table = Table.objects.get(pk=table_id)
-    game = [moment._replace(by=By.PERSON) for moment in moments_of_table(table)]  # a demo's are all made by bots
+    played = moments_of_table(table, even_if_held=True)
+    game = [moment._replace(by=By.PERSON) for moment in played]  # a demo's are all made by bots
     seat = table.seats.get(player=player).number
     findings = [Finding(at, chance.uniform(0.3, 0.7), accuracy=chance.uniform(0.6, 1)) for at in decisions(game)]
     first = next(index for index, finding in enumerate(findings) if game[finding.at].seat == seat)

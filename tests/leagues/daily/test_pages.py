@@ -46,9 +46,9 @@ def test_a_guest_plays_shares_registers_and_keeps_the_streak(client, timeline):
     assert "You are number 2" in page
 
 
-def test_the_table_offers_no_help_company_or_replay_that_is_still_held(timeline):
+def test_the_table_offers_no_help_or_company_and_its_result_offers_a_review():
     attempt, client = play_today(ann := guest()), client_for(ann)
-    table, replay = attempt.table.get_absolute_url(), f"/games/{attempt.table_id}/"
+    table, review = attempt.table.get_absolute_url(), f"/games/{attempt.table_id}/review/"
     page = client.get(table).text
     assert "Resigning uses up your one try" in page
     assert not re.search(r'/(hint|undo|rematch|invitations)/|id="(chat|people)"', page)
@@ -57,10 +57,9 @@ def test_the_table_offers_no_help_company_or_replay_that_is_still_held(timeline)
     finished(guest("Bob"))
     part = client.get(attempt.get_absolute_url(), headers=HTMX).text
     assert "of the 4 bots" in part
-    assert replay not in client.get(table).text + part + client.get("/").text
-    timeline.skip(days=1)
-    catch_up()
-    assert replay in client.get(attempt.get_absolute_url(), headers=HTMX).text
+    assert review in part
+    assert review in client.get("/daily/").text
+    assert {"/games/coach/", "/numbers/"} <= set(re.findall(r'href="([^"]+)"', client.get("/").text))
 
 
 def test_a_closed_day_shows_the_field_and_the_best_line_and_can_be_played_unranked(client, timeline):
