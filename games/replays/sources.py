@@ -28,7 +28,7 @@ class Source:
     is_upload: bool = False
     is_void: bool = False
     is_held: bool = False  # only its own player sees it yet, and its `record` refuses
-    own_seat: int | None = None  # the viewer's. The moments cannot say, if they played as a guest and registered later
+    own_seat: int | None = None  # the viewer's
 
 
 def find_source(game_id: str, uploaded: bool, viewer_id: int | None = None) -> Source:
