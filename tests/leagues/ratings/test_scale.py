@@ -1,12 +1,12 @@
 from itertools import pairwise
 
 import pytest
-from leagues.ratings.web.chart import chart_of
 
 from games.bots.levels import LEVELS
 from games.engine.actions import parse_bid
 from games.engine.game import Game
 from games.engine.rules import Rules
+from games.stats.chart import chart_of
 from games.tables.seats.departures import Departure
 from leagues.ratings import scale
 from leagues.ratings.outcomes import outcome_of
