@@ -23,6 +23,8 @@ from django.utils import timezone
 
 from games.engine.rules import Rules
 from games.players.models import Player
+from games.stats.counting import count_games
+from games.stats.models import Progress
 from games.tables.models import Move, Seat, Table, new_table_id
 from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person
@@ -68,6 +70,8 @@ def fill(players, games, logs):
         Rating(player=player, pool=Pool.PEOPLE, rating=rng.gauss(1500, 150), games=40, played_at=now) for player in made
     )
     take_snapshots()
+    count_games(Table.objects.filter(seats__player=made[0]))
+    Progress.objects.update_or_create(pk=1, defaults={"until": now})  # nobody else's numbers are asked for
     for player in made[1:101]:
         open_table(Rules(), [Occupant(Person.of(player)), *[Occupant()] * 3], Person.of(player), listed=True)
 
