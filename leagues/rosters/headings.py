@@ -147,10 +147,6 @@ def names_a_role(heading: str) -> bool:
     return bool(re.search("captain|guest|registrant", _key(heading)))
 
 
-def is_plural(heading: str) -> bool:
-    return _key(heading).endswith("s")
-
-
 def kind_of(heading: str) -> Kind | None:
     return found.kind if (found := heading_of(heading)) else None
 

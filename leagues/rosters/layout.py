@@ -12,7 +12,6 @@ from leagues.rosters.headings import (
     Whose,
     guessed_heading,
     heading_of,
-    is_plural,
     kind_of,
     names_a_role,
 )
@@ -23,7 +22,6 @@ from leagues.rosters.names import (
     are_names,
     is_nobody,
     is_pair,
-    lists_full_names_in_twos,
     lists_pairs_loosely,
 )
 from leagues.rosters.rows import BadRoster, SheetRow, column_letter, quoted
@@ -107,10 +105,9 @@ def from_header(header: SheetRow, lines: Sequence[SheetRow]) -> Layout:
     cells = [line.cell(name[0]) for line in lines] if len(name) == 1 and not partner else []
     if email is None or not cells:
         loosely = lists_pairs_loosely(cells)
-    elif kind_of(header.cell(name[0])) in TEAM_KINDS:
-        loosely = True
-    else:  # an address is one player's, unless both the heading and the cells say otherwise
-        loosely = is_plural(header.cell(name[0])) and lists_full_names_in_twos(cells)
+    else:  # one address is one player's, whose name may be "García López, José Luis"
+        has_two_addresses = partner_email is not None
+        loosely = has_two_addresses or kind_of(header.cell(name[0])) in TEAM_KINDS
     return Layout(name, email, team, len(header.cells), partner, partner_email, loosely)
 
 

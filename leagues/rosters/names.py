@@ -110,11 +110,6 @@ def lists_pairs_loosely(cells: Sequence[str]) -> bool:
     return clear > 0 and 2 * clear >= len(divided) and 2 * (clear + len(cells) - len(plain)) >= len(cells)
 
 
-def lists_full_names_in_twos(cells: Sequence[str]) -> bool:
-    cells = [cell for cell in cells[:SAMPLE] if 0 < len(cell) <= LONGEST_CELL]
-    return 2 * sum(_has_two_full_names(cell) or bool(PLAIN_PAIR.match(cell)) for cell in cells) > len(cells)
-
-
 def people_in(cell: str, loosely: bool = False) -> tuple[str, list[Named]]:
     """The team, if the cell gives one, and the people. Loosely, a comma or a dash joins two people as "&" does."""
     if len(re.findall(r"[&+/,;–—]| (?:-|and|with|und|et|x)", cell)) > MOST_MARKS:

@@ -293,3 +293,10 @@ def test_the_command_prints_no_players_from_a_refused_file(capsys):
     with pytest.raises(CommandError, match="Rows 3 and 5") as refusal:
         call_command("roster", str(SAMPLES / "refused-duplicate.csv"))
     assert (refusal.value.returncode, capsys.readouterr().out) == (1, "")
+
+
+@pytest.mark.parametrize("heading", ["Player", "Players", "Names"])
+def test_a_column_of_double_surnames_beside_addresses_is_one_player_a_row(heading):
+    names = ["García López, José Luis", "Pérez Ruiz, Ana María", "Díaz Soto, Juan Carlos"]
+    rows = [f'"{name}",p{number}@example.org' for number, name in enumerate(names)]
+    assert [player.name for player in read_roster("\n".join([f"{heading},Email", *rows]))] == names
