@@ -15,7 +15,7 @@ from games.players.models import Notice, Player
 from games.players.notices import notices_to, notify_all
 from games.tables.timing.uptime import uptime
 from leagues.seasons.changes import write_log
-from leagues.tournaments.models import LIVE, Tournament
+from leagues.tournaments.models import Tournament
 
 TICK = timedelta(seconds=4)  # the longest that a tournament under way is left alone
 _STALL = timedelta(seconds=20)  # a longer wait between ticks means that no worker ran, and so no bot played
@@ -28,7 +28,7 @@ def changing(tournament: Tournament) -> Iterator[None]:
         tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))
         keep_time(tournament)
         yield
-        tournament.due_at = timezone.now() if tournament.status in LIVE else None
+        tournament.due_at = timezone.now() if tournament.is_live else None
         tournament.save()
         transaction.on_commit(partial(ask_to_advance, tournament.pk))
 
@@ -43,7 +43,7 @@ def keep_time(tournament: Tournament) -> None:
     Real cards are played on while it is down.
     """
     now = timezone.now()
-    if tournament.status not in LIVE or (gap := now - tournament.minded_at) < timedelta(0):
+    if not tournament.is_live or (gap := now - tournament.minded_at) < timedelta(0):
         return
     if tournament.is_paused or (
         not tournament.is_in_a_hall and (gap > _STALL or uptime().since > tournament.minded_at)
@@ -54,7 +54,7 @@ def keep_time(tournament: Tournament) -> None:
 
 
 def require_live(tournament: Tournament) -> None:
-    if tournament.status not in LIVE:
+    if not tournament.is_live:
         raise Refused(_("This tournament is over."))
 
 

@@ -158,6 +158,11 @@ class Tournament(models.Model):
         return self.status in LIVE
 
     @property
+    def has_closed(self) -> bool:
+        """Whether it is an arena whose time is up."""
+        return self.closes is not None and self.closes <= self.own_time()
+
+    @property
     def is_paused(self) -> bool:
         return self.paused_at is not None
 

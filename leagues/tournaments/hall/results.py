@@ -127,7 +127,7 @@ def leave_unfinished(official: Official, tournament: Tournament, game_id: int) -
     """An arena's game that was not over at the bell. It does not count."""
     with moving_on(tournament):
         require_official(official, tournament)
-        if not (tournament.closes and tournament.closes <= tournament.own_time()):
+        if not tournament.has_closed:
             raise Refused(_("Only a game that outlasts an arena is left unfinished."))
         if game := unfinished(tournament).filter(pk=game_id).first():
             settle(game, Outcome.VOID)

@@ -73,7 +73,7 @@ def _idle(reading: Reading, bracket: Bracket | None, entry: Entry, knocked_out_i
     if entry.status == EntryStatus.ENTERED:
         return _("You are entered"), _("Your table will be shown here after the draw.")
     is_last_round = tournament.round_count and reading.round >= tournament.round_count
-    if is_last_round or (tournament.closes and tournament.closes <= tournament.own_time()):
+    if is_last_round or tournament.has_closed:
         return _("You have no more games"), _("Stay to see where you place.")
     headline = _("You have a bye") if entry.pk in reading.resting else _("Waiting for your next game")
     return headline, next_in(bracket, entry) if bracket else next_round(reading)

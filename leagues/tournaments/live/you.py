@@ -14,7 +14,7 @@ from leagues.tournaments.entering import why_barred
 from leagues.tournaments.live.bracket import Bracket
 from leagues.tournaments.live.parts import PART, Part
 from leagues.tournaments.live.reading import Reading
-from leagues.tournaments.models import LIVE, Entrant, Entry, EntryStatus, Status, Tournament
+from leagues.tournaments.models import Entrant, Entry, EntryStatus, Status, Tournament
 
 
 class Viewer(NamedTuple):
@@ -77,7 +77,7 @@ def _entrant(reading: Reading, bracket: Bracket | None, entry: Entry, entrant: E
         return _you(_("This tournament was canceled"))
     if entry.status == EntryStatus.REMOVED:
         return _you(_("The host has removed you from this tournament"))
-    if tournament.status not in LIVE:
+    if not tournament.is_live:
         counts = {"place": entry.place or 0, "entries": len(reading.event.seeds)}
         headline = _("You won the tournament!") if entry.place == 1 else _("You placed %(place)d of %(entries)d")
         return _you(headline % counts)

@@ -21,7 +21,7 @@ from leagues.pairing.states import State
 from leagues.seasons.access import require_staff
 from leagues.tournaments.access import find, hosts, require_host
 from leagues.tournaments.changes import changing
-from leagues.tournaments.models import LIVE, Entry, Outcome, Tournament
+from leagues.tournaments.models import Entry, Outcome, Tournament
 from leagues.tournaments.pages import host_forms as forms
 from leagues.tournaments.queries import entries_of, log_of
 from leagues.tournaments.running.minding import in_play
@@ -60,7 +60,7 @@ def controls(request: HttpRequest, tournament_id: str) -> HttpResponse:
     own = [pk for pk, entry in entries.items() if host in entry.players]
     context = {
         "tournament": tournament,
-        "is_live": tournament.status in LIVE,
+        "is_live": tournament.is_live,
         "own_game": next((game for game in in_play(tournament) if set(own) & set(game.meeting.entries)), None),
         "time": forms.TimeForm(subject=tournament, actor=host),
         "sought": sought,

@@ -28,7 +28,7 @@ from leagues.tournaments.live.page import Page, talk
 from leagues.tournaments.live.reading import Reading
 from leagues.tournaments.live.ties import element_id, tie
 from leagues.tournaments.live.you import Viewer
-from leagues.tournaments.models import LIVE, Tournament
+from leagues.tournaments.models import Tournament
 from leagues.tournaments.pages.playing_forms import EnterForm, MuteForm
 from leagues.tournaments.queries import entrant_of
 from leagues.tournaments.setup import likely_length
@@ -179,7 +179,7 @@ def _page(request: HttpRequest, found: Tournament, status: int = 200, **extra: A
     context |= {
         "form": EnterForm(player=player, in_pairs=found.entry_size == 2),
         "invitation": token and link_for_others(request, reverse("tournament-invitation", args=[found.pk, token])),
-        "is_live": found.status in LIVE,
+        "is_live": found.is_live,
         "is_closed": bool(page.reading.closed),
     }
     return render(request, "tournaments/playing/tournament.html", context | extra, status=status)
@@ -206,6 +206,6 @@ def _from_the_table(request: HttpRequest, found: Tournament, player: Player | No
         return HttpResponse(status=204)
     viewer = Viewer(player.pk if player else None, None, False)
     you = Page(found, [viewer]).you(viewer) if own else None
-    context = {"tournament": found, "you": you, "stamp": stamp if own and found.status in LIVE else ""}
+    context = {"tournament": found, "you": you, "stamp": stamp if own and found.is_live else ""}
     context["rated_table"] = last[0] if found.rated and last and last[1] == State.FINAL else ""
     return render(request, "tournaments/playing/from_the_table.html", context)

@@ -56,7 +56,7 @@ def play_on(tournament: Tournament) -> None:
     minding.mind_deadlines(tournament)
     minding.collect_results(tournament)  # calling time between hands has ended the game
     field.admit_late_entries(tournament)
-    has_closed = tournament.closes is not None and tournament.own_time() >= tournament.closes
+    has_closed = tournament.has_closed
     if tournament.closes is None:
         while meetings := next_meetings(event_of(tournament)):
             begin_games(tournament, meetings)
@@ -162,8 +162,8 @@ def _finish(tournament: Tournament) -> None:
 
 def _set_due(tournament: Tournament) -> None:
     now = timezone.now()
-    is_timed = not tournament.is_in_a_hall or (tournament.closes and tournament.own_time() < tournament.closes)
-    if tournament.status not in LIVE or not is_timed:
+    is_timed = not tournament.is_in_a_hall or (tournament.closes and not tournament.has_closed)
+    if not tournament.is_live or not is_timed:
         tournament.due_at = None
     elif tournament.status == Status.OPEN and not tournament.is_checking_in and not tournament.is_paused:
         tournament.minded_at = tournament.due_at = tournament.start - CHECK_IN  # until then it has no time to lose

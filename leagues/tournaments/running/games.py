@@ -57,7 +57,7 @@ def settle(
     if game.table_id and outcome == Outcome.FORFEIT:
         change(game.table_id, lambda draft: finish(draft, Reason.FORFEIT, result.winner))
     elif game.table_id and outcome != Outcome.PLAYED:
-        is_past_the_end = outcome == Outcome.VOID and tournament.closes and tournament.closes <= tournament.own_time()
+        is_past_the_end = outcome == Outcome.VOID and tournament.has_closed
         adjudicate(game.table_id, Reason.UNFINISHED if is_past_the_end else Reason.ADJUDICATED)
     game.points = list(points)
     _write_result(game, result._replace(winner=None) if outcome == Outcome.VOID else result, outcome)

@@ -12,7 +12,7 @@ from games.players.accounts.identity import logged_in
 from leagues.tournaments.hall.directing import require_hall
 from leagues.tournaments.hall.entries import ABSENT, namesakes
 from leagues.tournaments.hall.pages import desk_forms as forms
-from leagues.tournaments.models import LIVE, Tournament
+from leagues.tournaments.models import Tournament
 from leagues.tournaments.pages.host_forms import HostForm
 from leagues.tournaments.pages.hosting import hosted, serve_step
 from leagues.tournaments.queries import entries_of, unfinished
@@ -46,7 +46,7 @@ def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
     link = link_for_others(request, reverse("hall-results", args=[tournament.pk, tournament.volunteer_key or "none"]))
     context = {
         "tournament": tournament,
-        "is_live": tournament.status in LIVE,
+        "is_live": tournament.is_live,
         "entries": [(entry, entry.status in ABSENT, table_of.get(entry.pk)) for entry in entries],
         "players": sum(len(entry.entrants.all()) for entry in present),
         "namesakes": namesakes(entries),

@@ -47,7 +47,7 @@ class Round:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament, self.named = tournament, entries_of(tournament)
         self.games = list(tournament.games.exclude(outcome=Outcome.BYE))
-        self.has_closed = bool(tournament.closes and tournament.closes <= tournament.own_time())
+        self.has_closed = tournament.has_closed
 
     def version(self) -> str:
         """It changes whenever the page would."""
