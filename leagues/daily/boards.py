@@ -8,10 +8,10 @@ from django.db.models import Count, Sum
 
 from games.players.models import Player
 from leagues.daily.models import Attempt, DailyDeal
-from leagues.daily.scores import Entry, Score, field_of
+from leagues.daily.scores import Finisher, Score, field_of
 
 
-class Line(NamedTuple):
+class BoardLine(NamedTuple):
     player_id: int
     is_member: bool
     points: float
@@ -21,11 +21,11 @@ class Line(NamedTuple):
 
 class Place(NamedTuple):
     rank: int
-    line: Line
+    line: BoardLine
 
 
 class Board:
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Iterable[BoardLine]) -> None:
         self.lines = sorted(lines, key=lambda line: -line.points)
         self.places: list[Place] = []
         ranks: dict[float, int] = {}  # equal scores share one
@@ -43,9 +43,9 @@ def named(places: Sequence[Place]) -> list[tuple[Place, Player]]:
     return [(place, players[place.line.player_id]) for place in places]
 
 
-def day_board(field: Iterable[Entry], among: Container[int] | None = None) -> Board:
+def day_board(field: Iterable[Finisher], among: Container[int] | None = None) -> Board:
     return Board(
-        Line(entry.player_id, entry.is_member, entry.score.percentage, score=entry.score)
+        BoardLine(entry.player_id, entry.is_member, entry.score.percentage, score=entry.score)
         for entry in field
         if entry.player_id and (among is None or entry.player_id in among)
     )
@@ -57,7 +57,7 @@ def week_board(day: date) -> Board:
     final = Attempt.objects.filter(deal__day__range=week, is_ranked=True, percentage__isnull=False)
     sums = final.filter(player__is_active=True).values_list("player", "player__is_guest").order_by("player")
     lines = {
-        player_id: Line(player_id, not is_guest, round(points, 6), days)
+        player_id: BoardLine(player_id, not is_guest, round(points, 6), days)
         for player_id, is_guest, points, days in sums.annotate(Sum("percentage"), Count("pk"))
     }
     for deal in DailyDeal.objects.filter(day__range=week, closed_at=None):

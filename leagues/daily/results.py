@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _, ngettext
 from games.tables.storage.secrecy import may_replay
 from games.tables.wording.rules import BOT_LEVELS
 from leagues.daily.models import Attempt
-from leagues.daily.scores import Entry, Score, score_against
+from leagues.daily.scores import Finisher, Score, score_against
 
 _SQUARES = {"top": "🟩", "middle": "🟨", "bottom": "🟥", "unplayed": "⬜"}
 
@@ -40,7 +40,7 @@ class Result(NamedTuple):
         return sum(mark.lead > 0 for mark in self.marks)
 
 
-def result_of(attempt: Attempt | None, field: Sequence[Entry]) -> Result | None:
+def result_of(attempt: Attempt | None, field: Sequence[Finisher]) -> Result | None:
     if attempt is None or attempt.margins is None:
         return None
     score, bots = score_against(attempt, field), {entry.bot: entry.score.percentage for entry in field if entry.bot}

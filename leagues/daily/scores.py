@@ -22,7 +22,7 @@ class Score(NamedTuple):
         return round(sum(filter(None, self.by_hand)) / HANDS, 6)  # rounded, so that equal scores tie
 
 
-class Entry(NamedTuple):
+class Finisher(NamedTuple):
     attempt_id: int
     player_id: int | None
     bot: str
@@ -37,18 +37,18 @@ def counted(deal: DailyDeal) -> QuerySet[Attempt]:
     return deal.attempts.filter(ended, Q(player=None) | Q(player__ban_reason=""), is_ranked=True)
 
 
-def field_of(deal: DailyDeal) -> list[Entry]:
+def field_of(deal: DailyDeal) -> list[Finisher]:
     """In one query. Until the deal closes, each new result moves the others' scores."""
     columns = "pk", "player", "bot", "player__is_active", "player__is_guest", "margins", "shares"
     rows = list(counted(deal).values_list(*columns))
     so_far = {} if deal.closed_at else _scores({pk: margins for pk, *_who, margins, _shares in rows})
     return [
-        Entry(pk, player_id, bot, bool(is_active and not is_guest), margins, so_far.get(pk) or Score(tuple(shares)))
+        Finisher(pk, player_id, bot, bool(is_active and not is_guest), margins, so_far.get(pk) or Score(tuple(shares)))
         for pk, player_id, bot, is_active, is_guest, margins, shares in rows
     ]
 
 
-def score_against(attempt: Attempt, field: Sequence[Entry]) -> Score:
+def score_against(attempt: Attempt, field: Sequence[Finisher]) -> Score:
     """For an unranked attempt too, which moves nobody else's score."""
     if entry := next((entry for entry in field if entry.attempt_id == attempt.pk), None):
         return entry.score

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from games.players.models import Player
 from leagues.daily.models import Attempt, DailyDeal, today
 from leagues.daily.results import Result, result_of
-from leagues.daily.scores import Entry, field_of, streak_of
+from leagues.daily.scores import Finisher, field_of, streak_of
 
 
 class Standing(NamedTuple):
     day: date
     next_at: datetime
-    field: list[Entry]
+    field: list[Finisher]
     attempt: Attempt | None
     result: Result | None
     overdue: Attempt | None  # in play since before midnight
