@@ -1,4 +1,4 @@
-"""Who may enter the arena: a level, `random` or `exec:COMMAND`."""
+"""Who may enter the arena: a level, `random`, `exec:COMMAND`, or several as partners: `expert+medium`."""
 
 from random import Random
 from time import perf_counter
@@ -20,40 +20,56 @@ class Decision(NamedTuple):
     seconds: float | None  # None for an outside bot's first answer, which includes its start-up
 
 
+def bots_in(name: str) -> list[str]:
+    """A command may hold a plus of its own, so it runs to the end.
+
+    >>> bots_in("medium+exec:./bot-c++ --fast")
+    ['medium', 'exec:./bot-c++ --fast']
+    """
+    first, _, rest = name.partition("+")
+    return [name] if name.startswith(EXEC) or first == name else [first, *bots_in(rest)]
+
+
 def check_name(name: str) -> None:
-    if name.startswith(EXEC):
-        split_command(name.removeprefix(EXEC))
-    elif name != RANDOM and name not in LEVELS:
-        choices = ", ".join([*LEVELS, RANDOM])
-        raise ArenaError(f"There is no bot {quoted(name)}. Choose from {choices} and {EXEC}COMMAND.")
+    for bot in bots_in(name):
+        if bot.startswith(EXEC):
+            split_command(bot.removeprefix(EXEC))
+        elif not bot and name:
+            raise ArenaError(f"{quoted(name)} needs a bot on each side of a plus, as in expert+medium.")
+        elif bot != RANDOM and bot not in LEVELS:
+            choices = ", ".join([*LEVELS, RANDOM])
+            raise ArenaError(f"There is no bot {quoted(bot)}. Choose from {choices} and {EXEC}COMMAND.")
 
 
 class Contestant:
     """A or B within one process. An outside bot is started when a seat first needs it, and kept until `close`."""
 
     def __init__(self, name: str, patience: Patience) -> None:
-        prepare(name)  # so that no move is made by a stand-in, or timed with the compiler running
         self.name = name
+        self._bots = bots_in(name)
+        for bot in self._bots:
+            prepare(bot)  # so that no move is made by a stand-in, or timed with the compiler running
         self._patience = patience
         self._outside: dict[int | None, OutsideBot] = {}
 
-    def decide(self, view: SeatView, rng: Random) -> Decision:
-        timed, started = True, perf_counter()
-        if self.name.startswith(EXEC):
-            bot = self._outside_bot(view.seat)
-            timed = bot.has_answered
-            action = bot.ask(view)
-        elif self.name == RANDOM:
+    def decide(self, view: SeatView, rng: Random, bot: str | None = None) -> Decision:
+        """`bot` says which of a mixed side has the seat."""
+        bot, timed, started = bot or self._bots[0], True, perf_counter()
+        if bot.startswith(EXEC):
+            outside = self._outside_bot(bot, view.seat)
+            timed = outside.has_answered
+            action = outside.ask(view)
+        elif bot == RANDOM:
             action = random_bot(view, rng)
         else:
-            action = choose_action(self.name, view, rng)
+            action = choose_action(bot, view, rng)
         return Decision(action, perf_counter() - started if timed else None)
 
     def close(self) -> None:
         for bot in self._outside.values():
             bot.close()
 
-    def _outside_bot(self, seat: int | None) -> OutsideBot:
+    def _outside_bot(self, bot: str, seat: int | None) -> OutsideBot:
         if seat not in self._outside:
-            self._outside[seat] = OutsideBot(self.name.removeprefix(EXEC), self._patience)
+            self._outside[seat] = OutsideBot(bot.removeprefix(EXEC), self._patience)
         return self._outside[seat]

@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing, suppress
 from multiprocessing.connection import Connection, wait
 from threading import Thread
 
-from games.bots.arena.contestants import Contestant
+from games.bots.arena.contestants import Contestant, bots_in
 from games.bots.arena.errors import ArenaError
 from games.bots.arena.match import Match, PlayedGame, play_game
 from games.bots.levels import prepare
@@ -26,7 +26,8 @@ def play_match(match: Match, jobs: int) -> Generator[PlayedGame, None, None]:
     """Every game, in order. Closing the generator stops the workers."""
     jobs = min(jobs, match.games)
     for name in match.names:
-        prepare(name)  # here first, so that the workers find the kernel in the cache
+        for bot in bots_in(name):
+            prepare(bot)  # here first, so that the workers find the kernel in the cache
 
     # A fork would copy locks that the compiler's thread may hold.
     context = multiprocessing.get_context("spawn")

@@ -23,7 +23,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("a", metavar="A", help=f"{', '.join(LEVELS)}, random or exec:COMMAND")
+        parser.add_argument("a", metavar="A", help=f"{', '.join(LEVELS)}, random, exec:COMMAND, or partners: hard+easy")
         parser.add_argument("b", metavar="B", help="the same; with more than two sides, B takes all but one")
         parser.add_argument("--games", type=int, required=True, metavar="N", help="an even number")
         parser.add_argument("--seed", type=int, metavar="N", help="repeats a match (default: a fresh one)")

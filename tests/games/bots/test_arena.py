@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import shlex
 import sys
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -22,6 +23,7 @@ from games.engine.records.record import replay
 from games.engine.records.shuffle import deal_for
 from games.engine.rules import Rules
 from games.engine.view import seat_view
+from tests.benchmarks.released_bot import seat_view_of
 
 ONE_HAND = Rules(fixed_hands=1)
 BOT = """
@@ -207,3 +209,58 @@ def test_a_worker_that_dies_is_reported():
     worker.kill()
     with pytest.raises(ArenaError, match="worker process died"):
         list(games)
+
+
+def test_partners_change_seats_from_pair_to_pair_and_the_record_says_so():
+    games = played_here(Match(("medium+random", "easy"), ONE_HAND, 4, seed=1))
+    assert [" ".join(game.record["arena"]["seats"]) for game in games] == [
+        "medium easy random easy",
+        "easy medium easy random",
+        "random easy medium easy",
+        "easy random easy medium",
+    ]
+
+
+def test_the_last_named_fills_a_side_of_three():
+    match = Match(("medium+random", "easy"), Rules(players=6, team_size=3), 6, seed=1)
+    sides = [match.seating(number)[::2] for number in (0, 2, 4)]
+    assert sides == [("medium", "random", "random"), ("random", "random", "medium"), ("random", "medium", "random")]
+
+
+def test_an_outside_partner_plays_its_own_seat_and_is_the_one_timed(outside, started):
+    name = "random+" + outside("assert view['seat'] >= 2; threading.Event().wait(0.002)") + " c++"
+    games = list(play_match(Match((name, "easy"), ONE_HAND, 2, seed=1), jobs=1))
+    assert len(started()) == 2
+    assert all(len(game.move_seconds[A]) == 14 and min(game.move_seconds[A]) >= 0.002 for game in games)
+
+
+@pytest.mark.parametrize(
+    ("name", "preset", "why"),
+    [
+        ("easy+easy+medium", "classic", "names 3 bots, but a side seats 2"),
+        ("easy+medium", "solo", "names 2 bots, but a side seats 1"),
+        ("easy+", "classic", "needs a bot on each side of a plus"),
+        ("easy+wizard", "classic", "There is no bot 'wizard'"),
+        ("easy+exec:", "classic", "exec: needs a command"),
+    ],
+)
+def test_a_side_that_cannot_be_seated_is_refused(name, preset, why):
+    with pytest.raises(ArenaError, match=why):
+        Match(("easy", name), PRESETS[preset], 2, seed=1)
+
+
+@pytest.mark.parametrize("preset", ["jjd", "blind-nil-200", "two-player"])
+def test_the_bot_from_another_checkout_rebuilds_each_view_from_its_json(preset):
+    def as_scored(view):
+        return replace(view, misdeals=0, sheet=[[(s.total, s.was_set) for s in hand.sides] for hand in view.sheet])
+
+    class Rebuilding(Contestant):
+        def decide(self, view, rng, bot):
+            rebuilt[view.seat] = seat_view_of(json.loads(json.dumps(view.as_json())), rebuilt.get(view.seat))
+            assert as_scored(rebuilt[view.seat]) == as_scored(view)
+            return super().decide(view, rng, bot)
+
+    rebuilt, match = {}, Match(("random", "easy"), replace(PRESETS[preset], max_hands=4, floor=None), 2, seed=3)
+    for number in range(match.games):
+        play_game(match, number, [Rebuilding(name, match.patience) for name in match.names])
+    assert any(view.sheet for view in rebuilt.values())
