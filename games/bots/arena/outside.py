@@ -40,6 +40,13 @@ def split_command(command: str) -> list[str]:
     return words
 
 
+def read_action(answer: str) -> Action:
+    try:
+        return parse_action(answer)
+    except Malformed as error:
+        raise BotFault(f"gave an unreadable answer, {quoted(answer)}: {error}") from error
+
+
 class OutsideBot:
     def __init__(self, command: str, patience: Patience) -> None:
         self.patience = patience
@@ -52,11 +59,16 @@ class OutsideBot:
         except OSError as error:
             raise BotFault(f"could not be started: {error.strerror}.") from error
         self._answers: SimpleQueue[bytes] = SimpleQueue()
+        self._questions: SimpleQueue[str | None] = SimpleQueue()
+        # Pipes have no timeouts, and a write blocks too if the bot stops reading.
+        Thread(target=self._converse, daemon=True).start()
 
     def ask(self, view: SeatView) -> Action:
+        return read_action(self.answer(json.dumps(view.as_json())))
+
+    def answer(self, question: str) -> str:
         seconds = self.patience.later if self.has_answered else self.patience.first
-        # Pipes have no timeouts, and a write blocks too if the bot stops reading.
-        Thread(target=self._exchange, args=(json.dumps(view.as_json()),), daemon=True).start()
+        self._questions.put(question)
         try:
             line = self._answers.get(timeout=seconds)
         except Empty:
@@ -64,16 +76,13 @@ class OutsideBot:
         if not line:
             raise BotFault(f"{self._how_it_stopped()} without answering.")
         self.has_answered = True
-        answer = line.decode(errors="replace").strip()
-        try:
-            return parse_action(answer)
-        except Malformed as error:
-            raise BotFault(f"gave an unreadable answer, {quoted(answer)}: {error}") from error
+        return line.decode(errors="replace").strip()
 
     def close(self) -> None:
         """End its input, give it a moment to finish, then end it and its children."""
         assert self._process.stdin
         assert self._process.stdout
+        self._questions.put(None)
         self._process.stdin.close()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_TO_EXIT)
@@ -85,14 +94,15 @@ class OutsideBot:
         self._process.wait()
         self._process.stdout.close()
 
-    def _exchange(self, question: str) -> None:
+    def _converse(self) -> None:
         assert self._process.stdin
         assert self._process.stdout
         with suppress(ValueError):  # the pipes were closed while this thread waited
-            # A bot that has gone may have left last words, and those say more than a broken pipe.
-            with suppress(BrokenPipeError):
-                self._process.stdin.write(f"{question}\n".encode())
-            self._answers.put(self._process.stdout.readline(_LONGEST_ANSWER))
+            for question in iter(self._questions.get, None):
+                # A bot that has gone may have left last words, and those say more than a broken pipe.
+                with suppress(BrokenPipeError):
+                    self._process.stdin.write(f"{question}\n".encode())
+                self._answers.put(self._process.stdout.readline(_LONGEST_ANSWER))
 
     def _how_it_stopped(self) -> str:
         try:
