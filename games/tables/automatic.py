@@ -4,22 +4,28 @@ import random
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from pathlib import Path
+from typing import Any
 
+from django.conf import settings
 from django.core.cache import cache
 from django.db.models import Min, Q
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.bots.levels import choose_action
-from games.bots.steady import is_itself, steady_action
+from games.bots.steady.asking import kept_bots
+from games.bots.steady.choosing import is_itself, steady_action
 from games.engine import seat_view
 from games.live.refusals import Refused
-from games.tables.models import By, Kind, Status, Table
+from games.tables.models import By, Kind, Move, Status, Table
 from games.tables.play.dealing import deal
 from games.tables.play.ending import finish_if_decided
 from games.tables.play.moves import Actor, make_move
 from games.tables.seats import absences
 from games.tables.seats.leaving import STAND_IN
 from games.tables.state import MoveEntry, TableState
+from games.tables.storage.log import standing
 from games.tables.storage.store import Draft, change, changes_table, load
 from games.tables.timing import clocks
 from games.tables.timing.uptime import is_down, uptime
@@ -29,6 +35,9 @@ _OVERDUE = timedelta(seconds=2)
 _SWEPT_FOR = 4  # seconds
 _ON_TIME, _LEAST_EFFORT = 0.2, 0.03  # seconds, and a share
 _JUST_BACK = timedelta(seconds=5)
+
+# Sent with `table_id`, for a table with steady bots. A receiver returns the fingerprint of those that its event keeps.
+kept_bots_asked = Signal()
 
 
 def act_if_due(table_id: str, turn: int) -> None:
@@ -81,6 +90,10 @@ def bot_lag() -> float:
     return max(0.0, (timezone.now() - earliest).total_seconds()) if earliest else 0.0
 
 
+def shelf_of_bots() -> Path:
+    return Path(settings.DATA_DIR, "bots")
+
+
 def _owner_is_shut_out(state: TableState, seat: int) -> bool:
     """Moves made for a person can cost them the game, so none is made while they could not come back."""
     return state.terms.plays_on and state.seats[seat].person is not None and is_down()
@@ -121,7 +134,22 @@ def _play_for(state: TableState, seat: int, level: str, by: By) -> None:
 
 def _play_steadily(state: TableState, seat: int) -> None:
     """It waits for the kernel, where another table would let medium move. The sweep asks again."""
-    if is_itself(state.seats[seat].bot):
-        seed = Table.objects.values_list("seed", flat=True).get(pk=state.id)
-        action = steady_action(state.seats[seat].bot, state.game, seat, seed)
+    level, seed = state.seats[seat].bot, Table.objects.values_list("seed", flat=True).get(pk=state.id)
+    fingerprint = next((answer for _, answer in kept_bots_asked.send(None, table_id=state.id) if answer), "")
+    if kept := kept_bots(shelf_of_bots(), fingerprint):
+        action = kept.action(level, state.game, _hands_so_far(state), seed)
+    else:
+        action = steady_action(level, state.game, seat, seed) if is_itself(level) else None
+    if action:
         make_move(state.id, Actor(By.BOT, seat=seat), state.turn, action, state)
+
+
+def _hands_so_far(state: TableState) -> list[dict[str, Any]]:
+    """As a record has them. They show every card, so they are for the site's own bots alone."""
+    hands: list[dict[str, Any]] = []
+    for move in standing(Move.objects.filter(table=state.id, number__lte=state.version)):
+        if move.kind == Kind.DEAL:
+            hands.append(dict(move.data or {}, actions=[]))
+        elif move.kind == Kind.ACTION:
+            hands[-1]["actions"].append(f"{move.seat} {move.text}")
+    return hands

@@ -5,6 +5,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from games.bots.steady.asking import close_pruned
+from games.bots.steady.copies import prune_copies
+from games.tables.automatic import shelf_of_bots
 from games.tables.models import LIVE, Reason, Table
 from games.tables.play.ending import adjudicate
 from games.tables.storage.secrecy import release_secrets
@@ -24,6 +27,11 @@ def close_past_deals() -> None:
             in_play = list(deal.attempts.filter(table__status__in=LIVE).values_list("table", flat=True))
             if deal.closed_at is None and (not in_play or _grace_is_over(deal)):
                 _close(deal, in_play)
+
+
+def drop_past_bots() -> None:
+    prune_copies(shelf_of_bots(), set(DailyDeal.objects.filter(closed_at=None).values_list("bots", flat=True)))
+    close_pruned()
 
 
 def _grace_is_over(deal: DailyDeal) -> bool:

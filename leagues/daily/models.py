@@ -26,6 +26,9 @@ class DailyDeal(models.Model):
 
     day = models.DateField(primary_key=True)
     seed = models.CharField(max_length=64, default=new_seed)
+    bots = models.CharField(
+        max_length=64, blank=True, help_text=_("The fingerprint of the bots that began it. Blank for any.")
+    )
     closed_at = models.DateTimeField(
         null=True, help_text=_("From then its scores are final, and its cards are public.")
     )

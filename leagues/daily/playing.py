@@ -8,8 +8,10 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.bots.levels import LEVELS
+from games.bots.steady.copies import keep_copy
 from games.live.refusals import Refused
 from games.players.models import Player
+from games.tables.automatic import shelf_of_bots
 from games.tables.models import LIVE, Kind, Move, Reason, Status, Table, new_table_id
 from games.tables.play.ending import adjudicate, finish
 from games.tables.play.opening import open_table
@@ -22,7 +24,8 @@ from leagues.daily.models import COMPANY, HANDS, RULES, SEAT, Attempt, DailyDeal
 @transaction.atomic
 def play_today(player: Player) -> Attempt:
     """Their one try: a new one, or the one that they have begun or finished."""
-    deal, is_new = DailyDeal.objects.select_for_update(no_key=True).get_or_create(day=today())
+    deals = DailyDeal.objects.select_for_update(no_key=True)
+    deal, is_new = deals.get_or_create(day=today(), defaults={"bots": lambda: keep_copy(shelf_of_bots())})
     if attempt := deal.attempts.filter(player=player, is_ranked=True).first():
         return attempt
     attempt = _begin(deal, player)

@@ -1,4 +1,4 @@
-"""What the daily deal does when a table ends, or when something happens to an account."""
+"""What the daily deal does when a table ends or needs its bots, or when something happens to an account."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from games.players.accounts.export import in_batches
 from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed
+from games.tables.automatic import kept_bots_asked
 from games.tables.signals import table_finished
 from leagues.daily.models import Attempt, DailyDeal
 from leagues.daily.playing import note_results, settle_two_tries
@@ -15,6 +16,11 @@ from leagues.daily.playing import note_results, settle_two_tries
 @receiver(table_finished)
 def note_result(table_id: str, **kwargs: Any) -> None:
     note_results(table_id)
+
+
+@receiver(kept_bots_asked)
+def name_the_days_bots(table_id: str, **kwargs: Any) -> str | None:
+    return DailyDeal.objects.filter(attempts__table=table_id, closed_at=None).values_list("bots", flat=True).first()
 
 
 @receiver(guest_claimed)

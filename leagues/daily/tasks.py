@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from leagues.daily.closing import close_past_deals
+from leagues.daily.closing import close_past_deals, drop_past_bots
 from leagues.daily.playing import note_results
 
 
@@ -8,3 +8,4 @@ from leagues.daily.playing import note_results
 def catch_up() -> None:
     note_results()
     close_past_deals()
+    drop_past_bots()

@@ -1,4 +1,4 @@
-"""Bots for duplicate play, whose choice follows from the position alone."""
+"""A choice that follows from the position alone."""
 
 from dataclasses import replace
 from random import Random
