@@ -4,11 +4,11 @@ from math import sqrt
 from statistics import NormalDist
 
 from games.bots.counting import Count
-from games.bots.judging import expected_tricks, nil_chance
+from games.bots.judging import bid_above_usual, certain_trumps, expected_tricks, nil_chance
 from games.bots.outlook import LAST_SET, bag_cost, fair_share, loses_if_made, set_loses_game, wins_if_made
 from games.bots.passing import after_passing
 from games.bots.position import Position
-from games.engine import NIL, Bid, scoring
+from games.engine import NIL, SPADES, Bid, scoring
 from games.engine.bidding import still_to_bid
 from games.engine.scoring import TRICK_POINTS
 
@@ -16,10 +16,12 @@ _VARIANCE = 0.28  # of the tricks that a seat takes, for each trick of an averag
 _PARTNER_VARIANCE = 0.3  # what each partner adds
 _RESERVE = 0.85  # the tricks that a partner can be expected to take beyond their bid
 _BAGS_KEPT = 0.6  # the others are ducked, or never add up to a penalty
-_SOUND_NIL = 0.65
+_SOUND_NIL, _SOUND_NIL_ALONE = 0.65, 0.5  # a seat with no partner puts no other contract at risk
 _AVERAGE_NIL = 0.25
 _WORTH_A_GAMBLE = 0.25  # better odds than waiting for the leaders to be set
 _NIL_RELIEF = 0.5  # the part of a nil bidder's tricks that falls to the partner
+_A_NILS_CARD, _A_BLIND_CARD = 0.4, 0.55  # tricks, for each card that a partner passes
+_BLIND_RELIEF = 0.25  # the part of an average hand that falls to the partner of a blind nil
 
 
 def choose_bid(position: Position) -> Bid:
@@ -56,13 +58,13 @@ class _Prospects:
         rules, count = position.rules, Count(position)
         self._position = position
         self.partners_to_bid = [seat for seat in position.partners if still_to_bid(rules, position.view.bids, seat)]
-        self._tricks = expected_tricks(position, count) + _table_talk(position)
+        self._tricks = expected_tricks(position, count) + _table_talk(position) + _tricks_from_nils(position)
         self._still_to_come = 0 if rules.bidding == "suicide" else int(fair_share(rules)) * len(self.partners_to_bid)
-        self._sure_tricks = count.sure_tricks()
+        self._sure_tricks = certain_trumps(count, position.holding(SPADES))
         spread = sqrt(_VARIANCE * fair_share(rules) + _PARTNER_VARIANCE * len(position.partners))
         self._towards_bid = NormalDist(self._tricks + _RESERVE * _reserves(position), spread)
         self._nil_chance = 0.0
-        if NIL in position.legal_bids and nil_chance(position, count, position.hand):
+        if NIL in position.legal_bids:
             self._nil_chance = nil_chance(position, count, after_passing(position, count, rules.nil_pass))
 
     def chance(self, bid: Bid) -> float:
@@ -102,7 +104,8 @@ class _Prospects:
             shortfall = max(0, rules.min_team_bid - contract - 1)
             nil_worth += TRICK_POINTS * (contract + _NIL_RELIEF * self._tricks - 4 * shortfall)
         # Whiz offers only two bids, and the number may be the worse gamble.
-        sound = self._nil_chance >= _SOUND_NIL or (self._nil_chance > 0 and self.chance(plain) < 0.5)
+        least = _SOUND_NIL if position.partners else _SOUND_NIL_ALONE
+        sound = self._nil_chance >= least or (self._nil_chance > 0 and self.chance(plain) < 0.5)
         return sound and nil_worth > self.worth(plain)
 
 
@@ -116,9 +119,12 @@ def _reserves(position: Position) -> int:
 def _table_talk(position: Position) -> float:
     """The tricks to add for what the bids so far say: strength elsewhere leaves fewer for this hand."""
     rules = position.rules
-    if rules.bidding in ("mirror", "whiz"):
-        return 0.0
-    heard = [bid for bid in position.view.bids if bid and not bid.blind]
-    # Capped, so that one wild bid does not talk this seat out of its own tricks.
-    shortfall = sum(max(-2.5, min(2.5, fair_share(rules) - 0.6 - bid.tricks)) for bid in heard)
-    return shortfall * 0.6 / rules.players
+    return -sum(bid_above_usual(rules, bid) for bid in position.view.bids) * 0.6 / rules.players
+
+
+def _tricks_from_nils(position: Position) -> float:
+    """What a partner on nil hands over: the cards passed and, from an unseen hand, the tricks that it must duck."""
+    rules = position.rules
+    blind = _BLIND_RELIEF * fair_share(rules) + _A_BLIND_CARD * rules.blind_nil_pass
+    nils = (bid for seat in position.partners if (bid := position.view.bids[seat]) and bid.nil)
+    return sum(blind if bid.blind else _A_NILS_CARD * rules.nil_pass for bid in nils)

@@ -4,13 +4,15 @@ from functools import cache
 from math import comb, exp
 
 from games.bots.counting import Count
+from games.bots.outlook import fair_share
 from games.bots.position import Position
-from games.engine import SPADES, SUITS, Card, Cards
+from games.engine import SPADES, SUITS, Bid, Card, Cards, Rules
+from games.engine.deck import decks_for
 
 _PLAIN_SUITS = tuple(suit for suit in SUITS if suit != SPADES)
 
-# By the number of players, fitted to the medium bot's games against itself.
-# Tricks taken = base + slope * the tricks counted. The chance of a nil = exp(-weight * the danger counted squared).
+# By the number of players, fitted to the medium bot's games against itself:
+# tricks taken = base + slope * the tricks counted.
 _BASE_AND_SLOPE = {
     2: (0.8, 0.84),
     3: (1.3, 0.91),
@@ -20,13 +22,18 @@ _BASE_AND_SLOPE = {
     7: (0.7, 0.75),
     8: (0.65, 0.67),
 }
-_DANGER_WEIGHT = {2: 0.17, 3: 0.08, 4: 0.18, 5: 0.12, 6: 0.5, 7: 0.25, 8: 0.53}
-_WITHOUT_COVER = 1.4  # multiplies the weight for a seat with no partner
+
+# The log odds of a nil, fitted to the medium bot's nils against easy and medium opponents.
+_NIL_ODDS, _NIL_ODDS_WITH_TWO_DECKS = 3.3, 2.85
+_TRUMP_DANGER, _PLAIN_DANGER, _PLAIN_DANGER_ALONE = 1.0, 1.7, 1.35
+_A_CARD_PASSED = 1.0  # a low one comes back, and the partner covers with the high one
+_A_TRICK_BID = 0.2  # for each that is bid above the usual by those who will be winning the tricks
+_KEEN_OPPONENTS = 0.5  # good players go after a nil harder than those did
 
 
 def expected_tricks(position: Position, count: Count) -> float:
     base, slope = _BASE_AND_SLOPE[position.rules.players]
-    return max(count.sure_tricks(), base + slope * _counted_tricks(position, count))
+    return max(certain_trumps(count, position.holding(SPADES)), base + slope * _counted_tricks(position, count))
 
 
 def _counted_tricks(position: Position, count: Count) -> float:
@@ -53,13 +60,36 @@ def _counted_tricks(position: Position, count: Count) -> float:
     return high_cards + high_trumps + 0.75 * length + 0.7 * min(ruffs, small_trumps - length) + 0.1 * small_trumps
 
 
-def nil_chance(position: Position, count: Count, hand: Cards) -> float:
-    deck = position.deck
-    top_trump = max(position.rules.pack, key=position.strength)
-    if top_trump in hand or any(deck.is_trump(card) and not count.above(card) for card in hand):
+def certain_trumps(count: Count, trumps: Cards) -> int:
+    """The tricks that these trumps, highest first, cannot help taking: each higher one that is out beats only one."""
+    return max([0, *(held - count.above(card) for held, card in enumerate(trumps, 1))])
+
+
+def bid_above_usual(rules: Rules, bid: Bid | None) -> float:
+    """Capped, so that one wild bid does not talk a seat out of its own judgement."""
+    if bid is None or bid.blind or rules.bidding in ("mirror", "whiz"):
         return 0.0
-    weight = _DANGER_WEIGHT[position.rules.players] * (1 if position.partners else _WITHOUT_COVER)
-    return exp(-weight * sum(nil_dangers(position, count, hand).values()) ** 2)
+    return max(-2.5, min(2.5, bid.tricks - (fair_share(rules) - 0.6)))
+
+
+def nil_chance(position: Position, count: Count, hand: Cards) -> float:
+    """`hand` is what the seat would keep after passing."""
+    rules, deck = position.rules, position.deck
+    if max(rules.pack, key=position.strength) in hand or certain_trumps(count, deck.of_suit(hand, SPADES)):
+        return 0.0
+    odds = (_NIL_ODDS if decks_for(rules.players) == 1 else _NIL_ODDS_WITH_TWO_DECKS) - _KEEN_OPPONENTS
+    plain = _PLAIN_DANGER if position.partners else _PLAIN_DANGER_ALONE
+    for card, danger in nil_dangers(position, count, hand).items():
+        odds -= danger * (_TRUMP_DANGER if deck.is_trump(card) else plain)
+    odds += _A_CARD_PASSED * (len(position.hand) - len(hand))
+    odds += _A_TRICK_BID * sum(_strength_shown(position, seat) for seat in position.partners or position.opponents)
+    return 1 / (1 + exp(-odds))
+
+
+def _strength_shown(position: Position, seat: int) -> float:
+    view = position.view
+    said = view.said[seat] if view.said else None
+    return bid_above_usual(view.rules, Bid(said.sure) if said else view.bids[seat])
 
 
 def nil_dangers(position: Position, count: Count, hand: Cards) -> dict[Card, float]:

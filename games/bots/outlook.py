@@ -1,14 +1,20 @@
-"""The state of the game: whether this hand may end it, and what a bag costs."""
+"""The state of the game: whether this hand may end it, who is likely to win it, and what a bag costs."""
+
+from collections.abc import Sequence
+from math import exp, sqrt
 
 from games.bots.position import Position
 from games.engine import Bid, Rules, contract_of, with_item
 from games.engine.bidding import still_to_bid
-from games.engine.ending import Outcome, judge, sets_running, times_set
+from games.engine.ending import Outcome, judge, leader, sets_running, times_set
 from games.engine.hand import Bids
+from games.engine.rules import HAND_LIMIT
 from games.engine.scoring import score_hand, tricks_of
 
 LAST_SET = 200  # points: what a set that loses the game is taken to cost besides
 _BOSTON_IN_SIGHT = 1 / 3  # of the tricks
+_POINTS_A_TRICK = 9.0  # of a side in an average hand, for each trick of its fair share
+_SWING = 0.95  # the scale of the logistic curve for one hand's margin, as a multiple of an average hand's points
 
 
 def fair_share(rules: Rules) -> float:
@@ -46,8 +52,25 @@ def _with_guesses(rules: Rules, bids: Bids) -> Bids:
     return tuple(average if still_to_bid(rules, bids, seat) else bid for seat, bid in enumerate(bids))
 
 
-def set_loses_game(position: Position) -> bool:
-    rules, sheet, side = position.rules, position.view.sheet, position.side
+def chance_of_winning(position: Position, totals: Sequence[int]) -> float:
+    """For this seat's side, if this hand leaves these totals. Bags and sets are left out."""
+    rules, top = position.rules, max(totals)
+    a_hand = _POINTS_A_TRICK * rules.tricks_in_hand / rules.sides
+    hands_left = (rules.fixed_hands or rules.max_hands or HAND_LIMIT) - len(position.view.sheet) - 1
+    if not rules.fixed_hands:
+        is_over = top >= rules.target or (rules.floor is not None and min(totals) <= rules.floor)
+        hands_left = 0 if is_over else min(hands_left, max(1, round((rules.target - top) / a_hand + 0.4)))
+    if hands_left <= 0 and (ahead := leader(totals)) is not None:
+        return float(ahead == position.side)
+    scale = _SWING * a_hand * sqrt(max(1, hands_left))
+    strengths = [exp((total - top) / scale) for total in totals]
+    return strengths[position.side] / sum(strengths)
+
+
+def set_loses_game(position: Position, side: int | None = None) -> bool:
+    """For this seat's side, unless another is named."""
+    rules, sheet = position.rules, position.view.sheet
+    side = position.side if side is None else side
     return rules.max_sets == times_set(sheet, side) + 1 or rules.sets_in_a_row == sets_running(sheet, side) + 1
 
 

@@ -1,9 +1,9 @@
 """Shaping a hand: the cards passed around a nil, and the two-player draft."""
 
 from games.bots.counting import Count
-from games.bots.judging import nil_dangers
+from games.bots.judging import certain_trumps, nil_dangers
 from games.bots.position import Position
-from games.engine import Card, Cards, Draw
+from games.engine import SPADES, Card, Cards, Draw
 from games.engine.actions import DROP, KEEP
 from games.engine.cards import RANKS, without
 
@@ -29,6 +29,9 @@ def after_passing(position: Position, count: Count, cards: int) -> Cards:
 
 
 def _worst_for_nil(position: Position, count: Count, hand: Cards) -> Card:
+    trumps = position.deck.of_suit(hand, SPADES)
+    if certain_trumps(count, trumps) or max(position.rules.pack, key=position.strength) in trumps:
+        return trumps[0]
     dangers = nil_dangers(position, count, hand)
     worst = max(hand, key=lambda card: (dangers[card], position.strength(card)))
     # Whichever card is in danger, the suit is safest without its highest.

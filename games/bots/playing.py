@@ -2,7 +2,7 @@
 
 from games.bots.counting import Count
 from games.bots.nils import cover, duck, hunt
-from games.bots.outlook import bags_are_free, bags_to_spare, boston_is_on, loses_if_made, wins_if_made
+from games.bots.outlook import bag_cost, bags_are_free, bags_to_spare, boston_is_on, loses_if_made, wins_if_made
 from games.bots.position import Position
 from games.bots.taking import dodge, take, throw
 from games.engine import Card
@@ -71,6 +71,10 @@ def _wants_tricks(position: Position, count: Count) -> bool:
     needs = position.needs(position.side)
     if not position.helps_contract(position.seat) and _contract_is_open(position):
         return False  # a failed nil would only be taking tricks that its partner needs
+    if needs > position.tricks_left:
+        # A side that is set takes no bags, so it sets whom it can, and otherwise leaves the bags to the others.
+        rivals_are_open = any(0 < position.needs(side) <= position.tricks_left for side in position.rival_sides)
+        return rivals_are_open or bag_cost(position.rules) <= 0
     if needs > count.sure_tricks() or (needs and wins_if_made(position)):
         return True
     if not position.helps_contract(position.seat) and position.rules.failed_nil_tricks == "ignored":

@@ -76,8 +76,6 @@ def _worth(position: Position, seat: int, own: float) -> NormalDist | None:
 
 def chance_of_nil(position: Position) -> float:
     count = Count(position)
-    if not nil_chance(position, count, position.hand):
-        return 0.0
     return nil_chance(position, count, after_passing(position, count, position.rules.nil_pass))
 
 
