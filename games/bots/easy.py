@@ -52,7 +52,7 @@ def _looks_like_nil(position: Position, tricks: float) -> bool:
 
 
 def _high_card_tricks(position: Position) -> float:
-    """Aces, most kings, high trumps and long trumps, each worth less at a bigger table."""
+    """Aces, most kings, high trumps and long trumps, each worth less at a bigger table, bar the very top trumps."""
     rules, deck = position.rules, position.deck
     trumps = position.holding(SPADES)
     plain = [deck.rank(card) for card in position.hand if not deck.is_trump(card)]
@@ -60,7 +60,9 @@ def _high_card_tricks(position: Position) -> float:
     usual_trumps = len(deck.of_suit(rules.pack, SPADES)) // max(rules.players, 3)
     long_trumps = max(0, len(trumps) - max(usual_trumps, high_trumps))
     count = plain.count(_ACE) + 0.7 * plain.count(_KING) + high_trumps + long_trumps
-    return count * min(1.2, 4 / rules.players)
+    pack = deck.sorted(rules.pack)
+    from_the_top = sum(card == best for card, best in zip(trumps, pack, strict=False))
+    return max(from_the_top, count * min(1.2, 4 / rules.players))
 
 
 def _lead(position: Position, rng: Random) -> Card:

@@ -71,9 +71,9 @@ def may_bid_its_sure_trumps(spot):
 
 
 def is_what_the_hand_is_worth(spot, bid):
-    """No nil with a sure trump, and no more than its trumps, aces and kings."""
-    possible = sum(not spot.is_low(card, "Q") for card in spot.hand)
-    return min(sure_trumps(spot), spot.legal_bids[-1].tricks) <= bid.tricks <= possible + 1
+    """No more than its trumps, aces and kings. Opposite a 9 it may hold back, but cannot go nil with a sure trump."""
+    least = sure_trumps(spot) if spot.contract(spot.side) == 1 else 1
+    return least <= bid.tricks <= 1 + sum(not spot.is_low(card, "Q") for card in spot.hand)
 
 
 def far_ahead(spot):

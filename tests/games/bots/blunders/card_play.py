@@ -67,13 +67,15 @@ def contract_hangs_on_it(spot):
 
 
 def sets_them(spot):
-    return spot.could_take_the_book and spot.needs(spot.rival_sides[0]) == spot.tricks_left and not spot.has_sure_trump
+    """And it has too little in trumps to count on doing so later."""
+    is_their_last_chance = spot.could_take_the_book and spot.needs(spot.rival_sides[0]) == spot.tricks_left
+    return is_their_last_chance and len(spot.trumps) <= 1 and not spot.has_sure_trump
 
 
 def can_stay_out(spot):
-    """With few cards and no sure trump, so that ducking this book does not just put off winning one."""
-    is_late = spot.could_take_the_book and spot.tricks_left <= 6 and spot.rivals_are_settled
-    return is_late and len(spot.trumps) <= 2 and not spot.has_sure_trump
+    """With few cards and only small trumps, so that ducking this book does not just put off winning one."""
+    is_late = spot.could_take_the_book and spot.tricks_left <= 7 and spot.rivals_are_settled
+    return is_late and len(spot.trumps) <= 2 and all(spot.count.above(card) >= 2 for card in spot.trumps)
 
 
 def a_bag_is_on_offer(spot):

@@ -20,7 +20,7 @@ ODD_SEAT = 0
 _MOST_DEALS = 1000  # at a table
 _FROM_A_DEAL = 3
 _OTHER_BIDS = 3
-_CARELESS = 0.15  # the share of random cards, which reach positions that good play avoids
+_CARELESS = 0.3  # the share of random cards, which reach positions that good play avoids
 
 
 def met(tables, condition, nil=False, change=None):
@@ -97,7 +97,8 @@ def _played(table, seed, nil):
     def player(game, view):
         is_odd = table == "odd partner" and view.seat == ODD_SEAT
         if view.phase is Phase.PLAYING:
-            return rng.choice(view.legal) if is_odd or rng.random() < _CARELESS else easy_bot(view, rng)
+            is_careless = rng.random() < _CARELESS and not (nil and view.bids[view.seat] in (NIL, BLIND_NIL))
+            return rng.choice(view.legal) if is_odd or is_careless else easy_bot(view, rng)
         if view.phase is Phase.BIDDING:
             weakest = min(range(rules.players), key=lambda seat: strength(game.hand.held[seat]))
             script = [BLIND_SIX] if table == "blind six" and view.seat % 2 else []
@@ -114,7 +115,8 @@ def _played(table, seed, nil):
             spot = Spot(table, view)
             if nil and not spot.nils:
                 break
-            spots += [spot, *_under_other_bids(spot, rng), *_side_line(game, spot)]
+            for each in (spot, *_side_line(game, spot)):
+                spots += [each, *_under_other_bids(each, rng)]
     return spots
 
 
@@ -129,9 +131,9 @@ def _under_other_bids(spot, rng):
     if rules.bids_as_team:
         taken = {seat: tricks_of(rules, view.tricks, rules.side_of(seat)) for seat in numbers}
     others = [{seat: bid + rng.randint(-1, 2) for seat, bid in numbers.items()} for _ in range(_OTHER_BIDS)]
-    if left <= 6:
+    if left <= 7:
         # Every contract is made, or all but one, which needs each book that is left or one more.
-        others += [taken, *({**taken, seat: taken[seat] + left + rng.randint(0, 1)} for seat in numbers if left <= 5)]
+        others += [taken, *({**taken, seat: taken[seat] + left + rng.randint(0, 1)} for seat in numbers)]
     for other in others:
         bids = [Bid(max(1, other[seat])) if seat in other else bid for seat, bid in enumerate(view.bids)]
         contracts = (contract_of(rules, bids, side) for side in range(rules.sides))

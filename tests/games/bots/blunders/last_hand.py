@@ -22,10 +22,10 @@ def usual_bid(spot):
 
 
 def one_book_short(spot):
-    """The opponents go out, five points ahead of the usual bid, and so few books are bid that a set is unlikely."""
+    """The opponents go out, five points ahead of the usual bid, and neither a set nor bags are likely to change that."""
     usual, rival, target = usual_bid(spot), spot.rival_sides[0], spot.rules.target
     contract = spot.contract(spot.side) + usual.tricks
-    if usual.nil or contract >= 9 or contract + spot.contract(rival) > spot.tricks_left - 3:
+    if usual.nil or contract >= 9 or spot.tricks_left - contract - spot.contract(rival) not in (3, 4):
         return None
     return spot.at_score(target + 5 - 10 * contract, target + 10 - spot.points_if_made(rival))
 
@@ -63,7 +63,7 @@ def must_choose_between_the_game_and_a_nil(spot):
 FAMILIES = [
     Family(
         "bids enough to pass opponents who are going out",
-        dealt(("classic", "jokers", "deuces-high", "two-player"), None, has_no_nil_bid, one_book_short, last=True),
+        dealt(("classic", "jokers", "deuces-high"), None, has_no_nil_bid, one_book_short, last=True),
         lambda spot, bid: bid.nil or bid.tricks > usual_bid(spot).tricks,
     ),
     Family(

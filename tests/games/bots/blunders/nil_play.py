@@ -1,6 +1,6 @@
 """Blunders in the play around a nil: one's own, a partner's and an opponent's."""
 
-from games.engine import NIL, with_item
+from games.engine import NIL, Bid, with_item
 from tests.games.bots.blunders.deals import ODD_SEAT, met
 from tests.games.bots.blunders.family import Family
 from tests.games.bots.blunders.spot import ducks, wins
@@ -28,11 +28,16 @@ def is_harmless(spot, card):
     return not spot.deck.is_trump(card) and spot.count.below(card) <= 1 < spot.count.above(card)
 
 
+def is_a_wasted_discard(spot, card):
+    """The last card of a suit is not one, since a void is of use."""
+    return is_harmless(spot, card) and len(spot.holding(spot.deck.suit(card))) > 1
+
+
 def can_discard_a_danger(spot):
     if spot.seat not in spot.nils or spot.led is None or spot.follows:
         return False
     losers = spot.losers(spot.legal_cards)
-    return any(is_dangerous(spot, card) for card in losers) and any(is_harmless(spot, card) for card in losers)
+    return any(is_dangerous(spot, card) for card in losers) and any(is_a_wasted_discard(spot, card) for card in losers)
 
 
 def could_lead_a_high_card(spot):
@@ -93,17 +98,25 @@ def a_nil_is_caught(spot):
     return can_spare and not set(spot.rules.partners_of(spot.holder)) & set(spot.yet_to_play)
 
 
+def lets_a_nil_off(spot, card):
+    """A winner that nobody is likely to trump, so that it is no way off the lead either."""
+    suit = spot.deck.suit(card)
+    return spot.is_master(card) and spot.count.out(suit) >= spot.rules.players and all(void != suit for _, void in spot.count.voids)
+
+
 def can_lead_under_a_nil(spot):
     if not is_against_a_nil(spot) or spot.led or spot.need or spot.tricks_left < 3:
         return False
     if any(2 * spot.needs(side) > spot.tricks_left for side in spot.rival_sides):
         return False  # a set may be the better prize
     followed = [card for card in spot.legal_cards if (spot.nils[0], spot.deck.suit(card)) not in spot.count.voids]
-    return any(is_harmless(spot, card) for card in followed) and any(map(spot.is_master, spot.legal_cards))
+    return any(is_harmless(spot, card) for card in followed) and any(lets_a_nil_off(spot, card) for card in followed)
 
 
 def with_partner_on_nil(spot):
-    return spot.changed(bids=with_item(spot.view.bids, spot.partner, NIL))
+    """And this seat bidding for both."""
+    bids = with_item(spot.view.bids, spot.seat, Bid(spot.contract(spot.side)))
+    return spot.changed(bids=with_item(bids, spot.partner, NIL))
 
 
 def partner_has_another_book(spot):
@@ -128,7 +141,7 @@ FAMILIES = [
     Family(
         "on nil, discards a danger before a harmless card",
         with_nil(EVERY_WITH_NIL, can_discard_a_danger),
-        lambda spot, play: ducks(spot, play) and not is_harmless(spot, play.card),
+        lambda spot, play: ducks(spot, play) and not is_a_wasted_discard(spot, play.card),
     ),
     Family(
         "on nil, does not lead a winner",
@@ -173,6 +186,6 @@ FAMILIES = [
     Family(
         "with its contract made, does not lead a winner at a nil",
         with_nil(EVERY_WITH_NIL, can_lead_under_a_nil),
-        lambda spot, play: not spot.is_master(play.card),
+        lambda spot, play: not lets_a_nil_off(spot, play.card),
     ),
 ]
