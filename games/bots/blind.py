@@ -9,6 +9,7 @@ from games.bots.outlook import chance_of_winning, fair_share, set_loses_game
 from games.bots.position import Position
 from games.engine import LOOK, Action, Bid, Rules
 from games.engine.bidding import still_to_bid
+from games.engine.ending import times_set
 from games.engine.scoring import contract_points, is_blind_contract
 
 FAR_BEHIND = 100
@@ -24,6 +25,7 @@ _HANDS = (-1.4, -0.55, 0.0, 0.55, 1.4)  # five equally likely strengths, in stan
 _NIL_SWING = 1.4  # of the logarithm of a nil's risk, for each standard deviation of strength
 _RESERVE = 0.6  # the tricks that a seat takes beyond its bid
 _CONTRACT_MADE, _NIL_MADE = 0.9, 0.8  # by whoever bid after a look
+_ONE_SET_LEFT = 0.25  # the chance that it comes before the game is over
 
 _LONG_SHOT = 0.1  # with less chance than this, it is better to look and play for a set
 # The odds of winning after a blind bid, over those after a look. Above 1, as a blind bid also brings more bags.
@@ -161,14 +163,25 @@ class _Forecast:
         return sum(each.chance * self._after(each.points, each.is_set) for each in results)
 
     def _after_scoring(self, points: int, is_set: bool) -> float:
-        position, chance = self._position, 0.0
-        we_are_out, rival_can_go_out = is_set and set_loses_game(position), set_loses_game(position, self._rival)
-        for theirs in self._rivals_results:
-            totals = self._totals.copy()
-            totals[position.side] += points
-            totals[self._rival] += theirs.points
-            they_are_out = theirs.is_set and rival_can_go_out
-            chance += theirs.chance * (
-                chance_of_winning(position, totals) if we_are_out == they_are_out else they_are_out
-            )
-        return chance
+        return sum(theirs.chance * self._after_both(points, is_set, theirs) for theirs in self._rivals_results)
+
+    def _after_both(self, points: int, is_set: bool, theirs: _Result) -> float:
+        position, side, rival = self._position, self._position.side, self._rival
+        we_are_out, they_are_out = (
+            is_set and set_loses_game(position),
+            theirs.is_set and set_loses_game(position, rival),
+        )
+        if we_are_out != they_are_out:
+            return float(they_are_out)
+        totals = self._totals.copy()
+        totals[side] += points
+        totals[rival] += theirs.points
+        chance = chance_of_winning(position, totals)
+        if chance in (0, 1):
+            return chance
+        our_peril, their_peril = self._peril(side, is_set), self._peril(rival, theirs.is_set)
+        return their_peril + chance * (1 - our_peril - their_peril)
+
+    def _peril(self, side: int, is_set: bool) -> float:
+        """The chance that a side goes on to lose by its sets, whatever the totals."""
+        return _ONE_SET_LEFT * (self._rules.max_sets == times_set(self._position.view.sheet, side) + is_set + 1)

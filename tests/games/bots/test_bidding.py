@@ -2,6 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from games.bots.blind import is_worth_a_search
+from games.bots.position import Position
+from games.bots.talk.contracts import chance_of_nil
 from games.engine.actions import BLIND_NIL, LOOK, NIL, Bid
 from games.engine.hand import Phase, with_item
 from tests.games.bots.positions import calls, choice, met, partner, position
@@ -77,15 +80,44 @@ def test_medium_bids_nil_more_freely_when_it_may_pass_cards():
     assert calls(RISKY_NIL, nil_pass=2) == "nil"
 
 
-def test_medium_bids_blind_nil_only_from_far_behind():
-    generous = {"blind_nil": 200, "blind_nil_pass": 2}
-    assert calls(None, totals=(100, 150), **generous) == "look"
-    assert calls(None, totals=(100, 350), **generous) == "blind-nil"
-    assert calls(None, "- - nil 3", totals=(100, 350), **generous) == "look"
+@pytest.mark.parametrize(("passed", "looks", "goes_blind"), [(4, (450, 200), (0, 0)), (1, (0, 0), (100, 350))])
+def test_the_more_cards_are_passed_the_less_medium_waits_to_bid_blind_nil(passed, looks, goes_blind):
+    table = {"blind_nil": 200, "blind_nil_pass": passed}
+    assert calls(None, totals=looks, **table) == "look"
+    assert calls(None, totals=goes_blind, **table) == "blind-nil"
+    assert calls(None, "- - nil 3", totals=goes_blind, **table) == "look"
 
 
-def test_medium_does_not_bid_a_blind_nil_that_could_sink_it_through_the_floor():
-    assert calls(None, totals=(-50, 100), preset="blind-nil-200") == "look"
+def test_a_floor_that_a_failed_blind_nil_would_reach_makes_medium_look():
+    assert calls(None, totals=(50, 0), blind_nil=200, blind_nil_pass=2) == "blind-nil"
+    assert calls(None, totals=(50, 0), blind_nil=200, blind_nil_pass=2, floor=-100) == "look"
+
+
+def test_medium_bids_blind_six_from_behind_unless_a_set_loses_the_game():
+    assert calls(None, totals=(150, 50), preset="jjdd", blind_behind=0) == "look"
+    assert calls(None, totals=(0, 150), preset="jjdd") == "blind-6"
+    assert calls(None, totals=(0, 150), preset="jjdd", max_sets=1) == "look"
+
+
+def test_a_search_is_offered_the_blind_bids_that_medium_makes_or_nearly_makes():
+    made, offered = set(), set()
+    for theirs in range(-400, 400, 25):
+        view = position(None, "- - - -", phase=Phase.BIDDING, totals=(100, theirs), blind_nil=200, blind_nil_pass=1)
+        made |= {theirs} if choice(view) != "look" else set()
+        offered |= {theirs} if is_worth_a_search(Position(view), BLIND_NIL) else set()
+    assert set() < made < offered
+    assert -400 not in offered
+
+
+def test_a_partners_big_bid_makes_a_nil_likelier():
+    def chance(bids):
+        return chance_of_nil(Position(position(RISKY_NIL, bids, phase=Phase.BIDDING)))
+
+    assert chance("- - 1 -") < chance("- - - -") < chance("- - 6 -")
+
+
+def test_medium_bids_on_the_cards_that_a_blind_nil_will_pass_it():
+    assert int(calls(MIDDLING, "- - blind-nil 3", blind_nil_pass=4)) >= int(calls(MIDDLING, "- - blind-nil 3")) + 2
 
 
 def test_medium_always_looks_where_blind_nil_is_worth_no_more_than_nil():
@@ -94,12 +126,6 @@ def test_medium_always_looks_where_blind_nil_is_worth_no_more_than_nil():
     for ours in range(-100, 500, 30):
         for theirs in range(-100, 500, 30):
             assert choice(replace(face_down, totals=(ours, theirs))) == "look"
-
-
-def test_medium_bids_blind_six_only_from_far_behind():
-    assert calls(None, totals=(50, 150), preset="jjdd") == "look"
-    assert calls(None, totals=(0, 200), preset="jjdd") == "blind-6"
-    assert calls(None, totals=(0, 200), preset="jjdd", max_sets=1) == "look"
 
 
 def test_medium_bids_a_poor_blind_nil_when_only_that_can_save_the_game():

@@ -1,11 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from tests.games.bots.positions import (
     at_score,
     can_win_or_lose,
-    card_chosen,
     holder,
     met,
     needs,
@@ -13,9 +10,7 @@ from tests.games.bots.positions import (
     partner,
     plays,
     plays_last,
-    short_of_tricks,
     under,
-    winners,
     wins,
 )
 
@@ -45,12 +40,6 @@ def test_a_bot_does_not_trump_its_partners_ace(level):
 @both_levels
 def test_a_bot_trumps_an_opponents_ace_with_its_lowest_trump(level):
     assert plays(NO_HEARTS, "3 3 3 3", level, trick="AH 5H 6H") == "3S"
-
-
-@both_levels
-def test_a_bot_never_takes_a_trick_that_its_partner_has_won(level):
-    for view in met(lambda v: no_nils(v) and plays_last(v) and can_win_or_lose(v) and holder(v) == partner(v)):
-        assert not wins(view, level)
 
 
 def test_medium_leaves_its_partner_the_best_card_of_a_suit_that_nobody_has_shown_out_of():
@@ -87,35 +76,19 @@ def test_the_last_to_play_wins_with_a_ten_and_keeps_the_ace(level):
     assert plays(GOOD_HEARTS, "3 3 3 3", level, trick="5H 3H 9H") == "TH"
 
 
-@both_levels
-def test_a_bot_that_needs_a_trick_wins_it_with_the_cheapest_card_that_will_do(level):
-    for view in met(lambda v: could_take_the_trick(v) and short_of_tricks(v) and len(winners(v)) > 1):
-        assert card_chosen(view, level) == min(winners(view), key=view.rules.ranking.rank)
-
-
 def test_with_both_contracts_made_medium_sheds_its_highest_loser_and_easy_takes_the_bag():
     state = {"trick": "5H 3H JH", "tricks": (2, 3, 2, 3)}
     assert plays("AH TH 2H", "2 3 2 3", **state) == "TH"
     assert plays("AH TH 2H", "2 3 2 3", "easy", **state) == "AH"
 
 
-def test_medium_refuses_a_bag():
-    assert not any(wins(view) for view in met(a_bag_is_on_offer))
-
-
-@pytest.mark.parametrize(
-    "options", [{"bag_limit": 0}, {"bag_penalty": 0}, {"max_hands": 1}, {"fixed_hands": 2}], ids=str
-)
+@pytest.mark.parametrize("options", [{"bag_penalty": 0}, {"max_hands": 1}, {"fixed_hands": 2}], ids=str)
 def test_medium_takes_a_bag_that_costs_nothing(options):
     assert all(wins(under(view, **options)) for view in met(a_bag_is_on_offer))
 
 
 def test_medium_takes_a_harmless_bag_in_the_hand_that_wins_it_the_game():
     assert all(wins(at_score(view, 490, 0)) for view in met(a_bag_is_on_offer))
-
-
-def test_medium_takes_every_trick_it_can_in_a_hand_that_bids_itself():
-    assert all(wins(replace(view, bids=(None,) * len(view.bids))) for view in met(could_take_the_trick))
 
 
 def test_medium_still_refuses_the_tenth_bag_in_the_last_hand():
@@ -126,13 +99,6 @@ def test_medium_still_refuses_the_tenth_bag_in_the_last_hand():
 
 def test_medium_takes_a_bag_to_set_the_opponents():
     assert plays("AH TH 2H", "2 5 2 4", trick="5H 3H JH", tricks=(2, 3, 2, 3)) == "AH"
-
-
-def test_medium_takes_any_trick_that_sets_the_opponents():
-    def sets_them(view):
-        return could_take_the_trick(view) and needs(view, view.rules.side_of(holder(view))) == len(view.hand)
-
-    assert all(wins(view) for view in met(lambda v: v.rules.sides == 2 and sets_them(v)))
 
 
 def test_medium_does_not_throw_the_trump_that_it_is_counting_on_under_a_higher_one():

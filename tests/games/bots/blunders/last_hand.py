@@ -22,7 +22,7 @@ def usual_bid(spot):
 
 
 def one_book_short(spot):
-    """The opponents go out, five points ahead of the usual bid, and neither a set nor bags are likely to change that."""
+    """The opponents go out, five points ahead of the usual bid. Neither a set nor bags are likely to change that."""
     usual, rival, target = usual_bid(spot), spot.rival_sides[0], spot.rules.target
     contract = spot.contract(spot.side) + usual.tricks
     if usual.nil or contract >= 9 or spot.tricks_left - contract - spot.contract(rival) not in (3, 4):

@@ -101,7 +101,8 @@ def a_nil_is_caught(spot):
 def lets_a_nil_off(spot, card):
     """A winner that nobody is likely to trump, so that it is no way off the lead either."""
     suit = spot.deck.suit(card)
-    return spot.is_master(card) and spot.count.out(suit) >= spot.rules.players and all(void != suit for _, void in spot.count.voids)
+    all_follow = spot.count.out(suit) >= spot.rules.players and all(void != suit for _, void in spot.count.voids)
+    return spot.is_master(card) and all_follow
 
 
 def can_lead_under_a_nil(spot):
