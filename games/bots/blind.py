@@ -30,6 +30,8 @@ _ONE_SET_LEFT = 0.25  # the chance that it comes before the game is over
 _LONG_SHOT = 0.1  # with less chance than this, it is better to look and play for a set
 # The odds of winning after a blind bid, over those after a look. Above 1, as a blind bid also brings more bags.
 _WORTH_BIDDING, _WORTH_A_SEARCH = 1.1, 0.8
+# What a bid that usually fails must add to the chance of winning, or a side that is lost would sink hand after hand.
+_GAMBLES_GAIN = 0.05
 
 
 class _Result(NamedTuple):
@@ -65,6 +67,10 @@ def _is_sensible(position: Position, blind: Bid) -> bool:
     rules = position.rules
     better_than_nil = rules.blind_nil > rules.nil or rules.blind_nil_pass > rules.nil_pass
     return better_than_nil and not any(map(position.bid_nil, position.partners))
+
+
+def _blind_chance(rules: Rules, blind: Bid) -> float:
+    return _nil_chance(rules, rules.blind_nil_pass) if blind.nil else _blind_contract_chance(rules, blind)
 
 
 def _blind_contract_chance(rules: Rules, blind: Bid) -> float:
@@ -106,13 +112,15 @@ class _Forecast:
 
     def favours(self, blind: Bid, odds_ratio: float) -> bool:
         bidding, looking = self.after_blind(blind), self.after_look()
+        if _blind_chance(self._rules, blind) < 0.5 and bidding < looking + _GAMBLES_GAIN * odds_ratio:
+            return False
         return bidding * (1 - looking) > odds_ratio * looking * (1 - bidding)
 
     def after_blind(self, blind: Bid) -> float:
-        rules = self._rules
+        rules, chance = self._rules, _blind_chance(self._rules, blind)
         if blind.nil:
-            return self._after_nil(rules.blind_nil, _nil_chance(rules, rules.blind_nil_pass))
-        return self._weigh(_contract(rules, blind.tricks, _blind_contract_chance(rules, blind), blind=True))
+            return self._after_nil(rules.blind_nil, chance)
+        return self._weigh(_contract(rules, blind.tricks, chance, blind=True))
 
     def after_look(self) -> float:
         return fmean(map(self._after_best_bid, _HANDS))

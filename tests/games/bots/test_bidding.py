@@ -89,8 +89,8 @@ def test_the_more_cards_are_passed_the_less_medium_waits_to_bid_blind_nil(passed
 
 
 def test_a_floor_that_a_failed_blind_nil_would_reach_makes_medium_look():
-    assert calls(None, totals=(50, 0), blind_nil=200, blind_nil_pass=2) == "blind-nil"
-    assert calls(None, totals=(50, 0), blind_nil=200, blind_nil_pass=2, floor=-100) == "look"
+    assert calls(None, totals=(100, 0), blind_nil=200, blind_nil_pass=2) == "blind-nil"
+    assert calls(None, totals=(100, 0), blind_nil=200, blind_nil_pass=2, floor=-50) == "look"
 
 
 def test_medium_bids_blind_six_from_behind_unless_a_set_loses_the_game():
