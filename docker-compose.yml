@@ -13,7 +13,7 @@ x-site: &site
     # A proxy on the host arrives from Docker's gateway. Nothing else can reach a port that is bound to loopback.
     SPADES_PROXIES: ${SPADES_PROXIES-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
   volumes:
-    - site-data:/data # the bots' compiled kernel
+    - site-data:/data # the bots' compiled kernel, and the copy that a day's deal keeps
   depends_on:
     migrate:
       condition: service_completed_successfully

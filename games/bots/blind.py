@@ -12,8 +12,6 @@ from games.engine.bidding import still_to_bid
 from games.engine.ending import times_set
 from games.engine.scoring import contract_points, is_blind_contract
 
-FAR_BEHIND = 100
-
 # An unseen hand makes nil with a chance of exp(-risk * an average hand's tricks), as measured in medium's own play.
 _RISK_BY_CARDS_PASSED = (0.43, 0.165, 0.075, 0.045, 0.035)
 _RISK_ALONE = 0.6

@@ -18,7 +18,7 @@ LEVELS: dict[str, Bot] = {
     "easy": easy_bot,
     "medium": medium_bot,
     "hard": SearchBot(cards=2_000, reads_bids=False, reads_plays=False, trust=1.4),
-    "expert": SearchBot(cards=30_000),
+    "expert": SearchBot(cards=20_000),
 }
 
 

@@ -10,7 +10,6 @@ from typing import Any
 from django.conf import settings
 from django.core.cache import cache
 from django.db.models import Min, Q
-from django.dispatch import Signal
 from django.utils import timezone
 
 from games.bots.levels import choose_action
@@ -24,6 +23,7 @@ from games.tables.play.ending import finish_if_decided
 from games.tables.play.moves import Actor, make_move
 from games.tables.seats import absences
 from games.tables.seats.leaving import STAND_IN
+from games.tables.signals import kept_bots_asked
 from games.tables.state import MoveEntry, TableState
 from games.tables.storage.log import standing
 from games.tables.storage.store import Draft, change, changes_table, load
@@ -35,9 +35,6 @@ _OVERDUE = timedelta(seconds=2)
 _SWEPT_FOR = 4  # seconds
 _ON_TIME, _LEAST_EFFORT = 0.2, 0.03  # seconds, and a share
 _JUST_BACK = timedelta(seconds=5)
-
-# Sent with `table_id`, for a table with steady bots. A receiver returns the fingerprint of those that its event keeps.
-kept_bots_asked = Signal()
 
 
 def act_if_due(table_id: str, turn: int) -> None:

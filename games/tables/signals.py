@@ -15,3 +15,6 @@ leavers_requested = Signal()
 
 # Sent with `lines`, a deleted player's chat, inside the transaction that is about to erase them.
 erasing_chat = Signal()
+
+# Sent with `table_id`, for a table with steady bots. A receiver returns the fingerprint of those that its event keeps.
+kept_bots_asked = Signal()

@@ -7,8 +7,7 @@ from django.dispatch import receiver
 from games.players.accounts.export import in_batches
 from games.players.models import Player
 from games.players.signals import data_requested, guest_claimed
-from games.tables.automatic import kept_bots_asked
-from games.tables.signals import table_finished
+from games.tables.signals import kept_bots_asked, table_finished
 from leagues.daily.models import Attempt, DailyDeal
 from leagues.daily.playing import note_results, settle_two_tries
 

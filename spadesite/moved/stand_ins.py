@@ -17,6 +17,8 @@ from spadesite.moved.flags import FLAGS, terms_for
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 
+FAR_BEHIND = 100  # the deficit from which the released bots thought of a blind bid
+
 
 def open_table(rules: Any, seats: Sequence[Any], host: Any, **columns: Any) -> Any:
     opening = import_module("games.tables.play.opening")

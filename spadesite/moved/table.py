@@ -2,6 +2,15 @@
 
 # A module, or module:name. A name with no line of its own has gone with its module.
 MOVED = {
+    "games.bots.blind:FAR_BEHIND": "spadesite.moved.stand_ins:FAR_BEHIND",
+    "games.bots.search.kernel.playouts:to_probabilities": "spadesite.moved.kernel:to_probabilities",
+    "games.bots.search.kernel.compiling:rate": "games.bots.search.kernel.network:rate",
+    "games.bots.search.kernel.game:exchange_cards": "spadesite.moved.kernel:exchange_cards",
+    "games.bots.search.kernel.learning:seed_self_play": "games.bots.search.kernel.learning.choices:seed_self_play",
+    "games.bots.search.kernel.learning:self_play": "spadesite.moved.kernel:self_play",
+    "games.bots.search.kernel.sampling:bid_fit": "spadesite.moved.kernel:bid_fit",
+    "games.bots.search.kernel.sampling:mix": "spadesite.moved.kernel:mix",
+    "games.bots.search.kernel.sampling:replay": "spadesite.moved.kernel:replay",
     "games.engine.proof": "games.engine.records.proof",
     "games.engine.record": "games.engine.records.record",
     "games.engine.record_file": "games.engine.records.files",

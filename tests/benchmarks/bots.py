@@ -1,25 +1,63 @@
-"""Expert against itself without reading bids or plays: python -m tests.benchmarks.bots inference GAMES SEED"""
+"""Expert against itself without one of its parts: python -m tests.benchmarks.bots PART GAMES SEED [RULES]"""
 
+import json
 import sys
 from dataclasses import replace
+from unittest import mock
 
 from games.bots.arena.contestants import Contestant
 from games.bots.arena.match import Match, play_game
 from games.bots.arena.report import report
 from games.bots.arena.tally import summarise
 from games.bots.levels import LEVELS
-from games.engine.rules import Rules
+from games.bots.search import choosing, simulation
+from games.bots.search.encoding import knowledge_of
+from games.engine.hand import Phase
+from games.engine.presets import parse_rules
 
-# Expert without one of its parts, which `spadesite arena` cannot name.
-WITHOUT = {"inference": replace(LEVELS["expert"], reads_bids=False, reads_plays=False)}
+EXPERT = LEVELS["expert"]
 
 
-def main(part, games, seed):
+def patched(module, name, stand_in):
+    def bot(view, rng):
+        with mock.patch.object(module, name, stand_in):
+            return EXPERT(view, rng)
+
+    return bot
+
+
+def medium_in(phase):
+    return lambda view, rng: LEVELS["medium" if view.phase is phase else "expert"](view, rng)
+
+
+def with_nothing_solved(view):
+    knowledge = knowledge_of(view)
+    knowledge.table["solved"] = 0
+    return knowledge
+
+
+def by_rating(_simulation, candidates, *_effort):
+    return max(candidates, key=lambda each: each.rating + each.bonus).action
+
+
+WITHOUT = {
+    "playouts": patched(choosing, "best_of", by_rating),
+    "inference": replace(EXPERT, reads_bids=False, reads_plays=False),
+    "reading-cards": replace(EXPERT, reads_plays=False),
+    "solver": patched(simulation, "knowledge_of", with_nothing_solved),
+    "passing": medium_in(Phase.PASSING),
+    "drafting": medium_in(Phase.DRAFTING),
+}
+
+
+def main(part, games, seed, rules="classic"):
     rival = f"expert without {part}"
     LEVELS[rival] = WITHOUT[part]
-    match = Match(("expert", rival), Rules(), int(games), int(seed))
+    rules = parse_rules(json.loads(rules) if rules.startswith("{") else rules)
+    match = Match(("expert", rival), rules, int(games), int(seed))
     contestants = [Contestant(bot, match.patience) for bot in match.names]
-    print(report(summarise(match, (play_game(match, number, contestants) for number in range(match.games))), sides=2))
+    played = (play_game(match, number, contestants) for number in range(match.games))
+    print(report(summarise(match, played), match.rules.sides))
 
 
 if __name__ == "__main__":

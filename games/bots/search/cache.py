@@ -13,7 +13,7 @@ import platformdirs
 @cache
 def kernel_folder() -> Path:
     """numba notices a change only in a cached function's own file, so each version of the whole kernel has a folder."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).with_name("kernel").glob("*.py")))
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).with_name("kernel").rglob("*.py")))
     version = hashlib.sha256(sources).hexdigest()[:16]
     folder = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("spadesite"), version)
     with suppress(OSError):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from games.bots.judging import expected_tricks
 from games.bots.outlook import fair_share
 from games.bots.position import Position
 from games.bots.search.kernel import layout
+from games.bots.search.kernel.endgame import MOST_SEATS, SOLVED_TRICKS
 from games.bots.search.kernel.game import own_share
 from games.bots.search.kernel.layout import NEVER, NO_BID, NOT_YET, Array, State, Table
 from games.bots.search.options import unsupported
@@ -18,7 +20,7 @@ from games.bots.talk.estimates import believed
 from games.engine import SUITS, Card, Phase, Rules, Say, SeatView, contract_of
 from games.engine.bidding import still_to_bid
 from games.engine.ending import sets_running, times_set
-from games.engine.passing import parcels
+from games.engine.passing import open_parcel, parcels
 from games.engine.rules import HAND_LIMIT
 
 _BIDDING = {"free": layout.FREE, "mirror": layout.MIRROR, "whiz": layout.WHIZ, "suicide": layout.SUICIDE}
@@ -31,6 +33,7 @@ _OPENING = {
 }
 _AS_THEY_ARE = """players sides team_size min_team_bid min_bid nil blind_nil nil_pass blind_nil_pass set_penalty
     ten_for_200 ten_points bag_limit bag_penalty bag_value bags_reset boston boston_wins"""
+_USUAL_FOR_A_TRICK = 9, 8.5, 18  # as in the classic game. A search measures them for its own rules
 _DEAR_BAG = -4  # the policy knows only free bags and those that cost about 10. From this value down, they are nearer 10
 
 
@@ -71,12 +74,22 @@ def masks(cards: Iterable[int]) -> list[int]:
 
 def table_for(rules: Rules, dealer: int, bids_itself: bool = False) -> Table:
     """At the start of a game."""
+    table = _table_under(rules, bids_itself).copy()[0]
+    table["dealer"] = dealer
+    return table
+
+
+@lru_cache(maxsize=256)
+def _table_under(rules: Rules, bids_itself: bool) -> Array:
     if unknown := unsupported(rules):
         raise ValueError(f"The kernel does not play {', '.join(sorted(unknown))}")
-    table = np.zeros(1, layout.TABLE)[0]
+    tables = np.zeros(1, layout.TABLE)
+    table = tables[0]
     for name in _AS_THEY_ARE.split():
         table[name] = getattr(rules, name)
-    table["tricks"], table["dealer"], table["bids_itself"] = rules.tricks_in_hand, dealer, bids_itself
+    table["tricks"], table["bids_itself"] = rules.tricks_in_hand, bids_itself
+    table["solved"] = SOLVED_TRICKS if rules.sides == 2 and rules.players <= MOST_SEATS else 0
+    table["usual"] = np.array(_USUAL_FOR_A_TRICK) * rules.tricks_in_hand / rules.sides
     table["as_team"] = rules.bids_as_team
     table["bidding"] = layout.FREE if rules.bids_as_team else _BIDDING[rules.bidding]
     table["failed_nil_tricks"] = _FAILED_NIL[rules.failed_nil_tricks]
@@ -96,8 +109,9 @@ def table_for(rules: Rules, dealer: int, bids_itself: bool = False) -> Table:
     table["pack"] = masks(Pack(rules).take_the_rest())
     for seat in range(rules.players):
         table["side_of"][seat] = rules.side_of(seat)
+        table["across"][seat] = (seat + (rules.sides if rules.team_size > 1 else 2)) % rules.players
         table["mates"][seat] = sum(1 << partner for partner in rules.partners_of(seat))
-    return table
+    return tables
 
 
 def fresh_state(table: Table) -> State:
@@ -120,8 +134,10 @@ def knowledge_of(view: SeatView) -> Knowledge:
     _note_bids(known, view)
     if rules.bids_as_team:
         _note_talk(known, view)
-    if view.phase is Phase.PLAYING:
+    if view.phase is not Phase.BIDDING:
         known["to_act"] = view.plays[0].seat if view.plays else view.to_act
+    if view.phase is Phase.PLAYING:
+        table["nil_pass"] = 0  # a nil's hand is read as it now is
 
     pack = Pack(rules)
     placed: list[list[int]] = [[] for _ in range(rules.players + 1)]
@@ -130,6 +146,8 @@ def knowledge_of(view: SeatView) -> Knowledge:
     plays = [pack.take(card) for _player, card in view.plays]
     room = [*view.cards_held, len(rules.pack) - rules.players * rules.tricks_in_hand]
     room[seat] -= len(placed[seat])
+    if view.phase is Phase.PASSING:  # the kernel hands each card over at once
+        room[rules.partners_of(seat)[0]] += rules.players * rules.tricks_in_hand - sum(view.cards_held)
     for holder, card in _known_elsewhere(view):
         placed[holder].append(pack.take(card))
         room[holder] -= 1
@@ -137,15 +155,54 @@ def knowledge_of(view: SeatView) -> Knowledge:
         placed[player].append(number)
     known["held"][: rules.players + 1] = [masks(cards) for cards in placed]
 
-    swapped = {parcel.giver for parcel in parcels(rules, view.bids, view.dealer)} if view.cards_passed else set()
-    heard = {other for other, bid in enumerate(view.bids) if bid and not bid.blind}
-    bidders = heard.union(other for other, said in enumerate(view.said) if said) - {seat, *swapped}
+    if view.phase is Phase.PASSING:
+        _note_passes(known, view)
+
+    # Passing makes any nil's hand suit its bid, even a blind one's, and leaves its partner's roughly as it was.
+    given = (parcel for parcel in parcels(rules, view.bids, view.dealer) if parcel.span.start < view.cards_passed)
+    passed = {parcel.giver for parcel in given}
+    heard = {other for other, bid in enumerate(view.bids) if bid and (not bid.blind or other in passed)}
+    bidders = heard.union(other for other, said in enumerate(view.said) if said) - {seat}
+    if rules.bidding in ("mirror", "whiz"):  # but it changes the number of their trumps
+        bidders -= {*passed, *(partner for other in passed for partner in rules.partners_of(other))}
     hidden, holders = np.array(pack.take_the_rest(), np.int64), np.repeat(np.arange(len(room)), room)
     if len(hidden) != len(holders):
         raise ValueError("The unseen cards do not fill the other hands")
     return Knowledge(
         table, known, hidden, holders, np.array(plays, np.int64), own, sum(1 << other for other in bidders)
     )
+
+
+def whole_pack(rules: Rules) -> tuple[Array, Array]:
+    """Every card, and a seat for each."""
+    cards = np.array(Pack(rules).take_the_rest(), np.int64)
+    return cards, np.minimum(np.arange(len(cards)) // rules.tricks_in_hand, rules.players)
+
+
+def draft_of(view: SeatView) -> tuple[Table, State, int]:
+    """The seat's cards so far, and the card on offer."""
+    assert view.dealer is not None
+    assert view.top_card is not None
+    table, pack = table_for(view.rules, view.dealer), Pack(view.rules)
+    _note_score(table, view)
+    state = fresh_state(table)
+    state["shaping"], state["to_act"] = layout.DRAFTING, view.seat
+    state["held"][view.seat] = masks(map(pack.take, view.hand or ()))
+    return table, state, pack.take(view.top_card)
+
+
+def _note_passes(state: State, view: SeatView) -> None:
+    """How far the passing has come, and the latest card that each partner has passed in each suit."""
+    assert view.seat is not None
+    assert view.dealer is not None
+    parcel = open_parcel(view.rules, view.bids, view.dealer, view.cards_passed)
+    if not parcel or parcel.giver != view.seat:
+        raise ValueError("It is not this seat's turn to pass")
+    state["shaping"], state["shaped"] = layout.PASSING, view.cards_passed
+    deck, (partner,) = view.rules.ranking, view.rules.partners_of(view.seat)
+    for giver, cards in (view.seat, view.passed), (partner, view.received):
+        for card in cards:
+            state["last"][giver, SUITS.index(deck.suit(card))] = 64 * layout.THREW + 2 * deck.rank(card)
 
 
 def _note_score(table: Table, view: SeatView) -> None:

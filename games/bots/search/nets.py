@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from games.bots.search.kernel.layout import NET, Array
+from games.bots.search.kernel.layout import HIDDEN, NET, Array
 from games.engine import Rules
 from games.engine.deck import decks_for
 
@@ -19,14 +19,21 @@ def family_of(rules: Rules) -> str:
     return "two-decks" if decks_for(rules.players) == 2 else "others"
 
 
+def blank_nets() -> Array:
+    """They begin on a line of the processor's cache, so that no row lies across two."""
+    memory = np.zeros(2 * NET.itemsize + HIDDEN, np.uint8)
+    return memory[-memory.ctypes.data % HIDDEN :][: 2 * NET.itemsize].view(NET)
+
+
 @cache
 def nets_for(family: str) -> Array:
     """The bid net and the card net."""
-    nets = np.zeros(2, NET)
-    nets["rows"] = np.load(WEIGHTS / f"{family}.npy")
+    nets = blank_nets()
+    with np.load(WEIGHTS / f"{family}.npz") as saved:
+        nets["rows"], nets["dense"] = saved["rows"], saved["dense"]
     return nets
 
 
 def save_nets(family: str, nets: Array) -> None:
     WEIGHTS.mkdir(exist_ok=True)
-    np.save(WEIGHTS / f"{family}.npy", nets["rows"].astype(np.float16))
+    np.savez_compressed(WEIGHTS / f"{family}.npz", rows=nets["rows"], dense=nets["dense"].astype(np.float16))

@@ -1,6 +1,6 @@
 """The options of the rules that the search kernel plays. It has its own copy of the rules, compiled for speed.
 
-Add to these once the kernel agrees with the engine: tests/games/bots/test_kernel.py compares them.
+Add to these once the kernel agrees with the engine: tests/games/bots/search/test_kernel.py compares them.
 """
 
 from functools import lru_cache

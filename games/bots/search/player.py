@@ -15,18 +15,18 @@ logger = logging.getLogger(__name__)
 
 
 def can_search(view: SeatView) -> bool:
-    """Not to pass or draft, nor under rules that the kernel does not know, nor until it is ready."""
-    return view.phase in (Phase.BIDDING, Phase.PLAYING) and not unsupported(view.rules) and loading.is_ready()
+    """Not under rules that the kernel does not know, nor until it is ready."""
+    return view.to_act is not None and not unsupported(view.rules) and loading.is_ready()
 
 
 @dataclass(frozen=True)
 class SearchBot:
     """Medium moves for it where it cannot search, and if a search fails."""
 
-    cards: int  # played in simulation for each decision
+    cards: int  # played in simulation for a usual decision. A clear one takes a fifth as many, a close one four times
     reads_bids: bool = True
     reads_plays: bool = True
-    trust: float = 0.8  # in its policy: see `search_for_action`
+    trust: float = 1.0  # in its policy: see `search_for_action`
 
     def __call__(self, view: SeatView, rng: Random) -> Action:
         if len(view.legal) == 1:

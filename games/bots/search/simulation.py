@@ -1,18 +1,21 @@
 """Putting a seat's choices to the kernel."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.search.encoding import Knowledge, as_lone_bid, knowledge_of
+from games.bots.search.encoding import Knowledge, as_lone_bid, draft_of, knowledge_of
 from games.bots.search.kernel import search
-from games.bots.search.kernel.layout import ENDING, Array
+from games.bots.search.kernel.layout import ENDING, Array, State
 from games.bots.search.nets import family_of, nets_for
-from games.engine import Action, Bid, Play, Say, SeatView
+from games.bots.search.usual import usual_hand
+from games.engine import Action, Bid, Pass, Play, Say, SeatView
 
-_SPARE_WORLDS = 2.0  # sampled for each that is played out, so that the likelier ones can be picked
+ALIKE = 1.3  # worlds in a row are alike, which multiplies the variance of a mean
+_CARDS_A_SEAT = 8  # sampling a hand takes as long as playing so many cards
 
 
 class Thinking(NamedTuple):
@@ -31,6 +34,15 @@ class Results:
     tricks: Array
     weights: Array
     endings: Array = None
+
+    def only(self, columns: list[int]) -> "Results":
+        return Results(self.chances[:, columns], self.tricks[:, columns], self.weights, self.endings[:, columns])
+
+    def joined(self, more: "Results") -> "Results":
+        """Of equally likely worlds."""
+        chances, tricks = np.concatenate([self.chances, more.chances]), np.concatenate([self.tricks, more.tricks])
+        weights = np.full(len(chances), 1 / len(chances))
+        return Results(chances, tricks, weights, np.concatenate([self.endings, more.endings]))
 
     def means(self) -> Array:
         return self.weights @ self.chances
@@ -53,7 +65,14 @@ class Results:
 
     def mean_and_error(self, gaps: Array) -> tuple[float, float]:
         mean = float(self.weights @ gaps)
-        return mean, float(np.sqrt(self.weights**2 @ (gaps - mean) ** 2))
+        return mean, float(np.sqrt(ALIKE * self.weights**2 @ (gaps - mean) ** 2))
+
+
+def gain_from_keeping(view: SeatView) -> float:
+    """In points, by the policy, of the card on offer in a draft."""
+    table, state, card = draft_of(view)
+    bid_net, card_net = nets_for(family_of(view.rules))
+    return float(search.policy_view(table, state, state["to_act"], np.array([card]), bid_net, card_net)[0][0])
 
 
 class Simulation:
@@ -61,24 +80,25 @@ class Simulation:
         assert view.seat is not None
         self.view, self.seat, self.rng = view, view.seat, rng
         self.knowledge: Knowledge = knowledge_of(view)
+        self.knowledge.table["usual"] = usual_hand(view.rules)
         self.nets = nets_for(family_of(view.rules))
 
     def instinct(self, actions: list[Action]) -> tuple[Array, Array]:
         """The policy's rating of each action, and a number that actions share if they come to the same thing."""
-        worlds, _likelihoods = self.sample(1, Thinking(0, reads_bids=False, reads_plays=False))
-        return search.policy_view(self.knowledge.table, worlds[0], self.seat, self._numbers(actions), *self.nets)
+        return search.policy_view(self.knowledge.table, self._any_world, self.seat, self._numbers(actions), *self.nets)
+
+    @cached_property
+    def _any_world(self) -> State:
+        return self.sample(1, Thinking(0, reads_bids=False, reads_plays=False))[0][0]
 
     def run(self, actions: list[Action], thinking: Thinking) -> Results:
-        cards_left = sum(self.view.cards_held)
-        size = max(4, thinking.cards // (len(actions) * (cards_left + 4) + 24))
-        if thinking.reads_plays and self.view.plays:
-            worlds, weights = self._likeliest(*self.sample(round(_SPARE_WORLDS * size), thinking), size)
-        else:
-            worlds, weights = self.sample(size, thinking)[0], np.full(size, 1 / size)
+        each_world = len(actions) * sum(self.view.cards_held) + _CARDS_A_SEAT * self.view.rules.players
+        size = max(4, thinking.cards // each_world)
+        worlds, weights = self.sample(size, thinking)
         endings, choices = np.zeros((len(worlds), len(actions)), ENDING), self._numbers(actions)
         bid_net, card_net = self.nets
         chances, tricks = search.play_out(self.knowledge.table, worlds, self.seat, choices, bid_net, card_net, endings)
-        return Results(chances, tricks, weights, endings)
+        return Results(chances, tricks, weights / size, endings)
 
     def sample(self, size: int, thinking: Thinking) -> tuple[Array, Array]:
         known = self.knowledge
@@ -90,18 +110,11 @@ class Simulation:
             bid_net, card_net, size, self.rng.getrandbits(31),
         )  # fmt: skip
 
-    def _likeliest(self, worlds: Array, likelihoods: Array, size: int) -> tuple[Array, Array]:
-        """Systematic resampling. A world that is drawn several times is played once, and counts that many times."""
-        ladder = np.cumsum(likelihoods) / likelihoods.sum()
-        drawn = np.searchsorted(ladder, (self.rng.random() + np.arange(size)) / size).clip(max=len(worlds) - 1)
-        chosen, times = np.unique(drawn, return_counts=True)
-        return worlds[chosen], times / size
-
     def _numbers(self, actions: list[Action]) -> Array:
         return np.array([self._number(action) for action in actions], np.int64)
 
     def _number(self, action: Action) -> int:
-        if isinstance(action, Play):
+        if isinstance(action, Play | Pass):
             return self.knowledge.own[action.card]
         if isinstance(action, Say):
             return search.SAY + as_lone_bid(self.view.rules, action)

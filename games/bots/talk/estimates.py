@@ -17,10 +17,10 @@ def in_words(tricks: float, least: int = 0, doubtful: bool = False) -> Say:
     return Say(sure, possibles)
 
 
-def honest_estimate(position: Position) -> Say:
+def honest_estimate(position: Position, tricks: float | None = None) -> Say:
     """By the seat's own cards alone, since whoever closes allows for everything else that was said."""
     count = Count(position)
-    tricks = min(expected_tricks(position, count), position.tricks_left)
+    tricks = min(expected_tricks(position, count) if tricks is None else tricks, position.tricks_left)
     solid = sum(count.above(card) <= position.deck.is_trump(card) for card in position.hand)
     estimate = in_words(tricks, count.sure_tricks(), doubtful=solid + 1.5 < tricks)
     return estimate if estimate in position.view.legal else Say(estimate.sure)

@@ -10,7 +10,7 @@ from games.bots.levels import LEVELS, prepare
 def pytest_collection_modifyitems(items):
     """These stay with one process, so that no other has to compile for them or to generate their positions."""
     for item in items:
-        if item.path.parent == Path(__file__).parent:
+        if item.path.is_relative_to(Path(__file__).parent):
             item.add_marker(pytest.mark.xdist_group("bots"))
 
 

@@ -104,7 +104,7 @@ def test_a_poor_hand_is_thrown_in(level):
 
 @thinking_levels
 def test_a_good_nil_or_a_strong_side_plays_on(level):
-    assert calls("7H 5H 4H 3H 2H 8C 4C 3C 2C 6D 4D 3D 2D", level=level, misdeal="no-trumps") == "nil"
+    assert calls("7H 5H 4H 3H 2H 8C 4C 3C 2C 6D 4D 3D 2D", "- 3 4 3", level, misdeal="no-trumps") == "nil"
     long_trumps = "TS 9S 8S 7S 6S 5S 4S 3S 7H 5H 4H 3C 2C"
     assert calls(long_trumps, level=level, misdeal="no-trumps-or-no-faces") != "misdeal"
 

@@ -53,6 +53,15 @@ def test_a_choice_does_not_depend_on_cards_that_the_seat_cannot_see(level, prese
     assert rearranged > 40
 
 
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(drawn_rules(40))))
+def test_nor_does_it_under_any_house_rules(seed, rules):
+    for turn, (game, view, _) in enumerate(turns(rules, [random_bot] * rules.sides, seed, hands=1)):
+        if turn % (5 if view.phase != "playing" else 29) == 0:
+            other = seat_view(rearrange_unseen(game, view.seat, turn), view.seat)
+            for level in LEVELS:
+                assert choose_action(level, other, Random(turn)) == choose_action(level, view, Random(turn))
+
+
 @pytest.mark.parametrize(
     ("stronger", "weaker", "deals", "wins"),
     [(LEVELS["medium"], LEVELS["easy"], 15, 21), (LEVELS["easy"], random_bot, 5, 10)],

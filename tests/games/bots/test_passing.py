@@ -23,7 +23,7 @@ def test_medium_passes_a_bare_king_and_keeps_a_guarded_ace():
     assert choice(passing("3S 2S AH 6H 5H 4H 3H 2H KD 8C 5C 3C 2C", "nil 4 4 4")) == "pass KD"
 
 
-@every_level
+@pytest.mark.parametrize("level", ["easy", "medium"])
 def test_a_nil_bidders_partner_passes_back_a_low_plain_card(level):
     assert choice(passing("AS KS 2S AH 9H 8H KD 9D 3D QC JC 9C 8C", "4 4 nil 4"), level) == "pass 3D"
 

@@ -1,4 +1,4 @@
-"""How the kernel is compiled, and the four operations that it takes straight from the processor."""
+"""How the kernel is compiled, and the operations that it takes straight from the processor."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -6,9 +6,9 @@ from typing import Any, TypeVar, cast
 import numba
 from llvmlite import ir
 from numba import extending, types
+from numba.core import cgutils
 
 from games.bots.search.cache import kernel_folder
-from games.bots.search.kernel.layout import HIDDEN, OUTPUT_ROW
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -19,12 +19,18 @@ def compiled(function: F) -> F:
     return cast(F, numba.njit(nogil=True, error_model="numpy")(function))
 
 
+def inlined(function: F) -> F:
+    """For the innermost loops, and the features, which share much of their work."""
+    return cast(F, numba.njit(nogil=True, error_model="numpy", forceinline=True)(function))
+
+
 def entry_point(function: F) -> F:
     """Called from Python, and kept on disk with all that it calls."""
     return cast(F, numba.njit(nogil=True, error_model="numpy", cache=True)(function))
 
 
 intrinsic: Callable[[Any], Any] = extending.intrinsic
+_cgutils: Any = cgutils
 _ZERO_IS_UNDEFINED = ir.Constant(ir.IntType(1), False)
 
 
@@ -50,29 +56,25 @@ def highest(typing: Any, cards: Any) -> Any:
 
 
 @intrinsic
-def rate(typing: Any, net: Any, features: Any) -> Any:
-    """`maximum(net.rows[features].sum(axis=0), 0) @ net.rows[OUTPUT_ROW]`, in vector registers throughout.
+def blank(typing: Any, dtype: Any) -> Any:
+    """A record of zeros that lasts until the function returns.
 
-    Nearly all of a playout is spent here, and numba does not vectorise the plain loops.
+    `np.zeros(1, dtype)[0]` would not: numba frees an array after its last use, whatever still points into it.
     """
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        vector = ir.VectorType(ir.FloatType(), HIDDEN)
-        rows, zeros = builder.bitcast(args[0], vector.as_pointer()), ir.Constant(vector, None)
+        with builder.goto_entry_block():
+            record = builder.alloca(context.get_data_type(dtype.dtype))
+        record.align = 8
+        _cgutils.memset(builder, record, ir.Constant(ir.IntType(64), dtype.dtype.size), 0)
+        return record
 
-        def row(index: Any) -> Any:
-            return builder.load(builder.gep(rows, [index]), align=4)
+    return dtype.dtype(dtype), generate
 
-        total = zeros
-        for position in range(len(features)):
-            total = builder.fadd(total, row(builder.extract_value(args[1], position)))
-        active = builder.select(builder.fcmp_ordered(">", total, zeros), total, zeros)
-        terms, width = builder.fmul(active, row(ir.Constant(ir.IntType(64), OUTPUT_ROW))), HIDDEN
-        while width > 1:
-            width //= 2
-            lanes = ir.VectorType(ir.IntType(32), width)
-            halves = (ir.Constant(lanes, list(range(start, start + width))) for start in (0, width))
-            terms = builder.fadd(*(builder.shuffle_vector(terms, terms, half) for half in halves))
-        return builder.extract_element(terms, ir.Constant(ir.IntType(32), 0))
 
-    return types.float32(net, features), generate
+@intrinsic
+def overwrite(typing: Any, record: Any, source: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        _cgutils.raw_memcpy(builder, *args, ir.Constant(ir.IntType(64), record.size), 1)
+
+    return (types.void(record, source), generate) if record == source else None

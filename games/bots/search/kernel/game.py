@@ -1,19 +1,23 @@
 """Bidding and trick play on bitboards. Tests hold it to the engine."""
 
-from games.bots.search.kernel.compiling import compiled, count, highest, lowest
+from games.bots.search.kernel.compiling import compiled, count, lowest
 from games.bots.search.kernel.layout import (
     ALL_LOW_CLUBS,
     CLUB_FLOOR,
     CLUBS,
     HELP,
     HIGH_BID,
+    LED,
     LOW_CLUB,
     MIRROR,
     NO_BID,
     NOT_YET,
     SUICIDE,
     SUITS,
+    THREW,
+    TOOK_THE_LEAD,
     TRUMPS,
+    WENT_UNDER,
     WHIZ,
     State,
     Table,
@@ -75,6 +79,7 @@ def play(table: Table, state: State, card: int) -> None:
         state.void[seat] |= (card & ~1) << CLUB_FLOOR
     elif suit == TRUMPS and not (state.in_trick and state.led == TRUMPS) and _trumps_are_barred(table, state):
         state.void[seat] |= (1 << TRUMPS) - 1
+    _notice(table, state, card)
     state.held[seat, suit] &= ~bit
     state.unplayed[suit] &= ~bit
     if not state.in_trick:
@@ -87,18 +92,39 @@ def play(table: Table, state: State, card: int) -> None:
     state.in_trick += 1
     state.to_act = left_of(table, seat)
     if state.in_trick == table.players:
-        _gather_trick(table, state)
+        state.to_act, state.in_trick = state.best_seat, 0
+        win_tricks(table, state, state.best_seat, 1)
 
 
 @compiled
-def _gather_trick(table: Table, state: State) -> None:
-    winner = state.to_act = state.best_seat
-    state.in_trick = 0
-    state.tricks_left -= 1
-    state.taken[winner] += 1
+def _notice(table: Table, state: State, card: int) -> None:
+    """Keep what the card suggests, for the policy. None of it binds a sampled deal."""
+    seat, suit, bit = state.to_act, card >> 6, card & 63
+    if not state.in_trick:
+        state.opener[suit] = state.opener[suit] if state.rounds[suit] else seat
+        state.rounds[suit] += 1
+        state.last[seat, suit] = 64 * LED + bit
+        return
+    wins, follows = beats(card, state.best), suit == state.led
+    state.last[seat, suit] = 64 * (TOOK_THE_LEAD if wins else WENT_UNDER if follows else THREW) + bit
+    winners = equal_or_above(state.best & 63) if state.best >> 6 == suit else 0
+    if not follows:
+        state.lacks[seat, state.led] = -1
+        state.void_seats[state.led] |= 1 << seat
+    if has(state.nils, seat):  # it plays its highest loser
+        state.lacks[seat, suit] |= ~winners & (-int(follows) if wins else equal_or_above(bit + 2))
+    elif not (wins or state.nils or has(table.mates[seat], state.best_seat)):
+        is_its_sides_last = state.in_trick + table.sides >= table.players
+        state.lacks[seat, suit] |= winners if is_its_sides_last and state.owed[table.side_of[seat]] > 0 else 0
+
+
+@compiled
+def win_tricks(table: Table, state: State, winner: int, tricks: int) -> None:
+    state.tricks_left -= tricks
+    state.taken[winner] += tricks
     state.nils &= ~(1 << winner)
     if table.failed_nil_tricks == HELP or not has(state.nil_bidders, winner):
-        state.owed[table.side_of[winner]] -= 1
+        state.owed[table.side_of[winner]] -= tricks
 
 
 @compiled
@@ -183,36 +209,3 @@ def opening_leader(table: Table, state: State) -> int:
         if claim > best:
             leader, best = seat, claim
     return leader
-
-
-@compiled
-def exchange_cards(table: Table, state: State) -> None:
-    """A rough passing, for weighing a nil: the bidder's highest cards go, and the partner's lowest come back."""
-    done = 0
-    for step in range(table.players):
-        seat = (table.dealer + 1 + step) % table.players
-        cards = table.blind_nil_pass if has(state.blind, seat) else table.nil_pass
-        if cards and has(state.nil_bidders & ~done, seat):
-            done |= table.mates[seat]
-            partner = lowest(table.mates[seat])
-            for _ in range(cards):
-                _pass_one(state, seat, partner, False)
-            for _ in range(cards):
-                _pass_one(state, partner, seat, True)
-
-
-@compiled
-def _pass_one(state: State, giver: int, receiver: int, back: bool) -> None:
-    best, chosen = -1000, 0
-    for suit in range(SUITS):
-        cards = state.held[giver, suit]
-        if cards:
-            # A suit is as dangerous as its lowest card, and trumps cannot be thrown away.
-            danger = lowest(cards) + highest(cards) + 20 * (suit == TRUMPS)
-            urge = -lowest(cards) - 40 * (suit == TRUMPS) if back else danger
-            if urge > best:
-                best, chosen = urge, suit
-    cards = state.held[giver, chosen]
-    bit = 1 << (lowest(cards) if back else highest(cards))
-    state.held[giver, chosen] ^= bit
-    state.held[receiver, chosen] |= bit

@@ -6,10 +6,7 @@ from games.bots.search.kernel.compiling import compiled, count
 from games.bots.search.kernel.game import has
 from games.bots.search.kernel.layout import AS_BAGS, NEVER, Array, State, Table
 
-# Of a side in an average hand, for each trick of its fair share.
-_POINTS_A_TRICK = 9.0
-_BAGS_A_TRICK = 0.16
-_SWING = 0.95  # the scale of the logistic curve for one hand's margin, as a multiple of an average hand's points
+_GAIN, _SPREAD, _BAGS = range(3)  # of `table.usual`
 
 
 @compiled
@@ -92,7 +89,7 @@ def win_chance(table: Table, state: State, side: int, scratch: Array) -> float:
 
 @compiled
 def hands_to_come(table: Table, top: int) -> float:
-    by_score = (table.target - top) / (_POINTS_A_TRICK * table.tricks / table.sides) + 0.4
+    by_score = (table.target - top) / table.usual[_GAIN] + 0.3
     return float(min(max(by_score, 1.0), max(table.hands_left - 1, 0), 30))
 
 
@@ -101,7 +98,7 @@ def expected_penalty(table: Table, bags: float, hands: float) -> float:
     """What the bags in hand are likely to cost before the game is over."""
     if not table.bag_limit or table.is_fixed:
         return 0.0
-    coming = hands * _BAGS_A_TRICK * table.tricks / table.sides
+    coming = hands * table.usual[_BAGS] / 100
     spread = 0.2 + 0.7 * sqrt(coming)
     penalties, limit = 0.0, table.bag_limit - 0.5
     while limit < bags + coming + 5 * spread:
@@ -114,7 +111,7 @@ def expected_penalty(table: Table, bags: float, hands: float) -> float:
 def _chance_in_hands_to_come(table: Table, side: int, top: int, on_the_brink: int, scratch: Array) -> float:
     totals, bags, sets = scratch[0], scratch[1], scratch[2]
     hands = hands_to_come(table, top)
-    scale = _SWING * _POINTS_A_TRICK * table.tricks / table.sides * sqrt(hands)
+    scale = table.usual[_SPREAD] * sqrt(hands)
     own, everyone = 0.0, 0.0
     for other in range(table.sides):
         prospects = totals[other] - top - expected_penalty(table, bags[other], hands)

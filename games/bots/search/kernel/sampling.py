@@ -4,25 +4,29 @@ from math import log
 
 import numpy as np
 
-from games.bots.search.kernel.bid_policy import rate_bids
-from games.bots.search.kernel.card_policy import list_cards, rate_cards
 from games.bots.search.kernel.compiling import compiled
 from games.bots.search.kernel.game import has, play
-from games.bots.search.kernel.layout import CLUB_FLOOR, TRUMPS, Array, Net, Options, State, Table
-from games.bots.search.kernel.playouts import to_probabilities
+from games.bots.search.kernel.layout import (
+    CLUB_FLOOR,
+    REMEMBERED,
+    SUITS,
+    TRUMPS,
+    Array,
+    Net,
+    Options,
+    State,
+    Table,
+)
+from games.bots.search.kernel.reading import note_clue, read_bid, read_suit, tells_of
 
-# People and other bots are not our policy, so its opinions of their choices are softened.
-_BID_SHARPNESS = 0.45
-_ESTIMATE_SHARPNESS = 5.0
-_CARD_SHARPNESS = 0.7
-_ANY_CARD = 0.15  # the share of plays that are taken to be made at random
 _MOST_REPAIRS = 200_000
+_SCATTER = 0x2545F4914F6CDD1D  # odd, with its bits well mixed
 # A drafter ends up with 80% of the good cards that they draw, and 30% of the others. This is the log of the odds ratio.
 _DRAFT_ODDS, _DRAFT_STEPS, _KING = 2.2, 300, 11
 
 
 @compiled
-def _swap(world: State, cards: Array, holders: Array, one: int, other: int) -> None:
+def swap(world: State, cards: Array, holders: Array, one: int, other: int) -> None:
     for card in cards[one], cards[other]:
         world.held[holders[one], card >> 6] ^= 1 << (card & 63)
         world.held[holders[other], card >> 6] ^= 1 << (card & 63)
@@ -35,7 +39,7 @@ def _misfit(void: Array, holder: int, card: int) -> int:
 
 
 @compiled
-def _may_swap(cards: Array, holders: Array, void: Array, one: int, other: int) -> bool:
+def may_swap(cards: Array, holders: Array, void: Array, one: int, other: int) -> bool:
     first, second = holders[one], holders[other]
     return not (first == second or _misfit(void, first, cards[other]) or _misfit(void, second, cards[one]))
 
@@ -55,7 +59,7 @@ def deal_unseen(world: State, cards: Array, holders: Array, void: Array) -> None
         before = _misfit(void, holders[one], cards[one]) + _misfit(void, holders[other], cards[other])
         after = _misfit(void, holders[one], cards[other]) + _misfit(void, holders[other], cards[one])
         if after <= before:
-            _swap(world, cards, holders, one, other)
+            swap(world, cards, holders, one, other)
             misfits += after - before
     raise ValueError("No deal fits what this seat has seen")
 
@@ -77,84 +81,92 @@ def draft(table: Table, world: State, cards: Array, holders: Array, void: Array)
     """Two players chose their cards, so Metropolis swaps move good ones out of the discards."""
     for _ in range(_DRAFT_STEPS if table.players == 2 and len(cards) else 0):
         one, other = np.random.randint(len(cards)), np.random.randint(len(cards))
-        if _may_swap(cards, holders, void, one, other):
-            gain = _draft_gain(table, cards, holders, one, other)
-            if log(1 - np.random.random()) <= gain:
-                _swap(world, cards, holders, one, other)
+        if may_swap(cards, holders, void, one, other) and _accepts(_draft_gain(table, cards, holders, one, other)):
+            swap(world, cards, holders, one, other)
 
 
 @compiled
-def bid_fit(table: Table, world: State, seat: int, net: Net, options: Options) -> float:
-    """The log of the chance that this hand would make its bid and not one of the nearest others."""
-    if table.as_team and not has(world.nil_bidders, seat):
-        return _estimate_fit(table, world, seat, net, options)
-    bid = world.bids[seat]
-    options.choices[0], options.count = bid, 1
-    for other in range(bid + 2 if bid else 3):
-        if other != bid and (other == 0 or other >= bid - 1):
-            options.choices[options.count] = other
-            options.count += 1
-    rate_bids(table, world, seat, net, options)
-    to_probabilities(options, _BID_SHARPNESS)
-    return log(options.ratings[0] + 1e-4)
-
-
-@compiled
-def _estimate_fit(table: Table, world: State, seat: int, net: Net, options: Options) -> float:
-    """By how far the estimate is from what the policy would bid. The tails are heavy, as people misjudge and boast."""
-    least = int(table.nil > 0)
-    options.count = 2 * table.tricks // table.players + 4 - least
-    for index in range(options.count):
-        options.choices[index] = least + index
-    rate_bids(table, world, seat, net, options)
-    to_probabilities(options, 1.0)
-    miss = -float(world.said[seat])
-    for index in range(options.count):
-        miss += options.ratings[index] * options.choices[index]
-    return -_ESTIMATE_SHARPNESS * log(1 + miss * miss / 3)
-
-
-@compiled
-def mix(
-    table: Table,
-    world: State,
-    cards: Array,
-    holders: Array,
-    void: Array,
-    fits: Array,
-    steps: int,
-    net: Net,
-    options: Options,
-) -> None:
-    """Metropolis swaps, which favour hands that suit their bids. `fits` has each seat's `bid_fit`, or 1 for none."""
-    for _ in range(steps if len(cards) else 0):
-        one, other = np.random.randint(len(cards)), np.random.randint(len(cards))
-        first, second = holders[one], holders[other]
-        if not _may_swap(cards, holders, void, one, other):
-            continue
-        gain = _draft_gain(table, cards, holders, one, other)
-        _swap(world, cards, holders, one, other)
-        first_fit = bid_fit(table, world, first, net, options) if fits[first] < 1 else 1.0
-        second_fit = bid_fit(table, world, second, net, options) if fits[second] < 1 else 1.0
-        if log(1 - np.random.random()) <= gain + first_fit + second_fit - fits[first] - fits[second]:
-            fits[first], fits[second] = first_fit, second_fit
-        else:
-            _swap(world, cards, holders, one, other)
-
-
-@compiled
-def replay(table: Table, world: State, plays: Array, watched: int, net: Net, options: Options) -> float:
-    """Play the hand up to the present. Returns how likely the policy finds the plays of the seats in `watched`."""
-    likelihood = 1.0
+def gather_clues(table: Table, state: State, plays: Array, watched: int, clues: Array, reading: Array) -> None:
+    """Play the hand up to the present, noting what the cards of the seats in `watched` tell."""
     for card in plays:
-        if has(watched, world.to_act):
-            list_cards(table, world, options)
-            if options.count > 1:
-                rate_cards(table, world, net, options)
-                to_probabilities(options, _CARD_SHARPNESS)
-                likelihood *= (1 - _ANY_CARD) * options.ratings[listed_as(options, card)] + _ANY_CARD / options.count
-        play(table, world, card)
-    return likelihood
+        seat = state.to_act
+        for suit in range(SUITS if has(watched, seat) else 0):
+            if tells_of(table, state, card, suit):
+                note_clue(table, state, card, suit, clues[seat, suit, reading.clues[seat, suit]])
+                reading.clues[seat, suit] += 1
+        play(table, state, card)
+
+
+@compiled
+def _plays_fit(world: State, seat: int, clues: Array, reading: Array, net: Net) -> float:
+    """A seat can hold few different sets of a suit's unseen cards, so the same ones keep coming back."""
+    fit = 0.0
+    for suit in range(SUITS):
+        if reading.clues[seat, suit]:
+            dealt = world.held[seat, suit]
+            slot = dealt * _SCATTER >> 40 & REMEMBERED - 1
+            if reading.holdings[seat, suit, slot] != dealt + 1:
+                reading.holdings[seat, suit, slot] = dealt + 1
+                reading.fits[seat, suit, slot] = read_suit(clues[seat, suit], reading.clues[seat, suit], dealt, net)
+            fit += reading.fits[seat, suit, slot]
+    return fit
+
+
+@compiled
+def _propose(cards: Array, holders: Array, void: Array, in_a_ring: bool) -> tuple[int, int, int]:
+    """Three places, each to take the next one's card. In a plain swap the last two are the same; if barred, all are."""
+    luck = np.random.randint(1 << 60)
+    one, two = (luck & 0xFFFFF) * len(cards) >> 20, (luck >> 20 & 0xFFFFF) * len(cards) >> 20
+    three = (luck >> 40) * len(cards) >> 20 if in_a_ring else two
+    first, second, third = holders[one], holders[two], holders[three]
+    if first == second or _misfit(void, first, cards[two]) or _misfit(void, third, cards[one]):
+        return 0, 0, 0
+    if in_a_ring and (third in (first, second) or _misfit(void, second, cards[three])):
+        return 0, 0, 0
+    return one, two, three
+
+
+@compiled
+def walk(
+    table: Table, world: State, cards: Array, holders: Array, void: Array, bidders: int, clues: Array, reading: Array,
+    steps: int, bid_net: Net, card_net: Net,
+) -> None:  # fmt: skip
+    """Metropolis steps, which favour hands that suit their cards and, for the seats in `bidders`, their bids.
+
+    In every other step three seats pass cards round, since voids can leave no way between two deals by swaps alone.
+    A step has to pass the one test and then the other, so the dearer is often spared.
+    """
+    by_plays, by_bid = reading.by_plays, reading.by_bid
+    for seat in range(table.players):
+        by_plays[0, seat] = _plays_fit(world, seat, clues, reading, card_net)
+        by_bid[0, seat] = read_bid(table, world, seat, bid_net) if has(bidders, seat) else 0.0
+    for step in range(steps):
+        one, two, three = _propose(cards, holders, void, step % 2 == 1)
+        if one == two:
+            continue
+        seats, changed = (holders[one], holders[two], holders[three]), 2 + (three != two)
+        gain = _draft_gain(table, cards, holders, one, two)
+        swap(world, cards, holders, one, two)
+        swap(world, cards, holders, two, three)
+        for index in range(changed):
+            by_plays[1, index] = _plays_fit(world, seats[index], clues, reading, card_net)
+            gain += by_plays[1, index] - by_plays[0, seats[index]]
+        if _accepts(gain):
+            gain = 0.0
+            for index in range(changed):
+                by_bid[1, index] = read_bid(table, world, seats[index], bid_net) if has(bidders, seats[index]) else 0.0
+                gain += by_bid[1, index] - by_bid[0, seats[index]]
+            if _accepts(gain):
+                for index in range(changed):
+                    by_plays[0, seats[index]], by_bid[0, seats[index]] = by_plays[1, index], by_bid[1, index]
+                continue
+        swap(world, cards, holders, two, three)
+        swap(world, cards, holders, one, two)
+
+
+@compiled
+def _accepts(gain: float) -> bool:
+    return gain >= 0 or log(1 - np.random.random()) <= gain
 
 
 @compiled

@@ -4,7 +4,6 @@ from tests.games.bots.blunders.catalogue import FAMILIES
 from tests.games.bots.blunders.family import blunders
 
 POSITIONS, SEED = 40, 0
-pytestmark = pytest.mark.xdist_group("bots")
 
 
 @pytest.mark.parametrize(

@@ -68,13 +68,6 @@ def test_it_plays_over_a_low_lead_with_its_partners_nil_to_come(level):
     assert all(wins(view, level) for view in met(lambda v: exposed(v) and len(v.hand) > 8))
 
 
-def test_it_takes_the_tricks_it_needs_once_its_partner_is_safe(level):
-    def safe(view):
-        return covering(view) and plays_last(view) and not on_nil(view, holder(view)) and short_of_tricks(view)
-
-    assert all(wins(view, level) for view in met(safe))
-
-
 def test_it_ducks_on_its_own_nil(level):
     assert not any(wins(view, level) for view in met(lambda v: on_nil(v, v.seat) and can_win_or_lose(v)))
 

@@ -1,6 +1,8 @@
 """The compiled game against the engine, over random rules and random play."""
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -11,20 +13,25 @@ from games.bots.levels import LEVELS
 from games.bots.position import Position
 from games.bots.search import options
 from games.bots.search.encoding import Pack, knowledge_of, masks
-from games.bots.search.kernel import game as kernel
-from games.bots.search.kernel.layout import SEATS, STATE
+from games.bots.search.kernel import game as kernel, shaping
+from games.bots.search.kernel.layout import MOST_CLUES, SEATS, STATE
 from games.bots.search.kernel.outcome import hand_score, win_chance
+from games.bots.search.kernel.search import policy_view
 from games.bots.search.simulation import Simulation, Thinking
+from games.bots.search.usual import usual_hand
 from games.bots.yardstick import random_bot
 from games.engine.actions import NIL, Bid, Say
 from games.engine.cards import SUITS
+from games.engine.errors import RefusedRules
 from games.engine.game import Game, Standing
+from games.engine.hand import Phase
 from games.engine.presets import PRESETS
 from games.engine.records.shuffle import deal_for
 from games.engine.rules import _CHOICES, Rules
 from games.engine.scoring import Item
 from games.engine.tricks import PlayRule
 from games.engine.view import seat_view
+from tests.games.bots.positions import position
 from tests.games.bots.table import turns
 from tests.games.engine.strategies import drawn_rules
 
@@ -196,8 +203,11 @@ def test_every_sampled_deal_fits_what_the_seat_has_seen(preset):
     played = [(game, view) for game, view, _ in turns(rules, [random_bot] * rules.sides, 3, hands=1) if view.plays]
     for game, view in played[::7]:
         simulation = Simulation(seat_view(game, view.seat), Random(0))
-        worlds, likelihoods = simulation.sample(20, Thinking(0))
-        assert (likelihoods > 0).all()
+        worlds, _weights = simulation.sample(20, Thinking(0))
+        choices = np.array([simulation.knowledge.own[action.card] for action in view.legal])
+        table, nets = simulation.knowledge.table, simulation.nets
+        ratings = {tuple(policy_view(table, world, view.seat, choices, *nets)[0]) for world in worlds}
+        assert len(ratings) == 1, "The policy must not see where the unseen cards are"
         for world in worlds:
             sizes = [sum(int(cards).bit_count() for cards in hand) for hand in world["held"]]
             assert tuple(sizes[: rules.players]) == view.cards_held
@@ -206,3 +216,43 @@ def test_every_sampled_deal_fits_what_the_seat_has_seen(preset):
             assert list(world["held"].sum(axis=0)) == list(world["unplayed"])
             for seat in range(rules.players):
                 assert not any(world["held"][seat][suit] for suit in range(4) if world["void"][seat] >> suit & 1)
+
+
+@pytest.mark.parametrize("players", [4, 6])
+def test_the_kernel_passes_in_the_engines_order_and_from_hands_of_the_right_size(players):
+    rules, passes = Rules(players=players, nil_pass=1, blind_nil_pass=3, blind_nil=200), 0
+
+    def player(view, rng):
+        return NIL if NIL in view.legal and rng.random() < 0.4 else random_bot(view, rng)
+
+    for seed in range(6):
+        for game, view, action in turns(rules, [player] * rules.sides, seed, hands=1):
+            if view.phase == "passing":
+                simulation, after = Simulation(view, Random(0)), game.act(view.seat, action)
+                world = simulation.sample(1, Thinking(0))[0][0]
+                shaping.pass_card(simulation.knowledge.table, world, simulation.knowledge.own[action.card])
+                assert (world["to_act"], bool(world["shaping"])) == (after.to_act, after.hand.phase == "passing")
+                sizes = {sum(int(cards).bit_count() for cards in hand) for hand in world["held"][:players]}
+                assert world["shaping"] or sizes == {rules.tricks_in_hand}
+                passes += 1
+    assert passes > 20
+
+
+def test_a_view_in_which_the_wrong_seat_passes_is_refused_before_it_reaches_the_kernel():
+    view = position("AS KS 2S AH 9H 8H KD 9D 3D QC JC 9C 8C", "4 4 nil 4", phase=Phase.PASSING, nil_pass=1)
+    with pytest.raises(ValueError, match="turn to pass"):
+        knowledge_of(view)
+
+
+def test_a_lead_is_less_safe_under_rules_whose_hands_swing_more():
+    (classic_gain, classic_spread, _), (gain, spread, _) = map(usual_hand, (Rules(), PRESETS["suicide"]))
+    assert 45 < classic_spread < 65 < spread
+    assert gain < classic_gain
+
+
+def test_there_is_room_for_a_clue_from_every_trick_at_any_table():
+    tricks = []
+    for players, deck in product(range(2, SEATS + 1), _CHOICES["deck"]):
+        with suppress(RefusedRules):
+            tricks.append(Rules(players=players, team_size=1, deck=deck, blind_nil=0).tricks_in_hand)
+    assert max(tricks) == MOST_CLUES

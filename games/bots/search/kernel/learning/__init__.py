@@ -1,0 +1,1 @@
+"""The compiled part of training. No game needs it."""
