@@ -67,7 +67,7 @@ def test_a_nil_at_stake_is_the_reason(bids, trick, card, measure, seen):
     assert (reason.measure, reason.fact.seen) == (measure, seen)
 
 
-@pytest.mark.parametrize(("saved", "lost", "is_said"), [(55, 45, False), (10, 0, True)])
+@pytest.mark.parametrize(("saved", "lost", "is_said"), [(57, 43, False), (14, 0, True)])
 def test_the_same_difference_is_a_reason_only_if_it_stands_out_from_the_noise(saved, lost, is_said):
     endings = np.zeros((100, 2), ENDING)
     endings["is_set"][:saved, 1, 0] = endings["is_set"][saved : saved + lost, 0, 0] = True
