@@ -10,7 +10,7 @@ from games.bots.search.choosing import shortlist
 from games.bots.search.explaining.consequences import explain
 from games.bots.search.explaining.reasons import Reason
 from games.bots.search.simulation import Results, Simulation, Thinking
-from games.engine import MISDEAL, Action, Bid, Play, SeatView
+from games.engine import Action, Bid, Play, SeatView
 
 _GLANCE, _FIRST_LOOK, _SECOND_LOOK = Thinking(6_000), Thinking(30_000), Thinking(150_000)
 _WORTH_SAYING = 0.01  # of a win
@@ -52,7 +52,7 @@ def judge_action(view: SeatView, action: Action, rng: Random) -> Judgement | Non
         results = simulation.run(actions, _SECOND_LOOK)
     gain, noise = results.lead(best, 0)
     chance = min(max(float(results.means()[0]), 0.0), 1.0)
-    accuracy = accuracy_of(chance, gain, noise) if len(set(_kinds(simulation).values())) > 1 else None
+    accuracy = accuracy_of(chance, gain, noise) if len(set(simulation.kinds.values())) > 1 else None
     if gain <= 0:
         return Judgement(chance, action, 0.0, noise, False, accuracy)
     is_clear = gain >= _WORTH_SAYING and _is_clear(results, best, 0)
@@ -73,7 +73,7 @@ def accuracy_of(chance: float, gain: float, noise: float) -> float | None:
 def right_answers(view: SeatView, mistake: Action, best: Action, rng: Random) -> list[Action]:
     """The bids or cards that would have put a mistake right, or nearly. The seat's cards must be face up."""
     simulation = Simulation(view, rng)
-    kinds = _kinds(simulation)
+    kinds = simulation.kinds
     tried = {kind: action for action, kind in kinds.items() if kind not in (kinds[best], kinds[mistake])}
     if isinstance(best, Bid):
         tried = {kind: bid for kind, bid in tried.items() if abs(kind - kinds[best]) <= 2}
@@ -94,7 +94,7 @@ def why_not_another(view: SeatView, action: Action, rng: Random) -> tuple[Action
     if not isinstance(action, Bid | Play) or view.hand is None or position.is_to_estimate:
         return None
     simulation = Simulation(view, rng)
-    kinds = _kinds(simulation)
+    kinds = simulation.kinds
     others = [other for other, kind in kinds.items() if kind != kinds[action]]
     if not others:
         return None
@@ -115,10 +115,3 @@ def _nearest(bid: Bid, others: list[Action]) -> Action:
 def _is_clear(results: Results, column: int, over: int) -> bool:
     gain, noise = results.lead(column, over)
     return results.worlds_worth() >= _FEWEST_WORLDS and gain > _STANDARD_ERRORS * noise
-
-
-def _kinds(simulation: Simulation) -> dict[Action, int]:
-    """Each choice, with a number that cards share if they come to the same thing. Bids are numbered in order."""
-    choices = [action for action in simulation.view.legal if action != MISDEAL]
-    kinds = simulation.instinct(choices)[1] if isinstance(choices[0], Play) else range(len(choices))
-    return dict(zip(choices, map(int, kinds), strict=True))

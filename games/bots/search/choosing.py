@@ -106,9 +106,7 @@ def _cards(simulation: Simulation, position: Position, actions: list[Action]) ->
 
 def _equals(simulation: Simulation, card: Action) -> list[Action]:
     """The legal cards that come to the same thing as this one, highest first."""
-    legal = list(simulation.view.legal)
-    groups = simulation.instinct(legal)[1]
-    return [other for other, group in zip(legal, groups, strict=True) if group == groups[legal.index(card)]]
+    return [other for other, kind in simulation.kinds.items() if kind == simulation.kinds[card]]
 
 
 def _rated_cards(simulation: Simulation, actions: list[Action]) -> list[Candidate]:

@@ -12,7 +12,7 @@ from games.bots.search.kernel import search
 from games.bots.search.kernel.layout import ENDING, Array, State
 from games.bots.search.nets import family_of, nets_for
 from games.bots.search.usual import usual_hand
-from games.engine import Action, Bid, Pass, Play, Say, SeatView
+from games.engine import MISDEAL, Action, Bid, Pass, Play, Say, SeatView
 
 ALIKE = 1.3  # worlds in a row are alike, which multiplies the variance of a mean
 _CARDS_A_SEAT = 8  # sampling a hand takes as long as playing so many cards
@@ -86,6 +86,13 @@ class Simulation:
     def instinct(self, actions: list[Action]) -> tuple[Array, Array]:
         """The policy's rating of each action, and a number that actions share if they come to the same thing."""
         return search.policy_view(self.knowledge.table, self._any_world, self.seat, self._numbers(actions), *self.nets)
+
+    @cached_property
+    def kinds(self) -> dict[Action, int]:
+        """Each choice, with a number that cards share if they come to the same thing. Bids are numbered in order."""
+        choices = [action for action in self.view.legal if action != MISDEAL]
+        kinds = self.instinct(choices)[1] if isinstance(choices[0], Play | Pass) else range(len(choices))
+        return dict(zip(choices, map(int, kinds), strict=True))
 
     @cached_property
     def _any_world(self) -> State:

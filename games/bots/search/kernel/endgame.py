@@ -6,13 +6,13 @@ Good players get those tricks nearly right, and the policy does not. Alpha-beta 
 import numpy as np
 
 from games.bots.search.kernel.compiling import blank, compiled, count, inlined, lowest, overwrite
-from games.bots.search.kernel.game import beats, left_of, win_tricks
+from games.bots.search.kernel.game import beats, left_of, slot_for, win_tricks
 from games.bots.search.kernel.layout import SEATS, STATE, SUITS, TRUMPS, Array, State, Table
 from games.bots.search.kernel.outcome import margin, win_chance
 
 SOLVED_TRICKS, MOST_SEATS = 3, 4
 _POINT = 1e-5  # of a win: the bot keeps playing for points where the game is already decided
-_SLOTS, _SCATTER = 512, 0x2545F4914F6CDD1D
+_SLOTS = 512
 
 # A card has a place, of four for each seat. `live` and `moves` are masks of places, and `won` has a byte for each seat.
 _NODE = np.dtype(
@@ -48,7 +48,7 @@ def _end_with(table: Table, state: State, won: int) -> None:
 @compiled
 def _worth_of(table: Table, state: State, side: int, start: int, won: int, values: Array) -> float:
     """`start` tells the tricks so far, in the same bytes as `won`, and above them the bids."""
-    slot = (start + won) * _SCATTER >> 40 & _SLOTS - 1
+    slot = slot_for(start + won, _SLOTS)
     if values.keys[slot] != start + won:
         end = blank(STATE)
         overwrite(end, state)

@@ -23,10 +23,18 @@ from games.bots.search.kernel.layout import (
     Table,
 )
 
+_SCATTER = 0x2545F4914F6CDD1D  # odd, with its bits well mixed
+
 
 @compiled
 def has(mask: int, index: int) -> int:
     return mask >> index & 1
+
+
+@compiled
+def slot_for(key: int, slots: int) -> int:
+    """In a cache whose size is a power of two."""
+    return key * _SCATTER >> 40 & slots - 1
 
 
 @compiled

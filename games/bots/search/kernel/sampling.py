@@ -5,7 +5,7 @@ from math import log
 import numpy as np
 
 from games.bots.search.kernel.compiling import compiled
-from games.bots.search.kernel.game import has, play
+from games.bots.search.kernel.game import has, play, slot_for
 from games.bots.search.kernel.layout import (
     CLUB_FLOOR,
     REMEMBERED,
@@ -20,7 +20,6 @@ from games.bots.search.kernel.layout import (
 from games.bots.search.kernel.reading import note_clue, read_bid, read_suit, tells_of
 
 _MOST_REPAIRS = 200_000
-_SCATTER = 0x2545F4914F6CDD1D  # odd, with its bits well mixed
 # A drafter ends up with 80% of the good cards that they draw, and 30% of the others. This is the log of the odds ratio.
 _DRAFT_ODDS, _DRAFT_STEPS, _KING = 2.2, 300, 11
 
@@ -104,7 +103,7 @@ def _plays_fit(world: State, seat: int, clues: Array, reading: Array, net: Net) 
     for suit in range(SUITS):
         if reading.clues[seat, suit]:
             dealt = world.held[seat, suit]
-            slot = dealt * _SCATTER >> 40 & REMEMBERED - 1
+            slot = slot_for(dealt, REMEMBERED)
             if reading.holdings[seat, suit, slot] != dealt + 1:
                 reading.holdings[seat, suit, slot] = dealt + 1
                 reading.fits[seat, suit, slot] = read_suit(clues[seat, suit], reading.clues[seat, suit], dealt, net)
