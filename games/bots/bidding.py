@@ -36,13 +36,21 @@ def choose_bid(position: Position) -> Bid:
     if wins_if_made(position, plain) and prospects.chance(plain) >= 0.5:
         return plain
 
-    if loses_if_made(position, plain):
+    if _falls_short(position, plain):
         # A partner who has yet to bid is better placed to stretch the contract.
         options = [bid for bid in position.legal_bids if bid.nil or not prospects.partners_to_bid]
         likely = [bid for bid in options if prospects.chance(bid) >= _WORTH_A_GAMBLE]
-        if rescues := [bid for bid in likely if not loses_if_made(position, bid)]:
+        if rescues := [bid for bid in likely if not _falls_short(position, bid)]:
             return max(rescues, key=prospects.chance)
     return NIL if NIL in position.legal_bids and prospects.favours_nil(plain) else plain
+
+
+def _falls_short(position: Position, bid: Bid) -> bool:
+    """Whether the game is lost though this bid is made. It is not if making it leaves the opponents too few tricks."""
+    rules = position.rules
+    unheard = sum(still_to_bid(rules, position.view.bids, seat) for seat in position.opponents)
+    claimed = sum(map(position.contract, range(rules.sides))) + unheard + bid.tricks
+    return loses_if_made(position, bid) and not (rules.sides == 2 and claimed > rules.tricks_in_hand)
 
 
 def contract_points(position: Position, bid: Bid, made: bool) -> int:

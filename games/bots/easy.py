@@ -22,8 +22,8 @@ def easy_bot(view: SeatView, rng: Random) -> Action:
     if view.phase is Phase.BIDDING:
         return _bid(position)
     if view.phase is Phase.PASSING:
-        choose = position.highest if position.bid_nil(position.seat) else position.lowest
-        return Pass(choose(position.legal_cards))
+        unwanted = position.cards_to_shed()
+        return Pass(position.highest(unwanted) if unwanted else position.lowest(position.legal_cards))
     return Play(_follow(position) if view.trick else _lead(position, rng))
 
 

@@ -58,9 +58,9 @@ def _tops(position: Position, cards: Cards) -> Cards:
 
 
 def _passes(position: Position) -> Cards:
-    if not position.bid_nil(position.seat):
+    if not (unwanted := position.cards_to_shed()):
         return tuple(card for card in position.hand if position.strength(card) <= (False, _JACK))
-    return (_top_trump(position),) if _top_trump(position) in position.hand else _tops(position, position.hand)
+    return (_top_trump(position),) if _top_trump(position) in unwanted else _tops(position, unwanted)
 
 
 def _leads(position: Position) -> Cards:

@@ -9,9 +9,8 @@ from games.engine.cards import RANKS, without
 
 
 def choose_pass(position: Position) -> Card:
-    count = Count(position)
-    if position.bid_nil(position.seat):
-        return _worst_for_nil(position, count, position.hand)
+    if unwanted := position.cards_to_shed():
+        return _worst_for_nil(position, Count(position), unwanted)
     # The partner needs cards that cannot win. From a short suit, they also leave this hand nearer a ruff.
     deck = position.deck
     return min(

@@ -61,6 +61,19 @@ class Position:
         """Whether this seat has a nil that is still standing."""
         return self.bid_nil(seat) and not self.view.tricks[seat]
 
+    def cards_to_shed(self) -> Cards:
+        """What it may pass for its own nil's sake. None where it passes for its partner's.
+
+        With both on nil it hands back nothing that it was given, and keeps the top trump, which sinks one of the two,
+        unless its own nil is the dearer.
+        """
+        if not self.bid_nil(self.seat):
+            return ()
+        own, partners = (self.view.bids[seat] or Bid() for seat in (self.seat, *self.partners))
+        if partners.nil and self.highest(self.rules.pack) in self.hand and own.blind <= partners.blind:
+            return ()
+        return tuple(card for card in self.hand if card not in self.view.received)
+
     def helps_contract(self, seat: int) -> bool:
         return not self.bid_nil(seat) or self.rules.failed_nil_tricks == "help"
 

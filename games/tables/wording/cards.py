@@ -70,5 +70,5 @@ def action_name(action: Action) -> str:
         case Pass(card):
             return _("pass the %(card)s") % {"card": card_name(card)}
         case Draw(keep):
-            return _("keep this card") if keep else _("drop this card")
+            return _("keep this card") if keep else _("take the next card")
     return _("look at the cards")

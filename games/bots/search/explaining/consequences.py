@@ -14,6 +14,7 @@ from games.engine.scoring import TRICK_POINTS, contract_points
 
 _STANDARD_ERRORS = 3.0
 _LEAST_CHANCE, _LEAST_TRICKS, _LEAST_POINTS = 0.02, 0.15, 1.0  # a smaller difference would not survive rounding
+_RISKY_NIL = 0.2  # to say that a nil fails less often would be to argue for it
 
 
 class _Stake(NamedTuple):
@@ -37,7 +38,7 @@ def _of_a_nil_bid(position: Position, results: Results, endings: Array, better: 
     stands = endings["taken"][..., position.seat] == 0
     if isinstance(worse, Bid) and worse.nil:
         fails = _reason(results, _Stake(Measure.NIL_WOULD_FAIL, ~stands, 0))
-        return fails if fails.worse >= _LEAST_CHANCE else None
+        return fails if fails.worse >= _RISKY_NIL else None
     if isinstance(better, Bid) and better.nil:
         return _reason(results, _Stake(Measure.NIL_WOULD_STAND, stands, 0))
     return None

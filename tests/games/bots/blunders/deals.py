@@ -33,9 +33,9 @@ def met(tables, condition, nil=False, change=None):
     return _in_turn(tables, spots)
 
 
-def passes(tables, condition):
-    """Turns to pass the last card of a parcel, after a blind nil."""
-    return _in_turn(tables, lambda table, seed: filter(condition, _passed(table, seed)))
+def passes(tables, condition, both=False):
+    """Turns to pass the last card of a parcel, after a blind nil. With `both`, its partner has bid one too."""
+    return _in_turn(tables, lambda table, seed: filter(condition, _passed(table, seed, both)))
 
 
 def dealt(tables, hands=None, condition=None, change=None, last=False, face_down=False):
@@ -160,14 +160,14 @@ def _side_line(game, spot):
 
 
 @cache
-def _passed(table, seed):
+def _passed(table, seed, both):
     rules, rng = TABLES[table], Random(seed)
 
     def player(game, view):
         if view.phase is Phase.PASSING:
             return rng.choice(view.legal)
         if view.hand is None:
-            return BLIND_NIL if view.seat == 0 else LOOK
+            return BLIND_NIL if view.seat == 0 or (both and view.seat in rules.partners_of(0)) else LOOK
         return medium_bot(view, rng)
 
     spots = []
@@ -176,7 +176,7 @@ def _passed(table, seed):
             break
         if view.phase is Phase.PASSING and view.bids[0] == BLIND_NIL and len(view.passed) == rules.blind_nil_pass - 1:
             spots.append(Spot(table, view))
-    return spots
+    return [spot for spot in spots if not both or spot.side == 0]
 
 
 def _bid(table, seed, hands, last, face_down):

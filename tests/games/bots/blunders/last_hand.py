@@ -4,7 +4,7 @@ from random import Random
 
 from games.bots.medium import medium_bot
 from games.bots.talk.contracts import chance_of_nil
-from games.engine import NIL
+from games.engine import NIL, Bid, with_item
 from tests.games.bots.blunders.card_play import a_bag_is_on_offer, sets_them
 from tests.games.bots.blunders.deals import dealt, met
 from tests.games.bots.blunders.family import Family
@@ -28,6 +28,21 @@ def one_book_short(spot):
     if usual.nil or contract >= 9 or spot.tricks_left - contract - spot.contract(rival) not in (3, 4):
         return None
     return spot.at_score(target + 5 - 10 * contract, target + 10 - spot.points_if_made(rival))
+
+
+def books_to_set_them(spot):
+    return spot.tricks_left + 1 - sum(map(spot.contract, range(spot.rules.sides)))
+
+
+def against_a_stretched_contract(spot):
+    """The opponents go out by it, two books ahead of the usual bid. But that bid would set them, which is enough."""
+    usual, rival, target = usual_bid(spot), spot.opponents[0], spot.rules.target
+    stretched = Bid(spot.view.bids[rival].tricks + max(0, books_to_set_them(spot) - usual.tricks + 1))
+    spot = spot.changed(bids=with_item(spot.view.bids, rival, stretched))
+    if not 0 < books_to_set_them(spot) <= (usual := usual_bid(spot)).tricks:
+        return None
+    ours, theirs = 10 * (spot.contract(spot.side) + usual.tricks), spot.points_if_made(spot.rival_sides[0])
+    return spot.at_score(target - 5 - ours, target + 10 - theirs)
 
 
 def has_a_doubtful_nil(spot):
@@ -65,6 +80,11 @@ FAMILIES = [
         "bids enough to pass opponents who are going out",
         dealt(("classic", "jokers", "deuces-high"), None, has_no_nil_bid, one_book_short, last=True),
         lambda spot, bid: bid.nil or bid.tricks > usual_bid(spot).tricks,
+    ),
+    Family(
+        "in the last hand, bids no more than it takes to set the opponents",
+        dealt(("classic", "jokers", "deuces-high"), None, has_no_nil_bid, against_a_stretched_contract, last=True),
+        lambda spot, bid: bid.tricks <= usual_bid(spot).tricks + 1,
     ),
     Family(
         "risks no nil when a plain bid wins the game",

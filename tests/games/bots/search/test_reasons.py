@@ -118,3 +118,12 @@ def test_bags_are_no_reason_where_they_do_not_carry_over(rules, measure):
     results = Results(None, None, np.full(100, 0.01), endings)
     view = replace(position(HAND, "2 3 5 3", trick="5H KH 7H"), rules=rules)
     assert explain(Position(view), results, [Play("2H"), Play("AH")], 0, 1).measure == measure
+
+
+@pytest.mark.parametrize(("failures", "measure"), [(10, Measure.POINTS), (40, Measure.NIL_WOULD_FAIL)])
+def test_a_nils_risk_is_the_reason_against_it_only_if_it_is_risky(failures, measure):
+    endings = np.zeros((100, 2), ENDING)
+    view = position(HAND, "2 3 5 3", trick="5H KH 7H")
+    endings["taken"][:failures, 1, view.seat], endings["margin"][:, 0] = 1, 30
+    results = Results(None, None, np.full(100, 0.01), endings)
+    assert explain(Position(view), results, [Bid(6), NIL], 0, 1).measure == measure
