@@ -18,8 +18,8 @@ LUCK = 300.0  # openskill's beta: six times its default, since the cards decide 
 DRIFT = 2.0  # openskill's tau, which keeps an old hand's rating able to move
 PROVISIONAL_GAMES = 10  # doubt shrinks too slowly to tell a newcomer by
 
-# Each gap is the one at which a pair of bots is expected to beat a pair of the level below as often as it does.
-BOT_RATINGS: dict[str, int] = {"easy": 1210, "medium": 1500, "hard": 1765, "expert": 1945}
+# Each gap is the one at which a pair of bots is expected to beat the level below about as often as it does.
+BOT_RATINGS: dict[str, int] = {"easy": 1190, "medium": 1500, "hard": 1735, "expert": 1930}
 
 
 class Skill(NamedTuple):

@@ -8,12 +8,11 @@ from games.bots.manners import well_mannered
 from games.bots.medium import medium_bot
 from games.bots.outlook import loses_if_made, outcome_if_made
 from games.bots.position import Position
-from games.bots.search.simulation import Simulation, Thinking, gain_from_keeping
+from games.bots.search.simulation import Simulation, Thinking
 from games.bots.search.weighing import Candidate, Doubt, best_of
 from games.bots.talk.contracts import chance_of_nil, choose_contract, side_tricks
 from games.bots.talk.estimates import honest_estimate
 from games.engine import LOOK, NIL, Action, Bid, Phase, Play
-from games.engine.actions import DROP, KEEP
 
 _MOST_BIDS, _MOST_CARDS = 4, 5
 _THINKABLE = 0.25  # the least chance, by medium's count, of a nil or a higher contract that a pair searches
@@ -32,7 +31,7 @@ def search_for_action(position: Position, rng: Random, thinking: Thinking, trust
     """`trust` divides the policy's usual error."""
     view = position.view
     if view.top_card:
-        return KEEP if gain_from_keeping(view) > 0 else DROP
+        return medium_bot(view, rng)  # the policy drafts no better
     actions = well_mannered(position)
     if position.is_to_estimate:
         actions[-1] = _estimate(position, actions[-1], rng, thinking)

@@ -179,18 +179,6 @@ def whole_pack(rules: Rules) -> tuple[Array, Array]:
     return cards, np.minimum(np.arange(len(cards)) // rules.tricks_in_hand, rules.players)
 
 
-def draft_of(view: SeatView) -> tuple[Table, State, int]:
-    """The seat's cards so far, and the card on offer."""
-    assert view.dealer is not None
-    assert view.top_card is not None
-    table, pack = table_for(view.rules, view.dealer), Pack(view.rules)
-    _note_score(table, view)
-    state = fresh_state(table)
-    state["shaping"], state["to_act"] = layout.DRAFTING, view.seat
-    state["held"][view.seat] = masks(map(pack.take, view.hand or ()))
-    return table, state, pack.take(view.top_card)
-
-
 def _note_passes(state: State, view: SeatView) -> None:
     """How far the passing has come, and the latest card that each partner has passed in each suit."""
     assert view.seat is not None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.search.encoding import Knowledge, as_lone_bid, draft_of, knowledge_of
+from games.bots.search.encoding import Knowledge, as_lone_bid, knowledge_of
 from games.bots.search.kernel import search
 from games.bots.search.kernel.layout import ENDING, Array, State
 from games.bots.search.nets import family_of, nets_for
@@ -66,13 +66,6 @@ class Results:
     def mean_and_error(self, gaps: Array) -> tuple[float, float]:
         mean = float(self.weights @ gaps)
         return mean, float(np.sqrt(ALIKE * self.weights**2 @ (gaps - mean) ** 2))
-
-
-def gain_from_keeping(view: SeatView) -> float:
-    """In points, by the policy, of the card on offer in a draft."""
-    table, state, card = draft_of(view)
-    bid_net, card_net = nets_for(family_of(view.rules))
-    return float(search.policy_view(table, state, state["to_act"], np.array([card]), bid_net, card_net)[0][0])
 
 
 class Simulation:

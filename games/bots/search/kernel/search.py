@@ -3,14 +3,12 @@
 import numpy as np
 
 from games.bots.search.kernel.bid_policy import list_bids, rate_bids
-from games.bots.search.kernel.card_policy import list_cards, rate_cards, rate_draw
+from games.bots.search.kernel.card_policy import list_cards, rate_cards
 from games.bots.search.kernel.compiling import blank, entry_point, overwrite
 from games.bots.search.kernel.endgame import VALUES, blank_nodes, solve, worth
 from games.bots.search.kernel.game import place_bid
 from games.bots.search.kernel.layout import (
     CLUE,
-    DRAFTING,
-    KEEP,
     MOST_CLUES,
     MOST_OPTIONS,
     NOT_YET,
@@ -109,14 +107,8 @@ def play_out(
 def policy_view(
     table: Table, world: State, seat: int, choices: Array, bid_net: Net, card_net: Net
 ) -> tuple[Array, Array]:
-    """For each choice, the policy's rating and a group. Choices of one group come to the same thing.
-
-    In a draft, the one choice is the card on offer, and its rating is what keeping it gains.
-    """
+    """For each choice, the policy's rating and a group. Choices of one group come to the same thing."""
     options, groups = blank(OPTIONS), np.arange(len(choices))
-    if world.shaping == DRAFTING:
-        rate_draw(table, world, choices[0], card_net, options)
-        return options.ratings[groups + KEEP], groups
     if world.bids[seat] == NOT_YET:
         list_bids(table, world, seat, options)
         rate_bids(table, world, seat, bid_net, options)
