@@ -3,16 +3,24 @@
 import asyncio
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
-from random import Random
+from random import Random, uniform
 from time import perf_counter
+from urllib.parse import urlsplit
 
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 LOST_AFTER = 10  # seconds
+_LONGEST_PAUSE, _QUICK_ANSWER, _HANDSHAKE = 4, 1.5, 8  # seconds, as in static/js/socket.js
+_MOST_TRIES = 12
 _TURN = re.compile(r'name="turn" value="(\d+)"')
 _ACTION = re.compile(r'name="action" value="(bid [23]|play \w\w)"|name="action" value="(bid \d)"')
+
+
+def socket_path(table_id):
+    return f"/ws/tables/{table_id}?seated=yes"
 
 
 def percentile(seconds, share):
@@ -50,20 +58,24 @@ class Room:
     def __init__(self, addresses):
         self.addresses = addresses
         self.turns = [-1] * len(addresses)
-        self.sockets, self.readers = [], []
+        self.sockets, self.readers = {}, {}
 
     async def open(self):
         self.heard = asyncio.Event()
-        for seat, (url, headers) in enumerate(self.addresses):
-            socket = await connect(url, additional_headers=headers, ping_interval=None, proxy=None, open_timeout=60)
-            self.sockets.append(socket)
-            self.readers.append(asyncio.create_task(self._read(seat, socket)))
+        for seat in range(len(self.addresses)):
+            await self._connect(seat)
+
+    async def _connect(self, seat, timeout=60):
+        url, headers = self.addresses[seat]
+        socket = await connect(url, additional_headers=headers, ping_interval=None, proxy=None, open_timeout=timeout)
+        self.sockets[seat], self.readers[seat] = socket, asyncio.create_task(self._read(seat, socket))
 
     async def close(self):
-        await asyncio.gather(*(socket.close() for socket in self.sockets))
-        await asyncio.gather(*self.readers, return_exceptions=True)
+        await asyncio.gather(*(socket.close() for socket in self.sockets.values()))
+        await asyncio.gather(*self.readers.values(), return_exceptions=True)
 
     async def _read(self, seat, socket):
+        asyncio.current_task().add_done_callback(lambda _task: self.heard.set())
         async for message in socket:
             self.hear(seat, message)
             self.heard.set()
@@ -107,7 +119,7 @@ class Game(Room):
     def __init__(self, ports, table):
         super().__init__(
             [
-                (f"ws://127.0.0.1:{ports[seat % len(ports)]}/ws/tables/{table['id']}", {"Cookie": cookie})
+                (f"ws://127.0.0.1:{ports[seat % len(ports)]}{socket_path(table['id'])}", {"Cookie": cookie})
                 for seat, cookie in enumerate(table["cookies"])
             ]
         )
@@ -125,6 +137,23 @@ class Game(Room):
         seat, turn, action = self.offer
         return seat, turn, json.dumps({"turn": turn, "action": action})
 
+    async def come_back(self):
+        await asyncio.gather(*map(self._come_back, range(len(self.addresses))))
+
+    async def _come_back(self, seat):
+        """Once its socket has closed, as static/js/socket.js does it, until it has been sent the table."""
+        await asyncio.gather(self.readers[seat], return_exceptions=True)
+        self.turns[seat] = -1
+        for tries in range(_MOST_TRIES):
+            await asyncio.sleep(min(_LONGEST_PAUSE, 0.25 * 2**tries) * uniform(0.5, 1))
+            with suppress(OSError, InvalidHandshake):
+                if tries == 0 or await _site_answers(self.addresses[seat][0]):
+                    await self._connect(seat, _HANDSHAKE)
+                    await self.until(lambda: self.turns[seat] >= 0 or self.readers[seat].done())
+            if self.turns[seat] >= 0:
+                return
+        raise AssertionError("A page never came back.")
+
 
 class GameWithBots(Game):
     async def play(self, run, first, last, every):
@@ -137,12 +166,37 @@ class GameWithBots(Game):
             await asyncio.sleep(every)
 
 
-async def drive(rooms, seconds, every, meter):
-    run, rng, door = Run(), Random(1), asyncio.Semaphore(8)
+async def _site_answers(url):
+    reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(url).port)
+    writer.write(b"HEAD /up HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+    try:
+        return b" 204 " in await asyncio.wait_for(reader.readline(), _QUICK_ANSWER)
+    except TimeoutError:
+        return True
+    finally:
+        writer.close()
+
+
+async def until_listening(port):
+    async with asyncio.timeout(60):
+        while True:
+            with suppress(OSError):
+                return (await asyncio.open_connection("127.0.0.1", port))[1].close()
+            await asyncio.sleep(0.05)
+
+
+async def open_all(rooms):
+    door = asyncio.Semaphore(8)
 
     async def enter(room):
         async with door:
             await room.open()
+
+    await asyncio.gather(*map(enter, rooms))
+
+
+async def drive(rooms, seconds, every, meter):
+    run, rng = Run(), Random(1)
 
     async def play(room, first):
         try:
@@ -151,7 +205,7 @@ async def drive(rooms, seconds, every, meter):
             run.lost += 1
 
     kilobytes = meter.kilobytes()
-    await asyncio.gather(*map(enter, rooms))
+    await open_all(rooms)
     start, cpu_ms = perf_counter() + 0.5, meter.cpu_ms()
     await asyncio.gather(*(play(room, start + rng.random() * every) for room in rooms))
     run.cpu_ms, run.kilobytes = meter.cpu_ms() - cpu_ms, meter.kilobytes() - kilobytes

@@ -38,6 +38,11 @@ def fill(count, bots, prefix="p"):
     return tables
 
 
+def start_a_game_of_experts():
+    """Its first move starts the compiler."""
+    open_table(Rules(max_hands=1), [Occupant(bot="expert")] * 4, None)
+
+
 def _play_ahead(draft, rng):
     """It stops at a person's turn, so that nothing happens before the sockets are open."""
     turns = rng.randrange(3 * 56)
