@@ -1,32 +1,74 @@
-"""A tournament sends hundreds of people to their tables in one second. Their pages are made a few at a time.
+"""Hundreds of people arrive in one second when a round begins, and after a restart. They are served a few at a time.
 
-Django would give each a thread at once. Most would then wait too long for a database connection, and get a 503.
+Served all at once, each would wait on all the others, until most had run out of time and the work was wasted.
 """
 
 import asyncio
 import re
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from typing import Any
 
+from games.live.consumer import turn_away_for_now
+
 _CROWDED = re.compile(r"/(tables|tournaments)/[^/]+/")
-AT_ONCE = 2
+AT_ONCE, SOCKETS_AT_ONCE = 2, 16
 PATIENCE = 45.0  # seconds. In an outage every page is slow, and the line must not grow for ever
+SOCKETS_PATIENCE = 3.0  # daphne drops a handshake after five
 
 
-class TakeTurns:
-    def __init__(self, application: Any) -> None:
+class _Line:
+    def __init__(self, application: Any, places: int) -> None:
         self.application = application
-        self._places = asyncio.Semaphore(AT_ONCE)
+        self._places = asyncio.Semaphore(places)
+
+    async def _gets_a_place(self, patience: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                return await self._places.acquire()
+        return False
+
+    async def _serve_in_place(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        """The place is given up with the first answer: the work is done, and a slow reader must not keep it."""
+        has_place = True
+
+        def make_way() -> None:
+            nonlocal has_place
+            if has_place:
+                has_place = False
+                self._places.release()
+
+        def make_way_and_send(message: dict[str, Any]) -> Any:
+            make_way()
+            return send(message)
+
+        try:
+            await self.application(scope, receive, make_way_and_send)
+        finally:
+            make_way()
+
+
+class TakeTurns(_Line):
+    """Django would give each request a thread at once, and most would wait too long for a database connection."""
+
+    def __init__(self, application: Any) -> None:
+        super().__init__(application, AT_ONCE)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        async with AsyncExitStack() as turn:
+        if scope["path"] == "/up":  # every page that has lost its socket asks this before it tries again
+            await send({"type": "http.response.start", "status": 204})
+            await send({"type": "http.response.body"})
+        elif scope["method"] == "GET" and _CROWDED.fullmatch(scope["path"]) and await self._gets_a_place(PATIENCE):
+            await self._serve_in_place(scope, receive, send)
+        else:
+            await self.application(scope, receive, send)
 
-            async def send_and_make_way(message: dict[str, Any]) -> None:
-                await turn.aclose()  # the page is made, and a slow reader must not keep the place
-                await send(message)
 
-            if scope["method"] == "GET" and _CROWDED.fullmatch(scope["path"]):
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(PATIENCE):
-                        await turn.enter_async_context(self._places)
-            await self.application(scope, receive, send_and_make_way)
+class SocketsTakeTurns(_Line):
+    def __init__(self, application: Any) -> None:
+        super().__init__(application, SOCKETS_AT_ONCE)
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if await self._gets_a_place(SOCKETS_PATIENCE):
+            await self._serve_in_place(scope, receive, send)
+        else:
+            await turn_away_for_now(receive, send)

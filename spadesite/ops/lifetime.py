@@ -8,6 +8,7 @@ import logging
 import os
 import signal
 import sys
+from socket import SOMAXCONN
 from threading import Event, Timer
 from typing import Any
 
@@ -26,6 +27,7 @@ class Lifetime:
         self.reactor: Any = sys.modules.get("twisted.internet.reactor")  # None unless daphne is the server
         if self.reactor:
             self.reactor.callWhenRunning(self._take_over_signals)
+            self.reactor.callWhenRunning(self._make_room_for_a_crowd)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         self.in_flight += 1
@@ -47,6 +49,14 @@ class Lifetime:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._on_signal)
 
+    def _make_room_for_a_crowd(self) -> None:
+        """Twisted lets 50 connections wait to be accepted. The rest would lose a second or more each."""
+        for port in self._ports():
+            port.socket.listen(SOMAXCONN)
+
+    def _ports(self) -> list[Any]:
+        return [reader for reader in self.reactor.getReaders() if hasattr(reader, "stopListening")]
+
     def _on_signal(self, *signal_arguments: object) -> None:
         watchdog = Timer(_TO_EXIT, self._exit_at_once)
         watchdog.daemon = True
@@ -56,9 +66,8 @@ class Lifetime:
     def _stop(self) -> None:
         if stopping.is_stopping():
             return
-        for reader in self.reactor.getReaders():
-            if hasattr(reader, "stopListening"):
-                reader.stopListening()
+        for port in self._ports():
+            port.stopListening()
         stopping.announce()
         self._stop_when_idle(self.reactor.seconds() + _TO_FINISH)
 

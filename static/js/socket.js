@@ -11,10 +11,9 @@
 
   // Firefox delays each handshake after one that failed, by up to a minute. It does no such thing to HTTP.
   async function isSiteDown() {
-    const cheapPage = document.querySelector("link[rel=manifest]").href;
     const signal = AbortSignal.timeout(QUICK_ANSWER_MS);
     try {
-      return (await fetch(cheapPage, { method: "HEAD", cache: "no-store", signal })).status >= 500;
+      return (await fetch("/up", { method: "HEAD", cache: "no-store", signal })).status >= 500;
     } catch {
       return !signal.aborted; // silence proves nothing: the request may have gone down a dead connection
     }

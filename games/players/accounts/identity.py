@@ -18,7 +18,7 @@ from django.utils.crypto import constant_time_compare
 
 from games.live import limits
 from games.live.broadcast import broadcast
-from games.live.consumer import TRY_AGAIN
+from games.live.consumer import turn_away_for_now
 from games.live.database import in_database
 from games.live.outages import OUTAGES, raise_unless_outage
 from games.players.accounts.guests import create_guest
@@ -130,9 +130,7 @@ class PlayerMiddleware(BaseMiddleware):
             player = await in_database(_player_of_session, session_key) if session_key else None
         except OUTAGES as error:
             raise_unless_outage(error)
-            await receive()
-            await send({"type": "websocket.accept"})  # Firefox waits longer after each refused handshake
-            return await send({"type": "websocket.close", "code": TRY_AGAIN})
+            return await turn_away_for_now(receive, send)
         return await super().__call__(scope | {"player": player, "session_key": session_key}, receive, send)
 
 
