@@ -1,10 +1,9 @@
 """The JSON API. Each app brings a router."""
 
-from typing import Any
+from typing import Any, cast
 
 from csp.constants import SELF, UNSAFE_INLINE
 from csp.decorators import csp_update
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import ValidationError
@@ -14,6 +13,7 @@ from games.live.refusals import Refused
 from games.players.web.api import router as players
 from games.sheets.api import router as sheets
 from games.tables.api.routes import router as tables
+from games.venue.branding import site_name_lazy
 from leagues.ratings.web.api import router as ratings
 from leagues.seasons.api import router as leagues
 from leagues.tournaments.api import router as tournaments
@@ -22,7 +22,7 @@ from leagues.tournaments.api import router as tournaments
 allow_inline_styles = csp_update({"style-src": [SELF, UNSAFE_INLINE], "img-src": [SELF, "data:"]})
 docs = Swagger(settings={"validatorUrl": None})  # its validator is on another host
 api = NinjaAPI(
-    title=settings.SITE_NAME, version="1", urls_namespace="api", docs=docs, docs_decorator=allow_inline_styles
+    title=cast(str, site_name_lazy()), version="1", urls_namespace="api", docs=docs, docs_decorator=allow_inline_styles
 )
 api.add_router("", players)
 api.add_router("", tables)

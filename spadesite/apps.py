@@ -11,6 +11,7 @@ class SiteConfig(AppConfig):
     name = "spadesite"
 
     def ready(self) -> None:
+        import spadesite.hosting.admin  # noqa: F401 (the admin looks only at the top of each app)
         from games.players.web.forms import AdminLoginForm
 
         refuse_if_mistaken()

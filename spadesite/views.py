@@ -1,6 +1,5 @@
 """The home page, and what lets a browser install the site on a home screen."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -13,11 +12,13 @@ from games.players.accounts.identity import current_player
 from games.tables.choosing.featured import featured_games
 from games.tables.choosing.usual import usual_game
 from games.tables.web.forms import BotLevelForm
+from games.venue.branding import site_name
+from games.venue.current import venue
 from spadesite.home import whats_on
 
 
-def site_context(request: HttpRequest) -> dict[str, str]:
-    return {"site_name": settings.SITE_NAME}
+def site_context(request: HttpRequest) -> dict[str, object]:
+    return {"site_name": site_name(), "venue": venue()}
 
 
 @require_safe
@@ -41,7 +42,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for purpose in ("any", "maskable")
     ]
     content = {
-        "name": settings.SITE_NAME,
+        "name": site_name(),
         "description": _("Play Spades with friends or bots. Free, with no sign-up."),
         "id": "/",
         "start_url": "/",

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _, ngettext
 
 from games.tables.storage.secrecy import may_replay
 from games.tables.wording.rules import BOT_LEVELS
+from games.venue.branding import site_name
 from leagues.daily.models import Attempt
 from leagues.daily.scores import Finisher, Score, score_against
 
@@ -60,7 +60,7 @@ def text_to_share(result: Result, streak: int) -> str:
     """It goes to people who have yet to play, so it has no card, bid or score."""
     day = date_format(result.attempt.deal_id, "F j")
     lines = [
-        _("%(site)s daily deal, %(day)s") % {"site": settings.SITE_NAME, "day": day},
+        _("%(site)s daily deal, %(day)s") % {"site": site_name(), "day": day},
         "".join(_SQUARES[third_of(share)] for share in result.score.by_hand),
     ]
     if streak:

@@ -20,6 +20,7 @@ from games.players.mentions import unmarked
 from games.players.models import Player, member_named
 from games.players.notices import notices_to, notify_all
 from games.tables.models import Seat, Status
+from games.venue import maintenance
 from leagues.ranked import partners
 from leagues.ranked.models import Challenge, Engagement, Partnership, ReadyCheck, Ticket
 from leagues.ranked.queueing import issue_tickets, open_rule_set, party_free_to_play
@@ -98,6 +99,9 @@ def end(player: Player, challenge_id: int) -> None:
 
 
 def lapse() -> None:
+    if maintenance.is_on():  # none can be accepted, so each has its whole time afterward
+        with queue_lock():
+            Challenge.objects.update(created_at=timezone.now())
     old = Challenge.objects.filter(created_at__lte=timezone.now() - LASTS)
     if old.exists():
         with queue_lock():

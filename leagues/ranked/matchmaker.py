@@ -9,10 +9,11 @@ from django.utils import timezone
 
 from games.players.accounts.blocks import blocked_pairs
 from games.tables.timing.uptime import uptime
+from games.venue import maintenance
 from leagues.ranked.activity import WAITS_KEPT
 from leagues.ranked.matching import Match, Party, find_matches
 from leagues.ranked.models import Cause, Dropout, Partnership, ReadyCheck, Ticket, Wait
-from leagues.ranked.tickets import drop, queue_lock
+from leagues.ranked.tickets import call_off, drop, queue_lock
 from leagues.ratings.ledger import ratings_of
 from leagues.ratings.models import Pool
 
@@ -26,8 +27,13 @@ INVITATIONS_LAST = timedelta(days=1)
 
 def run_queue() -> None:
     """Any number of these may run at once."""
-    if Ticket.objects.exists():
-        drop_absentees()
+    if not Ticket.objects.exists():
+        return
+    if is_held := maintenance.is_on():
+        with queue_lock():  # first, or those whose answer was refused would be dropped as silent
+            call_off(list(ReadyCheck.objects.values_list("pk", flat=True)), Cause.MAINTENANCE)
+    drop_absentees()
+    if not is_held:
         offer_games()
 
 

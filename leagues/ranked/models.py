@@ -131,6 +131,7 @@ class Cause(models.TextChoices):
     PARTNER_LEFT = "partner-left", _("Your partner left the queue, so you were taken out too.")
     CLOSED = "closed", _("That game is no longer on offer. Choose another.")
     CALLED_OFF = "called-off", _("Not all four accepted, so the challenge is off.")
+    MAINTENANCE = "maintenance", _("The challenge is off, as the site's maintenance was announced.")
 
 
 class Dropout(models.Model):

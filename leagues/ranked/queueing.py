@@ -19,6 +19,7 @@ from games.tables.models import Status
 from games.tables.state import Occupant, Person, TableState
 from games.tables.storage.store import load
 from games.tables.terms import CASUAL
+from games.venue import maintenance
 from leagues.ranked.models import Cause, ChallengeGame, Dropout, Engagement, ReadyCheck, RuleSet, Ticket
 from leagues.ranked.partners import partner_of, tell
 from leagues.ranked.penalties import explain, settle_ended, standings
@@ -60,6 +61,7 @@ def accept(player: Player) -> TableState | None:
             if Engagement.objects.filter(player=player).exists():
                 return None  # a second click
             raise Refused(_("That ready check is over."))
+        maintenance.refuse_if_on()
         check.tickets.filter(player=player).update(accepted=True)
         tickets = list(check.tickets.select_related("player"))
         if not all(ticket.accepted for ticket in tickets):
@@ -126,6 +128,7 @@ def party_free_to_play(player: Player) -> list[Player]:
     """The player, and then their partner if they have one."""
     if not Player.objects.filter(pk=player.pk, is_active=True, is_guest=False).exists():
         raise Forbidden(_("Rated games are for registered players."))
+    maintenance.refuse_if_on()
     partner = partner_of(player)
     party = [player, partner] if partner else [player]
     ids = [member.pk for member in party]

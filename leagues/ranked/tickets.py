@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from games.venue import maintenance
 from leagues.ranked.models import Cause, Dropout, ReadyCheck, Ticket, Wait
 
 NOT_QUEUEING = Q(ready_check__is_challenge=True) | Q(ready_check__bot__gt="")  # tickets for a ready check alone
@@ -30,11 +31,11 @@ def drop(player_ids: Collection[int], cause: Cause | None, partners_cause: Cause
     call_off({ticket.ready_check_id for ticket in tickets if ticket.ready_check_id})
 
 
-def call_off(check_ids: Collection[int]) -> None:
+def call_off(check_ids: Collection[int], challengers_cause: Cause = Cause.CALLED_OFF) -> None:
     """Whoever is still in these ready checks goes back to the queue, at its front."""
     tickets = Ticket.objects.filter(ready_check__in=check_ids)
     challengers = tickets.filter(ready_check__is_challenge=True).values_list("pk", flat=True)
-    _tell_why(dict.fromkeys(challengers, Cause.CALLED_OFF))
+    _tell_why(dict.fromkeys(challengers, challengers_cause))
     tickets.filter(NOT_QUEUEING).delete()
     tickets.update(ready_check=None, seat=None, accepted=False, at_front=True)
     ReadyCheck.objects.filter(pk__in=check_ids).delete()
@@ -49,6 +50,7 @@ def note_waits(tickets: Iterable[Ticket], until: datetime, got_a_game: bool) -> 
             got_a_game=got_a_game,
         )
         for ticket in tickets
+        if not maintenance.was_on_since(ticket.queued_at)  # which says nothing of how busy the queue is
     )
 
 

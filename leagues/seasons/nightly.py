@@ -8,6 +8,7 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from games.live.refusals import Refused
+from games.venue import maintenance
 from leagues.seasons.changes import changing, tell_fixtures, tell_organisers
 from leagues.seasons.models import Fixture, Outcome, RoundStatus, Season, SeasonStatus
 from leagues.seasons.queries import named_fixtures
@@ -20,6 +21,9 @@ logger = logging.getLogger(__name__)
 
 def run(only_if_due: bool = False) -> Iterator[str]:
     """A season is due once a day, after midnight in its own zone. One that fails does not stop the others."""
+    if maintenance.is_on():  # each stays due, so its round opens as soon as this is over
+        yield "Leagues wait until the maintenance is over."
+        return
     seasons = Season.objects.exclude(status=SeasonStatus.ENTERING).filter(ranked_finally=False)
     for season in seasons.select_related("league"):
         try:

@@ -50,6 +50,8 @@ def keep_time(tournament: Tournament) -> None:
     ):
         tournament.lost += gap
         tournament.steady_since = now
+    elif tournament.is_held and tournament.closes:  # an arena's time is for starting games in
+        tournament.lost += gap
     tournament.minded_at = now
 
 

@@ -14,6 +14,7 @@ from games.players.models import Player
 from games.tables.models import Table
 from games.tables.play.ending import adjudicate
 from games.tables.storage.secrecy import list_under
+from games.venue import maintenance
 from leagues.pairing.events import misplaced, next_meetings, settled
 from leagues.pairing.states import State
 from leagues.tournaments.access import listing_of, require_host
@@ -44,6 +45,7 @@ def start_now(host: Player, tournament: Tournament) -> None:
             return
         if tournament.is_in_a_hall:
             raise Refused(_("A tournament in a hall starts when its director makes the draw."))
+        maintenance.refuse_if_on()
         if tournament.is_checking_in and not field.has_enough(tournament):
             raise Refused(_("Too few have checked in to make a game."))
         if not tournament.is_checking_in:

@@ -112,6 +112,8 @@ class Tournament(models.Model):
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     is_hidden = models.BooleanField(default=False, help_text=_("By the staff, from all but its own people."))
     paused_at = models.DateTimeField(null=True)
+    held_at = models.DateTimeField(null=True, help_text=_("Since when new games have waited for maintenance."))
+    resumes_at = models.DateTimeField(null=True, help_text=_("When they can start again, once that is over."))
     check_in_called = models.BooleanField(default=False)
     postponements = models.PositiveSmallIntegerField(default=0, help_text=_("For want of entries."))
     round_count = models.PositiveSmallIntegerField(default=0, help_text=_("`rounds`, as settled at the draw."))
@@ -165,6 +167,10 @@ class Tournament(models.Model):
     @property
     def is_paused(self) -> bool:
         return self.paused_at is not None
+
+    @property
+    def is_held(self) -> bool:
+        return self.held_at is not None and self.is_live
 
     @property
     def start(self) -> datetime:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.live.fragments import Fragment, fragment
 from games.players.accounts.blocks import blocked_pairs
 from games.tables.models import LIVE, Seat
+from games.venue import maintenance
 from leagues.ranked import challenges
 from leagues.ranked.matchmaker import CHALLENGE_READY_WITHIN, READY_WITHIN
 from leagues.ranked.models import Cause, Dropout, Engagement, Partnership, RuleSet, Ticket
@@ -39,6 +40,7 @@ class Waiting(Fragment):
     wait: str
     at_front: bool
     partner_missing: bool
+    is_held: bool = False
 
 
 @fragment("ranked/ready.html")
@@ -128,14 +130,14 @@ def pages(player_ids: Collection[int]) -> dict[int, dict[str, Fragment]]:
     tickets = {ticket.player_id: ticket for ticket in held.select_related("rule_set", "ready_check")}
     statuses = _dropped(player_ids) | _queueing(tickets) | _seated(player_ids)
     records, pairings, on_offer = standings(player_ids), _pairings(player_ids), offers()
-    open_challenges = _challenges(player_ids)
+    open_challenges, why_held = _challenges(player_ids), maintenance.reason()
 
     def page(player_id: int) -> dict[str, Fragment]:
         status, record, ticket = statuses.get(player_id, Idle()), records[player_id], tickets.get(player_id)
         banned = record.banned_until is not None
-        barred = banned or isinstance(status, Seated)
+        barred = banned or bool(why_held) or isinstance(status, Seated)
         return {
-            "record": Record(explain(record), banned),
+            "record": Record(f"{why_held} {explain(record)}".strip(), banned),
             "status": status,
             "challenges": Challenges(tuple(open_challenges[player_id]), pairings[player_id].accepted),
             "queues": Queues(on_offer, ticket.rule_set_id if ticket else None, barred),
@@ -180,7 +182,7 @@ def _queueing(tickets: dict[int, Ticket]) -> dict[int, Fragment]:
         minutes, seconds = divmod(max(0, int((now - ticket.queued_at).total_seconds())), 60)
         partner = tickets.get(ticket.partner_id or 0)
         missing = partner is not None and partner.seen_at is None
-        return Waiting(ticket.rule_set.name, f"{minutes}:{seconds:02}", ticket.at_front, missing)
+        return Waiting(ticket.rule_set.name, f"{minutes}:{seconds:02}", ticket.at_front, missing, maintenance.is_on())
 
     return {player_id: status(ticket) for player_id, ticket in tickets.items()}
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import Refused
 from games.players.models import Player
+from games.venue import maintenance
 from leagues.pairing.states import Change
 from leagues.seasons.changes import changing
 from leagues.seasons.models import Fixture, Place
@@ -22,6 +23,8 @@ def no_shows(fixture: Fixture, place: Place) -> list[Place]:
     start, now = fixture.agreed_at, timezone.now()
     if start is None or not fixture.allows(Change.NO_SHOW) or not start + GRACE <= now <= start + CLAIM_WITHIN:
         return []
+    if _met_maintenance(fixture):
+        return []
 
     def came(other: Place) -> bool:
         return other.checked_in_at is not None and other.checked_in_at >= start - CHECK_IN_LASTS
@@ -35,6 +38,8 @@ def no_shows(fixture: Fixture, place: Place) -> list[Place]:
 def claim_no_show(player: Player, fixture: Fixture) -> None:
     with changing(fixture):
         absent = no_shows(fixture, own_open_place(fixture, player, Change.NO_SHOW))
+        if _met_maintenance(fixture):
+            raise Refused(_("Maintenance got in the way of checking in, so nobody is a no-show. Agree a new time."))
         if not absent:
             raise Refused(
                 _(
@@ -44,3 +49,7 @@ def claim_no_show(player: Player, fixture: Fixture) -> None:
             )
         reason = _("No-show claimed: they did not all check in.")
         forfeit(player, fixture, {place.entry for place in absent}, reason, claimed=True)
+
+
+def _met_maintenance(fixture: Fixture) -> bool:
+    return fixture.agreed_at is not None and maintenance.was_on_since(fixture.agreed_at - CHECK_IN_LASTS)

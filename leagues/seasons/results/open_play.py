@@ -12,6 +12,7 @@ from games.tables.storage.codec import stored_rules
 from games.tables.storage.secrecy import list_replays
 from games.tables.storage.store import change, load
 from games.tables.terms import OPEN_PLAY
+from games.venue import maintenance
 from leagues.seasons.changes import changing
 from leagues.seasons.models import EntryStatus, Format, Outcome, Round, RoundStatus, Season
 from leagues.seasons.results.recording import record_finished_tables, record_table
@@ -28,6 +29,7 @@ def open_a_table(player: Player, season: Season) -> TableState:
         raise Forbidden(_("Only the season's players can open a table for it."))
     if not open_rounds().filter(season=season).exists():
         raise Refused(_("This season has no open play just now."))
+    maintenance.refuse_if_on()
     rules, host = season.game_rules, Person.of(player)
     seats = [Occupant(host), *[Occupant()] * (rules.players - 1)]
     event = {"event_tag": season.league.slug, "event_label": str(season.league), "event_url": season.get_absolute_url()}

@@ -16,6 +16,7 @@ from games.tables.models import new_seed
 from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person
 from games.tables.terms import DUPLICATE, FIXTURE
+from games.venue import maintenance
 from leagues.pairing.states import Change
 from leagues.seasons.access import is_member
 from leagues.seasons.changes import changing, log, notices_for, tell, tell_fixture
@@ -121,6 +122,7 @@ def check_in(player: Player, fixture: Fixture) -> None:
             return
         place = own_open_place(fixture, player)
         _check_free(fixture, player, place)
+        maintenance.refuse_if_on()
         was_in = is_checked_in(place)
         place.checked_in_at = timezone.now()
         place.save()

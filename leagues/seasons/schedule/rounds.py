@@ -11,6 +11,7 @@ from games.players.mentions import marks
 from games.players.models import Player
 from games.tables.models import LIVE, Table
 from games.tables.storage.secrecy import release_secrets
+from games.venue import maintenance
 from leagues.pairing.states import Change
 from leagues.seasons.changes import changing, log, tell_fixture, tell_fixtures, tell_season
 from leagues.seasons.models import Entry, EntryStatus, Outcome, Place, Round, RoundStatus, Season, SeasonStatus
@@ -52,6 +53,7 @@ def publish(actor: Player | None, round_: Round) -> None:
             raise Refused(_("This round has already been published."))
         if season.rounds.filter(status=RoundStatus.DRAFT, number__lt=round_.number).exists():
             raise Refused(_("Publish the rounds in order."))
+        maintenance.refuse_if_on()
         today = season.today()
         if round_.play_by < today:  # it was held up: give it the time that it was meant to have
             round_.play_by = today + (round_.play_by - round_.opens_on)

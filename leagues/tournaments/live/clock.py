@@ -32,7 +32,7 @@ class Clock(Part):
 
 def countdown(reading: Reading, own_time: datetime, then: str) -> Countdown:
     moment = reading.moment(own_time)
-    if reading.tournament.is_paused:
+    if reading.tournament.is_paused or (reading.tournament.is_held and reading.tournament.closes):
         return Countdown("", str(max(0, round((moment - reading.tournament.minded_at).total_seconds()))), then)
     return Countdown(moment.isoformat(timespec="seconds"), "", then)
 
@@ -42,13 +42,18 @@ def clock(reading: Reading) -> Clock:
     if tournament.is_in_a_hall:
         return _hall_clock(reading)
     stage, paused = _stage(reading), tournament.is_paused
+    if tournament.is_held and not (tournament.resumes_at and tournament.status == Status.OPEN):
+        stage = _("Resuming shortly") if tournament.resumes_at else _("New games wait for maintenance")
+        if tournament.status == Status.OPEN:
+            return Clock("clock", stage, is_paused=paused)
     if tournament.status == Status.OPEN:
         if tournament.postponements:
             stage = _("Waiting for more players")
         elif tournament.is_checking_in and not tournament.starts_when_full:
             stage = _("Check-in is open")
         label = _("Starts when full, or in") if tournament.starts_when_full else _("Starts in")
-        return Clock("clock", stage, label, countdown(reading, tournament.starts_at, _("a moment")), paused)
+        start = max(tournament.start, tournament.resumes_at or tournament.start) - tournament.lost
+        return Clock("clock", stage, label, countdown(reading, start, _("a moment")), paused)
     if tournament.status != Status.RUNNING:
         return Clock("clock", stage)
     if tournament.closes:

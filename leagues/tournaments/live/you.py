@@ -105,6 +105,8 @@ def _entrant(reading: Reading, bracket: Bracket | None, entry: Entry, entrant: E
     if not bracket and entry.pk in reading.resting:
         detail = _("You have a bye this round.")
     then = _("The host has paused the tournament.") if tournament.is_paused else _("You will be taken to your seat.")
+    if tournament.is_held and not tournament.resumes_at:
+        then = _("New games wait for the site's maintenance.")
     return _you(_("Your next game"), f"{detail} {then}", may_withdraw=True)
 
 

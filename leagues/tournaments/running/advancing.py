@@ -16,7 +16,7 @@ from leagues.pairing.states import State
 from leagues.tournaments.changes import TICK, keep_time, log, tell
 from leagues.tournaments.models import CHECK_IN, LIVE, Entry, EntryStatus, Game, Outcome, Status, Tournament
 from leagues.tournaments.queries import blocks_between, entries_of, event_of, people_in, unfinished
-from leagues.tournaments.running import field, minding, tables
+from leagues.tournaments.running import field, holding, minding, tables
 from leagues.tournaments.running.games import begin_games, settle
 from leagues.tournaments.setup import rounds_for, schedule_next
 
@@ -59,11 +59,13 @@ def play_on(tournament: Tournament) -> None:
     has_closed = tournament.has_closed
     if tournament.closes is None:
         while meetings := next_meetings(event_of(tournament)):
+            if tournament.is_held:
+                return
             begin_games(tournament, meetings)
     elif has_closed:
         for game in unfinished(tournament).filter(table_number=None):  # only a hall knows which of its own were done
             settle(game, Outcome.VOID)
-    elif meetings := _arena_games(tournament):
+    elif not tournament.is_held and (meetings := _arena_games(tournament)):
         begin_games(tournament, meetings)
     if tournament.is_in_a_hall:
         tables.give_tables(tournament)
@@ -113,6 +115,7 @@ def _go_by_the_clock(tournament: Tournament) -> None:
     if tournament.paused_at and timezone.now() - tournament.paused_at >= LONGEST_PAUSE:
         tournament.paused_at = None
         log(None, tournament, _("Resumed the tournament, after an hour's pause."))
+    holding.mind_maintenance(tournament)
     if tournament.status == Status.OPEN:
         _gather(tournament)
 
@@ -124,7 +127,7 @@ def _gather(tournament: Tournament) -> None:
         tell(awaited, tournament, _("Check in now, or you will be left out of the draw."), email=True)
     here = tournament.entrants.filter(checked_in=True, entry__status=EntryStatus.ENTERED)
     is_full = tournament.starts_when_full and here.count() >= 2 * tournament.size
-    if tournament.is_paused or not (is_full or tournament.start <= timezone.now()):
+    if tournament.is_paused or tournament.is_held or not (is_full or tournament.start <= timezone.now()):
         return
     if field.has_enough(tournament):
         begin(tournament)
