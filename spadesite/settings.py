@@ -13,6 +13,8 @@ import django_stubs_ext
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from django.utils.functional import lazy
+from django.utils.module_loading import import_string
 from pythonjsonlogger.core import RESERVED_ATTRS
 
 from spadesite.ops.data_dir import stored_secret_key
@@ -35,7 +37,7 @@ HOST_NAMES: list[str] = [name.strip() for name in env.list("ALLOWED_HOSTS", defa
 _LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 _public_name = next((name.lstrip(".") for name in HOST_NAMES if name not in (*_LOOPBACK, "*")), "")
 
-SITE_NAME: str = env.str("SPADES_SITE_NAME", "Spadesite")
+SITE_NAME: str = env.str("SPADES_SITE_NAME", "Spadesite")  # unless the admin has one: ask `branding.site_name`
 _likely_url = f"https://{_public_name}" if PRODUCTION and _public_name else "http://localhost:8000"
 SITE_URL: str = (env.str("SPADES_SITE_URL", "") or _likely_url).rstrip("/")
 SPADES_PACE: float = env.float("SPADES_PACE", 1.0)
@@ -111,6 +113,7 @@ INSTALLED_APPS = [
     "games.replays",
     "games.tables",
     "games.players",
+    "games.venue",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -292,7 +295,7 @@ ACCOUNT_FORMS = {
     "reset_password_from_key": "games.players.web.account_forms.ResetPasswordKeyForm",
     "signup": "games.players.web.account_forms.SignupForm",
 }
-ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = lazy(lambda: f"[{import_string('games.venue.branding.site_name')()}] ", str)()
 ACCOUNT_SESSION_REMEMBER = True
 # allauth's limits for an address would shut out a club. RATE_LIMITS has those, and these guard each account.
 ACCOUNT_RATE_LIMITS = {"login": None, "signup": None, "login_failed": "10/5m/key", "reset_password": "60/m/ip,5/m/key"}

@@ -4,11 +4,12 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from games.players.web.throttling import rate_limited
+from games.venue.branding import site_name_lazy
 from spadesite import views
 from spadesite.api import api
 from spadesite.ops import monitoring
 
-admin.site.site_header = admin.site.site_title = settings.SITE_NAME
+admin.site.site_header = admin.site.site_title = site_name_lazy()
 admin.site.login = rate_limited("logins-address")(admin.site.login)  # type: ignore[method-assign]
 
 handler500 = "spadesite.middleware.refusals.server_error"
@@ -27,6 +28,7 @@ urlpatterns = [
     path("", include("games.friends.urls")),
     path("", include("games.tables.urls")),
     path("", include("games.players.urls")),
+    path("", include("spadesite.hosting.urls")),
     path("api/v1/", api.urls),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),

@@ -21,6 +21,7 @@ from django.utils import timezone
 from games.live import limits
 from games.sheets.web.consumer import SheetConsumer
 from games.tables.web.consumers import LobbyConsumer, TableConsumer
+from games.venue.models import Venue
 from spadesite.celery import app
 from tests.games.tables.sockets import Sockets
 from tests.games.tables.timeline import Timeline
@@ -75,6 +76,13 @@ def _forget_rate_limits_and_outages(monkeypatch):
     monkeypatch.setattr("games.live.outages._resting_until", -math.inf)
     cache.clear()
     limits.forget_all()
+
+
+@pytest.fixture(autouse=True)
+def _keep_the_default_venue_until_it_is_changed(monkeypatch):
+    """Or whichever test counts queries would now and then meet its being read again."""
+    monkeypatch.setattr("games.venue.current._kept", Venue())
+    monkeypatch.setattr("games.venue.current._fresh_until", math.inf)
 
 
 @pytest.fixture(autouse=True)

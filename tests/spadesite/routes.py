@@ -47,6 +47,9 @@ def _site(w):
     pages = (
         "home",
         "how-to-play",
+        "about",
+        "terms",
+        "privacy",
         "manifest",
         "service-worker",
         "favicon.ico",
@@ -62,6 +65,7 @@ def _site(w):
     yield Route("tournaments", get=ALL)
     yield Route("new-tournament", get=ALL, answers=MEMBERS)
     yield Route("healthz", get=ALL)
+    yield Route("logo")  # this site has none
     yield Route("metrics")  # nobody here has its token
     yield Route("leaderboard", ("people",), get=ALL)
     yield Route("profile", (w.player.username,), get=ALL)

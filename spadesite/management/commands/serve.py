@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 from filelock import FileLock, Timeout
 
+from games.venue.branding import site_name
 from spadesite.management.database import migrate
 from spadesite.ops.network import host_names, lan_addresses
 
@@ -41,6 +42,7 @@ class Command(BaseCommand):
     def _serve(self, host: str, port: int) -> None:
         settings.PRODUCTION = False  # one process needs no shared key, and finds its own host names
         migrate()
+        name = site_name()
         connections.close_all()
         from spadesite.ops.embedded import run_site  # importing daphne installs Twisted's reactor
 
@@ -55,7 +57,7 @@ class Command(BaseCommand):
             if not os.environ.get("SPADES_SITE_URL"):
                 settings.SITE_URL = f"http://{addresses[min(1, len(addresses) - 1)]}:{open_port}"
             urls = " and ".join(f"http://{address}:{open_port}/" for address in addresses)
-            self.stdout.write(f"{settings.SITE_NAME} is at {urls} (Ctrl-C stops it)")
+            self.stdout.write(f"{name} is at {urls} (Ctrl-C stops it)")
             self.stdout.flush()
 
         if not run_site(host, port, announce):

@@ -11,6 +11,9 @@ PAGES = {
     "stranger": [
         "/",
         "/how-to-play/",
+        "/about/",
+        "/terms/",
+        "/privacy/",
         "/daily/archive/",
         "/join/",
         "/house-rules/",
