@@ -36,6 +36,11 @@ def metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(generate_latest(REGISTRY) + generate_latest(_WholeSite()), CONTENT_TYPE_LATEST)
 
 
+def games_in_play() -> int:
+    """Not those in which bots set the daily deal's marks."""
+    return Table.objects.filter(status=Status.PLAYING).exclude(daily_attempt__bot__in=LEVELS).count()
+
+
 class _WholeSite(Collector):
     """Read from the database and Redis at each scrape, so it is the same from every web process."""
 
@@ -45,8 +50,7 @@ class _WholeSite(Collector):
             up.add_metric([part], bool(is_up))
         yield up
         if checks["database"]:
-            playing = Table.objects.filter(status=Status.PLAYING).exclude(daily_attempt__bot__in=LEVELS).count()
-            yield GaugeMetricFamily("spades_tables_playing", "Games in play", playing)
+            yield GaugeMetricFamily("spades_tables_playing", "Games in play", games_in_play())
             yield GaugeMetricFamily("spades_bot_lag_seconds", "How late the latest bot's turn or deal is", bot_lag())
             yield GaugeMetricFamily("spades_mail_waiting", "E-mails not yet sent", outbox.waiting().count())
 
