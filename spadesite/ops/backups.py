@@ -1,36 +1,47 @@
 """A backup is a SQLite file. It can be restored into either kind of database, which is also how a site moves."""
 
+import json
 import os
 import sqlite3
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from django.apps import apps
+from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import Error, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
 from games.players.models import Player
 from games.tables.models import Table
 
 _SOURCE = "backup"
 _BATCH = 1000
+_RECORD = "last-backup.json"  # a file, so that it can be written before an upgrade's migrations and read in an outage
 
 
 class BackupError(CommandError):
     pass
 
 
+class Backup(NamedTuple):
+    at: datetime
+    file: str
+
+
 def back_up(path: Path) -> None:
     """Safe while the site is running."""
     if connection.vendor != "sqlite":
-        raise BackupError("This site is on PostgreSQL. Back it up with pg_dump: see docs/deploy.md.")
+        raise BackupError("This site is on PostgreSQL. Back it up with pg_dump, then use --done: see docs/deploy.md.")
     if not Path(connection.settings_dict["NAME"]).exists():
         raise BackupError(f"There is no database at {connection.settings_dict['NAME']}. Is SPADES_DATA_DIR right?")
     try:
@@ -43,6 +54,43 @@ def back_up(path: Path) -> None:
     except Error as error:
         path.unlink()
         raise BackupError(f"Cannot write {path}: {error}.") from error
+    _record(path.absolute())
+
+
+def note_dump(path: Path) -> None:
+    """With Docker the file is outside the container, so one that cannot be seen is taken on trust."""
+    if connection.vendor == "sqlite":
+        raise BackupError("--done is for pg_dump, and this site is not on PostgreSQL. Leave it out to make a backup.")
+    if os.access(path, os.R_OK) and not _is_dump(path):
+        raise BackupError(f"{path} was not written by `pg_dump --format custom`, so it is not noted as a backup.")
+    _record(path)
+
+
+def last_backup() -> Backup | None:
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        record = json.loads((settings.DATA_DIR / _RECORD).read_text())
+        return Backup(datetime.fromisoformat(record["at"]), record["file"])
+    if connection.vendor == "sqlite":
+        return None
+    # The cron line of release 0.1 leaves no record, only its dumps.
+    dumps = filter(_is_dump, Path.home().glob("*.dump"))
+    return max((Backup(datetime.fromtimestamp(path.stat().st_mtime, UTC), str(path)) for path in dumps), default=None)
+
+
+def _is_dump(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(5) == b"PGDMP"
+    return False
+
+
+def _record(path: Path) -> None:
+    try:
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (settings.DATA_DIR / _RECORD).write_text(json.dumps({"at": timezone.now().isoformat(), "file": str(path)}))
+    except OSError as error:
+        raise BackupError(
+            f"The backup is made, but {settings.DATA_DIR} takes no note of it: {error.strerror}."
+        ) from error
 
 
 def restore(path: Path) -> int:

@@ -17,7 +17,7 @@ from games.tables.models import Uptime
 from spadesite.ops.liveness import SLOW_WORKERS, is_alive
 
 _DEADLINE = 1.5  # seconds
-_LEAST_FREE = 10 * 2**20  # bytes. Enough for some thousand moves, while somebody makes room
+LEAST_FREE = 10 * 2**20  # bytes. Enough for some thousand moves, while somebody makes room
 
 _WORKERS = ("worker", *SLOW_WORKERS.values())
 
@@ -27,8 +27,8 @@ Checks = dict[str, bool | None]
 def health() -> Checks:
     """None is for a part whose state cannot be known while another is down."""
     unanswered: dict[Callable[[], Checks], Checks] = {
-        _storage: {"database": False, "disk": None},
-        _messaging: ({"redis": False} if settings.REDIS_URL else {}) | dict.fromkeys(["beat", *_WORKERS]),
+        storage: {"database": False, "disk": None},
+        messaging: ({"redis": False} if settings.REDIS_URL else {}) | dict.fromkeys(["beat", *_WORKERS]),
     }
     threads = ThreadPoolExecutor(len(unanswered), "health")
     asked = {threads.submit(probe): default for probe, default in unanswered.items()}
@@ -47,7 +47,7 @@ def _or(answer: Future[Checks], default: Checks) -> Checks:
         return default
 
 
-def _storage() -> Checks:
+def storage() -> Checks:
     try:
         Uptime.objects.update(until=F("until"))  # a database that can only be read serves no games
         return {"database": True, "disk": _has_room(int(monotonic()) // 2)}
@@ -63,14 +63,14 @@ def _storage() -> Checks:
 def _has_room(period: int) -> bool:
     """Anyone may ask, so it is tried once in each period."""
     if connection.vendor == "sqlite":
-        return shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free >= _LEAST_FREE
+        return shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free >= LEAST_FREE
     # PostgreSQL's disk may be another machine's, and changing a row needs no room. A new table does.
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("CREATE TEMPORARY TABLE room ON COMMIT DROP AS SELECT 1")
     return True
 
 
-def _messaging() -> Checks:
+def messaging() -> Checks:
     if not settings.REDIS_URL:
         return _workers()
     with Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2) as redis:

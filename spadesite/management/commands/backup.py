@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from spadesite.ops.backups import back_up
+from spadesite.ops.backups import back_up, note_dump
 
 
 class Command(BaseCommand):
@@ -12,7 +12,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--done", action="store_true", help="only note, for `doctor`, that pg_dump has written FILE"
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        back_up(file)
-        self.stdout.write(f"Backed up to {file}")
+    def handle(self, *args: Any, file: Path, done: bool, **options: Any) -> None:
+        if done:
+            note_dump(file)  # silently, or cron would mail it every night
+        else:
+            back_up(file)
+            self.stdout.write(f"Backed up to {file}")
