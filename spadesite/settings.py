@@ -101,6 +101,7 @@ for _limit in env.list("SPADES_LIMITS", default=[]):  # ops/checks.py explains o
 
 INSTALLED_APPS = [
     "spadesite",
+    "spadesite.activity",
     "leagues.tournaments",
     "leagues.seasons",
     "leagues.daily",
@@ -268,6 +269,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "jobs": {"task": "spadesite.ops.liveness.show_life", "schedule": 2.0, "options": {"expires": 2}},
     "stats": {"task": "games.stats.tasks.count_ended_games", "schedule": 60.0, "options": {"expires": 60}},
     "uploads": {"task": "games.replays.tasks.drop_old_uploads", "schedule": 3600.0, "options": {"expires": 3600}},
+    "activity": {"task": "spadesite.activity.tasks.note_activity", "schedule": 60.0, "options": {"expires": 60}},
     "nightly": {"task": "spadesite.nightly.run_if_due", "schedule": 60.0, "options": {"expires": 60}},
 }
 

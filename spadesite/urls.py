@@ -6,6 +6,7 @@ from django.views.generic import RedirectView
 from games.players.web.throttling import rate_limited
 from games.venue.branding import site_name_lazy
 from spadesite import views
+from spadesite.activity.views import activity
 from spadesite.api import api
 from spadesite.ops import monitoring
 
@@ -19,6 +20,7 @@ urlpatterns = [
     path("daily/", include("leagues.daily.urls")),
     path("tournaments/", include("leagues.tournaments.urls")),
     path("leagues/", include("leagues.seasons.urls")),
+    path("staff/activity/", activity, name="staff-activity"),
     path("", include("leagues.moderation.urls")),
     path("", include("leagues.ranked.urls")),
     path("", include("leagues.ratings.urls")),

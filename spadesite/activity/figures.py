@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 class Summary(NamedTuple):
     label: StrOrPromise
     of: Callable[[Sequence[float]], float]
+    whole_days: bool = False  # a day that has just begun would drag it down
 
 
 class Figure(NamedTuple):
@@ -24,14 +25,14 @@ class Figure(NamedTuple):
     def written(self, value: float | None) -> str:
         if value is None:
             return "–"
-        value = round(value, 1)
+        value = round(value, 1 if value < 100 else 0)
         number = number_format(value, 0 if value == int(value) else 1, force_grouping=True)
         return _("%(seconds)s s") % {"seconds": number} if self.in_seconds else number
 
 
 _TOTAL, _AVERAGE, _HIGHEST = (
     Summary(_("in all"), sum),
-    Summary(_("on an average day"), fmean),
+    Summary(_("on an average day"), fmean, whole_days=True),
     Summary(_("at most"), max),
 )
 

@@ -69,6 +69,8 @@ def by_day(length: int) -> dict[str, Any]:
 def _panel(figure: Figure, days: list[Day], labels: list[str], written: list[str]) -> Panel:
     values = [getattr(day, figure.column) for day in days]
     known, chart = [value for value in values if value is not None], bars_of(values)
+    if figure.summary.whole_days and values[-1] is not None:
+        known = known[:-1] or known
     summary = figure.written(figure.summary.of(known)) if known else ""
     return Panel(figure, summary, chart, [(bar, labels[bar.slot], written[bar.slot]) for bar in chart.bars])
 

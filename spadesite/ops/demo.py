@@ -57,6 +57,8 @@ class Demo:
         self.play_league(organiser, players)
         self.hold_tournaments(organiser, players)
         Notice.objects.filter(player__in=players).delete()
+        # Or the activity page would count them as online.
+        Player.objects.filter(is_staff=False).update(last_seen=timezone.now() - timedelta(hours=1))
         return organiser
 
     def play_rated_games(self, players: list[Player]) -> None:

@@ -234,7 +234,7 @@ def _ranked(w):
 
 def _staff(w):
     reason = {"reason": "Because"}
-    yield from (Route(f"staff-{page}", get=STAFF) for page in ("queue", "closed", "log", "players"))
+    yield from (Route(f"staff-{page}", get=STAFF) for page in ("queue", "closed", "log", "players", "activity"))
     yield from (Route(f"staff-player{tab}", (w.pest.pk,), get=STAFF) for tab in ("", "-reports", "-games"))
     yield Route("staff-report", (w.report.pk,), get=STAFF)
     yield Route("staff-dismiss", (w.report.pk,), post=STAFF, data=reason)

@@ -9,6 +9,7 @@ from django.db import connections
 from filelock import FileLock, Timeout
 
 from games.venue.branding import site_name
+from spadesite.doctor.serving import note_address
 from spadesite.management.database import migrate
 from spadesite.ops.network import host_names, lan_addresses
 
@@ -54,6 +55,7 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS += addresses
 
         def announce(open_port: int) -> None:
+            note_address(f"http://{'[::1]' if host == '::' else addresses[0]}:{open_port}")
             if not os.environ.get("SPADES_SITE_URL"):
                 settings.SITE_URL = f"http://{addresses[min(1, len(addresses) - 1)]}:{open_port}"
             urls = " and ".join(f"http://{address}:{open_port}/" for address in addresses)

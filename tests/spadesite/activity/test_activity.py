@@ -139,7 +139,7 @@ def test_the_page_charts_and_lists_stored_days_and_today(clock, checks):
         ("Mon, Mar 2", ["2", "0", "1", "1", "–", "0", "–", "–", "–"]),
     ]
     assert "<title>Mon, Mar 2: 2</title>" in response.text
-    assert "<strong>1.5</strong> on an average day" in response.text
+    assert "<strong>2</strong> on an average day" in response.text  # today's one player is left out
     assert response.context["now"].items() >= {"online": 1, "playing": 1, "down": ["the mail's worker"]}.items()
 
 

@@ -131,6 +131,7 @@ PAGES = {
         "/staff/",
         "/staff/closed/",
         "/staff/log/",
+        "/staff/activity/",
         "/staff/reports/{report}/",
         "/staff/players/?name=tourist",
         "/staff/players/{rival}/",

@@ -11,12 +11,18 @@ def doctor(site, **env):
     return done.returncode, done.stdout
 
 
-def test_it_hears_the_workers_inside_a_running_serve_and_knows_of_a_backup(embedded, tmp_path):
+def test_it_hears_the_workers_inside_a_running_serve_and_knows_of_a_backup(own_site, tmp_path):
+    embedded = own_site("embedded")
     embedded.manage("backup", str(tmp_path / "copy"))
     status, said = doctor(embedded, SPADES_SITE_URL=embedded.url)
     assert (status, said.count("queue is being worked")) == (0, 4), said
     for words in ("One gets through", f"to {tmp_path / 'copy'}", "WARNING  mail"):
         assert words in said
+
+    embedded.web.stop()
+    status, said = doctor(embedded)
+    assert status == 1
+    assert "It is not running" in said
 
 
 def test_it_names_every_fault_of_a_site_with_no_key_database_or_redis(tmp_path, dead_redis_url):
