@@ -66,6 +66,7 @@ DEAD_AFTER: int = env.int("SPADES_DEAD_AFTER", 15)  # seconds of silence from be
 RATE_LIMITS = {
     "logins-address": "120/minute",
     "sign-ups-address": "200/hour",
+    "login-codes-address": "200/hour",
     "guests-address": "500/hour",
     "codes-address": "30/10 minutes",  # wrong ones
     "tables": "200/hour",
@@ -117,6 +118,7 @@ INSTALLED_APPS = [
     "games.venue",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",  # with or without keys, so that every site has the same tables
     "django_htmx",
     "ninja",
     "post_office",
@@ -295,12 +297,31 @@ ACCOUNT_FORMS = {
     "change_password": "games.players.web.account_forms.ChangePasswordForm",
     "reset_password": "games.players.web.account_forms.ResetPasswordForm",
     "reset_password_from_key": "games.players.web.account_forms.ResetPasswordKeyForm",
+    "set_password": "games.players.web.account_forms.SetPasswordForm",
     "signup": "games.players.web.account_forms.SignupForm",
 }
 ACCOUNT_EMAIL_SUBJECT_PREFIX = lazy(lambda: f"[{import_string('games.venue.branding.site_name')()}] ", str)()
 ACCOUNT_SESSION_REMEMBER = True
 # allauth's limits for an address would shut out a club. RATE_LIMITS has those, and these guard each account.
 ACCOUNT_RATE_LIMITS = {"login": None, "signup": None, "login_failed": "10/5m/key", "reset_password": "60/m/ip,5/m/key"}
+ACCOUNT_RATE_LIMITS["request_login_code"] = "3/m/key,10/h/key"
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 600
+ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS = 5
+
+GOOGLE_CLIENT_ID: str = env.str("GOOGLE_CLIENT_ID", "").strip()
+GOOGLE_CLIENT_SECRET: str = env.str("GOOGLE_CLIENT_SECRET", "").strip()
+GOOGLE_SIGN_IN = bool(GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET)
+SOCIALACCOUNT_ADAPTER = "games.players.accounts.google.GoogleAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # a newcomer chooses a name
+SOCIALACCOUNT_PROVIDERS: dict[str, dict[str, Any]] = {
+    "google": {
+        "AUTHORIZE_URL": "https://accounts.google.com/o/oauth2/v2/auth",  # pages with the button may lead to its host
+        "AUTH_PARAMS": {"prompt": "select_account"},  # a computer may be shared
+        "OAUTH_PKCE_ENABLED": True,
+        "SCOPE": ["openid", "email"],
+    }
+}
 
 _mail_server = env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://")
 vars().update(_mail_server)

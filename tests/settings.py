@@ -9,6 +9,7 @@ _data_dir = tempfile.mkdtemp(prefix="spades-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 os.environ["SPADES_DATA_DIR"] = _data_dir
 os.environ["SPADES_PACE"] = "0"
+os.environ["GOOGLE_CLIENT_ID"] = os.environ["GOOGLE_CLIENT_SECRET"] = ""
 os.environ["DATABASE_POOL_SIZE"] = "0"
 
 from spadesite.settings import *  # noqa: E402, F403

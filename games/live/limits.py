@@ -22,7 +22,7 @@ from games.live.refusals import TooMany
 _HELD_AT_ONCE = ("sockets", "sockets-address", "waits-address")
 _BY_BOTH = ("tables", "sheets", "reviews", "uploads", "downloads", "hints", "connections")
 _RATES = (
-    *("logins-address", "sign-ups-address", "guests-address", "codes-address"),
+    *("logins-address", "login-codes-address", "sign-ups-address", "guests-address", "codes-address"),
     *("chat", "invitations", "friend-requests", "messages", "phrases", "tournaments"),
     *("leagues", "league-invitations", "announcements"),
     *(name + by for name in _BY_BOTH for by in ("", "-address")),
@@ -159,6 +159,7 @@ def _shared(redis_url: str, prefix: str) -> MovingWindowRateLimiter:
 def _too_many(limit: str) -> str:
     return {
         "logins": _("There have been too many logins from your network."),
+        "login-codes": _("Too many codes have been asked for from your network."),
         "sign-ups": _("There have been too many sign-ups from your network."),
         "guests": _("There have been too many new guests from your network."),
         "codes": _("Too many wrong codes have been tried from your network. The table's link still works."),

@@ -1,7 +1,9 @@
 from typing import Any
 from urllib.parse import unquote
 
-import post_office.admin  # noqa: F401 (its pages must be registered before they can be taken out)
+import allauth.socialaccount.admin  # noqa: F401
+import post_office.admin  # noqa: F401 (their pages must be registered before they can be taken out)
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
@@ -31,6 +33,7 @@ class PlayerAdmin(UserAdmin[Player]):
         return [*fields, "is_active"] if obj and (obj.is_banned or obj.deleted_at) else fields
 
 
+admin.site.unregister([SocialAccount, SocialApp, SocialToken])  # keys are settings, and only a member connects Google
 admin.site.unregister([Attachment, Email, EmailTemplate, Log])  # the library's pages show the text, and its links
 
 

@@ -36,6 +36,12 @@ _LOG_IN_FIRST = 530  # a 5xx, but about the site's settings and not about the e-
 hurry = partial(send_if_possible, "games.players.tasks.send_waiting_mail", (), None)
 
 
+def urgent(message: EmailMessage, lasts: timedelta) -> EmailMessage:
+    """Someone is waiting for it, and it is soon of no use: it goes before all others, and is not tried for long."""
+    vars(message)["lasts"] = lasts
+    return message
+
+
 class OutboxBackend(BaseEmailBackend):
     """The library's backend takes a query for each e-mail, and a bad address would fail its cause."""
 
@@ -52,14 +58,18 @@ def _as_row(message: EmailMessage, priority: int) -> Email:
         raise ValueError("The outbox takes no attachments.")
     now, html = timezone.now(), [text for text, kind in getattr(message, "alternatives", ()) if kind == "text/html"]
     recipients = ([_escape(address) for address in field] for field in (message.to, message.cc, message.bcc))
-    return create(
+    lasts = getattr(message, "lasts", None)
+    row: Email = create(
         *(message.from_email, *recipients, message.subject, message.body, "".join(html)),
         headers=({"Reply-To": ", ".join(message.reply_to)} if message.reply_to else {}) | message.extra_headers,
         scheduled_time=now,
-        expires_at=now + TRIED_FOR,
+        expires_at=now + (lasts or TRIED_FOR),
         priority=priority,
         commit=False,
     )
+    if lasts:
+        row.priority = PRIORITY.now  # `create` would take that to mean that it is not to be queued
+    return row
 
 
 def _as_message(email: Email) -> EmailMessage:

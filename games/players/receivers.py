@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Any
 
-from allauth.account.signals import password_changed, password_reset
+from allauth.account.signals import password_changed, password_reset, password_set
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games.players import outbox
+from games.players.accounts.addresses import drop_other_ways_in
 from games.players.accounts.guests import claim_guest
 from games.players.accounts.identity import GUEST_KEY, PROOF_KEY, reopen_sockets, session_guest
 from games.players.models import Player
@@ -33,10 +34,15 @@ def end_sockets(request: HttpRequest, user: Player | None, **kwargs: Any) -> Non
         reopen_sockets(user)
 
 
-@receiver([password_changed, password_reset])
+@receiver([password_changed, password_reset, password_set])
 def end_other_browsers_sockets(user: Player, **kwargs: Any) -> None:
     """A new password logs the other browsers out, but a socket shows its session only as it opens."""
     transaction.on_commit(partial(reopen_sockets, user))
+
+
+@receiver(password_reset)
+def shut_out_whoever_came_before(user: Player, **kwargs: Any) -> None:
+    drop_other_ways_in(user)
 
 
 @receiver(player_erased)

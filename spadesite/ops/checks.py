@@ -46,6 +46,8 @@ def mistakes() -> Iterator[str]:
     for limit, value in settings.RATE_LIMITS.items():
         if fault := fault_in(limit, value):
             yield f"SPADES_LIMITS: {fault}"
+    if bool(settings.GOOGLE_CLIENT_ID) != bool(settings.GOOGLE_CLIENT_SECRET):
+        yield "Set both GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET, or neither."
     for proxy in settings.TRUSTED_PROXIES:
         try:
             ip_network(proxy.strip(), strict=False)

@@ -115,7 +115,10 @@ def _accounts(w):
     yield Route("account_confirm_email", ("wrong",), get=ALL)
     for name in ("inactive", "email_verification_sent", "reset_password_done", "reset_password_from_key_done"):
         yield Route(f"account_{name}", get=ALL)
-    # The site sends no codes, so these only lead a member on to another page.
+    yield Route("account_request_login_code", get=ALL, answers=ALL, data={"email": "pat@example.com"})
+    for name in ("google_login", "google_callback", "socialaccount_signup", "socialaccount_connections"):
+        yield Route(name)  # this site has no keys: see test_google.py
+    # Nobody here has been sent a code, so these only lead a member on to another page.
     yield Route("account_confirm_login_code", get=MEMBERS)
     yield Route("account_request_reauthentication_code", get=PLAYER)
     yield Route("account_confirm_reauthentication_code", get=MEMBERS)

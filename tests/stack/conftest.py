@@ -1,10 +1,12 @@
 """What is shared lasts for this package only. Playwright's event loop must have stopped before others' tests run."""
 
+import json
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
+from tests.games.players.accounts.mock_google import KEYS, MockGoogle, endpoints
 from tests.stack.harness.browser import Visitors, chromium
 from tests.stack.harness.console import console
 from tests.stack.harness.mail import MailServer
@@ -41,10 +43,17 @@ def _uses_production(item):
 
 
 @pytest.fixture(scope="package")
-def embedded(tmp_path_factory):
+def google():
+    with MockGoogle() as google:
+        yield google
+
+
+@pytest.fixture(scope="package")
+def embedded(tmp_path_factory, google):
     """Shared by many tests, so never to be killed."""
     folder = tmp_path_factory.mktemp("embedded")
-    with embedded_site(folder, DJANGO_SETTINGS_MODULE=QUICK_HASHES) as site, console(site) as site.console:
+    env = {**KEYS, "MOCK_GOOGLE": json.dumps(endpoints(google.url))}
+    with embedded_site(folder, DJANGO_SETTINGS_MODULE=QUICK_HASHES, **env) as site, console(site) as site.console:
         yield site
 
 

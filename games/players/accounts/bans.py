@@ -30,6 +30,14 @@ def lift_served_bans() -> int:
     return let_back(Player.objects.filter(banned_until__lte=timezone.now()))
 
 
+def is_still_banned(player: Player) -> bool:
+    """For someone who is logging in, and should not wait for the task that lifts bans."""
+    if player.is_banned:
+        lift_served_bans()
+        player.refresh_from_db()
+    return player.is_banned
+
+
 def ban_sentence(player: Player) -> str:
     if player.banned_until is None:
         return _("You are banned for good. The reason: %(reason)s") % {"reason": player.ban_reason}

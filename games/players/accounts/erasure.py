@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -48,6 +49,7 @@ def _erase_first(players: QuerySet[Player]) -> None:
         forget_in(Notice.objects.all(), [player.mention_key])
     _anonymise(player)
     EmailAddress.objects.filter(user=player).delete()
+    SocialAccount.objects.filter(user=player).delete()
     Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
     player.notices.all().delete()
     player.tokens.all().delete()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar, cast
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 
@@ -49,6 +50,7 @@ def _data(player: Player, gather: Callable[[Iterable[Any]], object]) -> dict[str
             "is_guest": player.is_guest,
             "email": player.email,
             "email_addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified", "primary")),
+            "google_accounts": [_google(link) for link in SocialAccount.objects.filter(user=player)],
             "joined_at": player.date_joined,
             "last_login": player.last_login,
             "last_seen": player.last_seen,
@@ -62,6 +64,10 @@ def _data(player: Player, gather: Callable[[Iterable[Any]], object]) -> dict[str
     for _receiver, part in data_requested.send(Player, player=player, gather=gather):
         data |= cast(dict[str, Any], part)
     return data
+
+
+def _google(link: SocialAccount) -> dict[str, Any]:
+    return {"id": link.uid, **link.extra_data, "connected_at": link.date_joined, "last_login": link.last_login}
 
 
 def _json_list(items: Iterator[object]) -> Iterator[str]:

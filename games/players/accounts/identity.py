@@ -70,7 +70,7 @@ def account_holder(request: HttpRequest) -> Player | None:
 
 
 def note_proof(request: HttpRequest, member: Player) -> None:
-    """A banned member has given their password. That is no login, and only `account_holder` heeds it."""
+    """A banned member has shown who they are. That is no login, and only `account_holder` heeds it."""
     request.session.cycle_key()
     request.session[PROOF_KEY] = member.pk, member.get_session_auth_hash(), (timezone.now() + _PROOF_LASTS).timestamp()
 

@@ -1,4 +1,5 @@
 from django import template
+from django.conf import settings
 from django.forms.utils import flatatt
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
@@ -37,3 +38,8 @@ def preference_attributes(player: Player | None) -> SafeString:
 @register.inclusion_tag("players/preferences.html", takes_context=True)
 def preferences_form(context: template.Context, player: Player | None) -> dict[str, object]:
     return {"form": PreferencesForm(instance=player or None), "csrf_token": context.get("csrf_token")}
+
+
+@register.simple_tag
+def google_sign_in() -> bool:
+    return settings.GOOGLE_SIGN_IN

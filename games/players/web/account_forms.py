@@ -8,6 +8,8 @@ from django.forms import Form
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.players.accounts.addresses import holders_of
+
 _ADDRESS = {"email": _("E-mail address")}
 _NEW_PASSWORD = {"password1": _("New password"), "password2": _("New password (again)")}
 
@@ -29,6 +31,16 @@ class SignupForm(Relabelled, forms.SignupForm):  # type: ignore[misc]
 
 class ResetPasswordForm(Relabelled, forms.ResetPasswordForm):  # type: ignore[misc]
     labels = _ADDRESS
+
+    def clean_email(self) -> str:
+        address: str = super().clean_email()
+        holders = holders_of(address)  # allauth would also write to an address that someone has only asked to change to
+        self.users: list[Any] = [member for member in self.users if member in holders]
+        return address
+
+
+class SetPasswordForm(Relabelled, forms.SetPasswordForm):  # type: ignore[misc]
+    labels = _NEW_PASSWORD
 
 
 class ResetPasswordKeyForm(Relabelled, forms.ResetPasswordKeyForm):  # type: ignore[misc]

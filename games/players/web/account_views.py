@@ -1,4 +1,4 @@
-"""Those of allauth's views that both change an account and send e-mail: they do both, or neither."""
+"""allauth's views, where the site's differ. One that both changes an account and sends e-mail does both, or neither."""
 
 from typing import Any
 
@@ -10,6 +10,9 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+
+from games.players.accounts.bans import ban_sentence
+from games.players.accounts.identity import account_holder
 
 
 class SignupView(views.SignupView):  # type: ignore[misc]
@@ -32,3 +35,11 @@ class EmailView(views.EmailView):  # type: ignore[misc]
             messages.error(request, _("A link has only just been sent to that address. Try again in three minutes."))
             return redirect("account_email")
         return super().post(request, *args, **kwargs)
+
+
+class InactiveView(views.AccountInactiveView):  # type: ignore[misc]
+    """Where a code or Google leads someone who may not log in."""
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        holder = account_holder(self.request)
+        return super().get_context_data(**kwargs, ban=ban_sentence(holder) if holder and holder.is_banned else "")

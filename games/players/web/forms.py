@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.live.broadcast import broadcast
 from games.live.words import is_english
-from games.players.accounts.bans import ban_sentence, lift_served_bans
+from games.players.accounts.bans import ban_sentence, is_still_banned
 from games.players.accounts.guests import clean_guest_name
 from games.players.accounts.identity import note_proof
 from games.players.models import Player
@@ -105,14 +105,11 @@ class BanAwareLoginForm(Relabelled, LoginForm):  # type: ignore[misc]
 
     def clean(self) -> Any:
         cleaned = super().clean()
-        if self.user and self.user.is_banned:
-            lift_served_bans()
-            self.user.refresh_from_db()
-            if self.user.is_banned:
-                note_proof(self.request, self.user)
-                offer = _("You can still download or delete your data.")
-                link = format_html('<a href="{}">{}</a>', reverse("delete-account"), offer)
-                raise forms.ValidationError([ban_sentence(self.user), link])
+        if self.user and is_still_banned(self.user):
+            note_proof(self.request, self.user)
+            offer = _("You can still download or delete your data.")
+            link = format_html('<a href="{}">{}</a>', reverse("delete-account"), offer)
+            raise forms.ValidationError([ban_sentence(self.user), link])
         return cleaned
 
 

@@ -1,5 +1,6 @@
 from copy import copy
 
+from allauth.account.internal.flows.reauthentication import raise_if_reauthentication_required
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -95,6 +96,8 @@ def download(request: HttpRequest) -> HttpResponseBase:
 def delete_account(request: HttpRequest) -> HttpResponse:
     if (player := account_holder(request)) is None:
         return _no_account(request)
+    if player == request.user:  # with a password, the form asks for that
+        raise_if_reauthentication_required(request, app="allauth.account")
     form = DeleteAccountForm(request.POST if request.method == "POST" else None, player=player)
     if not form.is_valid():
         return render(request, "players/delete.html", {"form": form})

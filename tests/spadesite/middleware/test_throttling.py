@@ -27,7 +27,8 @@ CLUB, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 OPENING_A_TABLE = "play-now learn new-table table-rematch replay-play upload-play friend-play ranked-bots open-table"
 # The routes that count against each limit, with or without its -address.
 COUNTED = {
-    "logins": "account_login admin:login delete-account",
+    "logins": "account_login admin:login delete-account account_confirm_login_code",
+    "login-codes": "account_request_login_code",
     "sign-ups": "account_signup",
     "guests": "play-now learn new-table table-sit replay-play settings preferences block api:guests hall-table",
     "tables": f"{OPENING_A_TABLE} api:create_table league-table daily daily-day",

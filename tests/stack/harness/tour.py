@@ -55,6 +55,7 @@ PAGES = {
         "/tournaments/{hall}/wall/",
         "{table_card}",
         "/accounts/login/",
+        "/accounts/login/code/",
         "/accounts/signup/",
         "/accounts/inactive/",
         "/accounts/confirm-email/",

@@ -27,8 +27,8 @@ NOT_PAGES = {
     "a part of the queue's page, or of any page while queueing": "ranked-activity ranked-call",
     "a part of a score sheet's page": "fixture-sheet-part hall-sheet-part",
     "asked by a page that waits for the host's answer": "table-asking",
-    "allauth's codes by email, which are switched off": """account_confirm_login_code
-        account_request_reauthentication_code account_confirm_reauthentication_code""",
+    "a step that needs a code or Google first": """account_confirm_login_code account_request_reauthentication_code
+        account_confirm_reauthentication_code google_callback socialaccount_signup socialaccount_connections""",
 }
 
 
