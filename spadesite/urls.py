@@ -9,6 +9,7 @@ from spadesite import views
 from spadesite.activity.views import activity
 from spadesite.api import api
 from spadesite.ops import monitoring
+from spadesite.sharing import crawling
 
 admin.site.site_header = admin.site.site_title = site_name_lazy()
 admin.site.login = rate_limited("logins-address")(admin.site.login)  # type: ignore[method-assign]
@@ -36,6 +37,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker, name="service-worker"),
+    path("robots.txt", crawling.robots, name="robots"),
+    path("sitemap.xml", crawling.sitemap, name="sitemap"),
     path("healthz", monitoring.healthz, name="healthz"),
     path("metrics", monitoring.metrics, name="metrics"),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}favicon.svg")),

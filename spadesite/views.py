@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -57,4 +56,4 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, as a worker controls only the paths below its own."""
-    return render(request, "service_worker.js", {"offline": render_to_string("offline.html")}, "text/javascript")
+    return render(request, "service_worker.js", content_type="text/javascript")

@@ -29,6 +29,7 @@ class Source:
     is_void: bool = False
     is_held: bool = False  # only its own player sees it yet, and its `record` refuses
     own_seat: int | None = None  # the viewer's
+    is_private: bool = True  # a link's preview may say nothing of it
 
 
 def find_source(game_id: str, uploaded: bool, viewer_id: int | None = None) -> Source:
@@ -48,6 +49,7 @@ def find_source(game_id: str, uploaded: bool, viewer_id: int | None = None) -> S
         partial(_played, table, _key(table)),
         is_void=table.is_void,  # type: ignore[attr-defined]
         is_held=not secrets_released(table),
+        is_private=not (secrets_released(table) and table.spectators and (table.public or not table.event_label)),
         own_seat=table.seats.filter(player=viewer_id).values_list("number", flat=True).first() if viewer_id else None,
     )
 

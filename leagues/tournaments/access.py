@@ -20,6 +20,12 @@ def listed_for(player: Player | None) -> QuerySet[Tournament]:
     return Tournament.objects.filter(public | Q(host=player) | Q(pk__in=entered))
 
 
+def is_listed(tournament: Tournament) -> bool:
+    """Whether `listed_for(None)` has it, without a query."""
+    league = tournament.league
+    return tournament.admission != Admission.LINK and not tournament.is_hidden and (not league or league.is_public)
+
+
 def listing_of(tournament: Tournament) -> tuple[bool, str]:
     """Whether its replays are listed, and under which league. That league lists and unlists whatever has its tag."""
     is_public = listed_for(None).filter(pk=tournament.pk).exists()

@@ -71,3 +71,12 @@ for (const part of document.querySelectorAll("[data-scroll-to]")) {
 }
 
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {}); // the site works without it
+
+// The offline page is the same for everyone, so it reads the theme from the device.
+function keepTheme() {
+  try {
+    localStorage.setItem("theme", document.documentElement.dataset.theme);
+  } catch {} // the browser keeps no site data
+}
+keepTheme();
+document.addEventListener("change", keepTheme);

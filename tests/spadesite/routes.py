@@ -52,6 +52,8 @@ def _site(w):
         "privacy",
         "manifest",
         "service-worker",
+        "robots",
+        "sitemap",
         "favicon.ico",
         "leaderboards",
         "notices",

@@ -26,6 +26,9 @@ def test_the_service_worker_is_the_same_for_everyone_and_carries_the_offline_pag
     response = client.get("/service-worker.js")
     assert response["Content-Type"] == "text/javascript"
     assert response.text == client_for(member()).get("/service-worker.js").text
-    offline = json.loads(re.search(r"const OFFLINE = (.*);", response.text)[1])
+    offline = json.loads(re.search(r"const PAGE = (.*);", response.text)[1])
     assert offline.lstrip().startswith("<!doctype html>")
-    assert not re.search(r'src=|rel="stylesheet"', offline)  # which could not be fetched
+    files = re.findall(r'"/static/([^"]+)"', offline)
+    assert files
+    assert all(file.endswith("?offline") for file in files)  # or the worker would not keep it
+    assert all(finders.find(file.removesuffix("?offline")) for file in files)  # or it would not install

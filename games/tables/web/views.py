@@ -55,6 +55,7 @@ def table_page(request: HttpRequest, table_id: str, name_form: SitForm) -> HttpR
     view = table_view(state, player.pk if player else None, player)
     context = {
         "table": view,
+        "has_spectators": state.spectators,
         "title": view.event_label if view.terms.summons else table_title(view.rules, view.terms, state.rules_name),
         "rules": describe(view.rules),
         "differences": differences(view.rules),

@@ -1,0 +1,1 @@
+"""What messengers and search engines are told of the site's pages."""
