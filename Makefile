@@ -12,7 +12,8 @@ PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aa
 .PHONY: run test quick bench soak check install lock
 
 run: .venv/installed-site  ## serve the site; ARGS="--host 0.0.0.0 --port 8080" are passed on
-	$(BIN)/spadesite serve $(ARGS)
+	@echo "Preparing the database and starting the site..."
+	@$(BIN)/spadesite serve $(ARGS)
 
 test: install  ## on SQLite, or on the DATABASE_URL and REDIS_URL in the environment
 	$(BIN)/pytest $(ARGS)
@@ -48,11 +49,14 @@ lock: install  ## after changing the dependencies in pyproject.toml
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	@echo "Making a Python environment in .venv..."
+	@$(PYTHON) -m venv .venv
 
-# Both take their versions from the lock file. Playing does not wait for the test tools to download.
+# Both take their versions from the lock file. Playing does not wait for the test tools to download,
+# nor for pip to compile thousands of modules that the site never imports.
 .venv/installed-site: pyproject.toml requirements.lock | $(BIN)/pip
-	$(PIP) --constraint requirements.lock --editable .
+	@echo "Downloading and installing what the site needs into .venv. This takes about a minute, and later runs skip it..."
+	@$(PIP) --no-compile --constraint requirements.lock --editable .
 	@touch $@
 
 # uv takes a seventh of pip's time. It does not read pip's configuration, so pip steps in where that is needed.

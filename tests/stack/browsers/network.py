@@ -2,24 +2,35 @@
 
 import socket
 from contextlib import contextmanager, suppress
+from itertools import count
 from select import select
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 from threading import Thread
 
 
 class Network(ThreadingTCPServer):
-    """A proxy on loopback. Visit its `url` in place of the site's."""
+    """A proxy on loopback. Visit its `url` in place of the site's. It balances between the site and `other_ports`."""
 
     daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, site):
+    def __init__(self, site, other_ports=()):
         super().__init__(("127.0.0.1", 0), _Relay)
-        self.site_port = site.port
-        self.url = f"http://127.0.0.1:{self.server_address[1]}"
+        self.site_ports = [site.port, *other_ports]
+        self.turns = count()
+        self.port = self.server_address[1]
+        self.url = f"http://127.0.0.1:{self.port}"
         self.relays = set()
         self.is_down = False
         self.refused = []  # the path of each request made while it was down
+
+    def connect(self):
+        """To each web process in turn, or to the next if that one's port is closed."""
+        first = next(self.turns) % len(self.site_ports)
+        for port in self.site_ports[first:] + self.site_ports[:first]:
+            with suppress(ConnectionRefusedError):
+                return socket.create_connection(("127.0.0.1", port))
+        raise ConnectionRefusedError
 
     def fall_silent(self):
         """Like `go_down`, but the browser is not told: what is open just carries nothing more, for ever."""
@@ -51,7 +62,7 @@ class _Relay(BaseRequestHandler):
         self.server.relays.discard(self)
 
     def _carry(self):
-        with socket.create_connection(("127.0.0.1", self.server.site_port)) as site:
+        with self.server.connect() as site:
             other_end = {site: self.request, self.request: site}
             for end in other_end:
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
@@ -68,8 +79,8 @@ class _Relay(BaseRequestHandler):
 
 
 @contextmanager
-def network_to(site):
-    with Network(site) as network:
+def network_to(site, other_ports=()):
+    with Network(site, other_ports) as network:
         Thread(target=network.serve_forever, args=[0.02]).start()
         try:
             yield network

@@ -18,7 +18,6 @@ from games.engine.rules import Rules
 from games.players import outbox
 from games.players.mail import send_emails
 from games.players.models import Player
-from games.tables import tasks
 from games.tables.automatic import play_out_the_hand
 from games.tables.models import By, Kind, Move, Seat, Table, Uptime
 from games.tables.play.dealing import deal
@@ -28,6 +27,7 @@ from games.tables.storage.store import change, enqueue
 from leagues.ranked.models import Engagement, Offence
 from leagues.ratings.games import open_rated_table
 from leagues.ratings.models import LedgerEntry, Pool, Rating
+from leagues.tournaments import controls, entering, setup
 from leagues.tournaments.models import Game as TournamentGame, Tournament
 from leagues.tournaments.running.field import add_bot
 
@@ -35,12 +35,16 @@ from leagues.tournaments.running.field import add_bot
 @transaction.atomic
 def open_game(seats):
     """One rated hand, with newcomers in `seats` and bots in the rest. Returns its id and their session cookies."""
-    people = {seat: Player.objects.create_user(f"p{secrets.token_hex(4)}", always_look=True) for seat in seats}
+    people = {seat: _newcomer() for seat in seats}
     occupants = [Occupant(Person.of(people[seat])) if seat in people else Occupant(bot="medium") for seat in range(4)]
     with patch("games.tables.play.opening.open_table", partial(open_table, clock=90)):  # to outlast a busy machine
         table = open_rated_table(Pool.PEOPLE if len(people) == 4 else Pool.BOTS, Rules(max_hands=1), occupants)
     Engagement.objects.bulk_create(Engagement(player=player, table_id=table.id) for player in people.values())
     return table.id, [_session_key(player) for player in people.values()]
+
+
+def _newcomer():
+    return Player.objects.create_user(f"p{secrets.token_hex(4)}", always_look=True)
 
 
 def _session_key(player):
@@ -98,9 +102,8 @@ def worker_holds_a_task():
     return any(_ask_workers(1, "scheduled").values())
 
 
-def turns_taken_by_workers():
-    """For each worker that answers, how many bots' turns and deals it has been given."""
-    return {name: stats["total"].get(tasks.advance.name, 0) for name, stats in _ask_workers(2, "stats").items()}
+def workers_answering():
+    return len(_ask_workers(2, "ping"))
 
 
 def _ask_workers(count, question):
@@ -131,6 +134,30 @@ def bring_on_the_start(pairs_of_bots):
         entry = tournament.entries.create(lot=1)
         add_bot(tournament, entry), add_bot(tournament, entry)
     Tournament.objects.update(starts_at=timezone.now())
+
+
+def open_tournament():
+    """Two rounds of one hand, for three people and a bot. Returns its id and their session cookies."""
+    people = [_newcomer() for _ in range(3)]
+    rules = Rules(max_hands=1).options()
+    tournament = Tournament(name="Friday Night", host=people[0], format="swiss", rounds=2, rules=rules, clock=120)
+    setup.create(tournament)
+    for player in people:
+        entering.enter(player, tournament)
+    return tournament.pk, [_session_key(player) for player in people]
+
+
+def start_tournament(tournament_id):
+    tournament = Tournament.objects.get(pk=tournament_id)
+    controls.start_now(tournament.host, tournament)
+
+
+def table_of_round(tournament_id, number):
+    return TournamentGame.objects.filter(tournament=tournament_id, round=number).values_list("table", flat=True).first()
+
+
+def has_a_champion(tournament_id):
+    return Tournament.objects.filter(pk=tournament_id, entries__place=1).exists()
 
 
 def tournament_rounds_in_play():

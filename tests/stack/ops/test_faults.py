@@ -12,16 +12,22 @@ from playwright.sync_api import expect
 from redis import Redis
 from websockets.sync.client import connect
 
+from tests.stack.browsers.network import network_to
 from tests.stack.harness.players import Game
+from tests.stack.harness.playing import play_to_the_end, play_until
 from tests.stack.harness.processes import free_port
 from tests.stack.harness.servers import locked
 from tests.stack.harness.sites import Site, running
+from tests.stack.harness.tables import table_id
 from tests.stack.harness.waiting import PATIENCE, wait_until
 
 EVERY_SEAT, PARTNERS = (0, 1, 2, 3), (0, 2)
 # The periodic check alone would need longer than PATIENCE for the rest of a hand, so finishing one proves the pushes.
 EARLY, MIDWAY, LAST_CARD = 6, 20, 55  # turns
 MOST_LOG_LINES = 12  # for one process in one fault
+# A page that is connecting again refuses a tap and says so, so this is asked over and over.
+TAP_UNTIL = """(turn) => Number(document.getElementById("turn").value) >= turn
+    || document.querySelector("button[name=action]")?.click()"""
 
 
 @pytest.fixture
@@ -302,16 +308,75 @@ def test_games_survive_every_socket_dropping_at_once(site, games):
     assert all(player.connections > 1 for game in games for player in game.players)
 
 
-def test_two_web_processes_and_two_workers_serve_one_table(site, start_game):
-    ports = site.port, free_port()
-    web = site.daphne("second-web", ports[1])
+@contextmanager
+def second_web_and_worker(site):
+    """Gives them, and a balancer in front of both web processes."""
+    port = free_port()
+    web = site.daphne("second-web", port)
     worker = site.celery("second-worker", "worker", "--concurrency", "1", "--hostname", "second")
-    with running(web, worker):
-        taken = site.backstage.turns_taken_by_workers
-        before = wait_until(lambda: len(workers := taken()) == 2 and workers, "both workers to answer", 2 * PATIENCE)
+    with running(web, worker), network_to(site, [port]) as balancer:
+        wait_for_both_workers(site)
+        yield web, worker, balancer
 
-        finish_unharmed(site, start_game(EVERY_SEAT, ports=ports), start_game(PARTNERS, ports=ports))
-        wait_until(lambda: sum(count > before[name] for name, count in taken().items()) == 2, "both to have played")
+
+def wait_for_both_workers(site):
+    wait_until(lambda: site.backstage.workers_answering() == 2, "both workers to answer", 2 * PATIENCE)
+
+
+def test_two_web_processes_and_two_workers_restart_in_turn_under_games_and_a_tournament(site, visitors, start_game):
+    with second_web_and_worker(site) as (second_web, second_worker, balancer), ExitStack() as rounds:
+        tournament, (ann, *others) = site.backstage.open_tournament()
+        visitors.outage_expected = True
+        cookie = {"name": "sessionid", "value": ann, "url": balancer.url}
+        page = visitors.arrive(balancer, storage_state={"cookies": [cookie]}, reduced_motion="reduce")
+        loaded = []
+        page.on("load", lambda: loaded.append(table_id(page)))
+
+        def called_to(round_):
+            table = wait_until(lambda: site.backstage.table_of_round(tournament, round_), f"round {round_}")
+            page.wait_for_url(f"**/tables/{table}/")
+            return rounds.enter_context(Game(table, others, [balancer.port], pause_at=0))
+
+        def play(games, until):
+            for game in games:
+                game.play_on(until)
+            wait_until(lambda: page.evaluate(TAP_UNTIL, until), f"the page to reach turn {until}")
+
+        site.backstage.start_tournament(tournament)
+        rated = [start_game(seats, 0, [balancer.port]) for seats in (EVERY_SEAT, PARTNERS)]
+        first = called_to(1)
+        games = [*rated, first]
+        for turn, process in (0, site.web), (12, site.worker), (24, second_worker), (36, second_web):
+            play(games, turn + 4)
+            for game in games:
+                game.play_on(turn + 12)
+            assert process.stop() == 0  # with moves in flight
+            play(games, turn + 12)  # on the other one alone
+            for game in games:
+                game.wait_for_turn(turn + 12)
+            expect(page.locator("#offline")).to_be_hidden()
+            process.start()
+            wait_for_both_workers(site)
+
+        first.play_on()
+        play_until([page], lambda seen: seen.over or not seen.hand)
+        second = called_to(2)
+        second.play_on()
+        play_to_the_end([page])
+        finish_unharmed(site, *rated)
+        wait_until(lambda: site.backstage.has_a_champion(tournament), "the tournament to end")
+
+        assert loaded == [first.id, second.id]
+        assert all(player.connections > 1 for game in games for player in game.players)
+        for game in first, second:
+            game.wait_for_result()
+            outcome = site.backstage.outcome(game.id)
+            moves = outcome["moves"]
+            assert [len(made) for made in moves] == [14] * 3  # a bid and every card, from Ann's page too
+            assert [player.accepted for player in game.players if player.accepted not in moves] == []
+            assert (outcome["ending"], outcome["moves_by_the_clock"], outcome["seats_lost"]) == ("max-hands", 0, 0)
+        assert site.backstage.audit(first.id, second.id) == "2 checked, 0 wrong, 0 with a broken log"
+        page.close()
 
 
 def test_production_will_not_start_without_a_secret_key_and_host_names(site, tmp_path):
