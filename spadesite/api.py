@@ -1,6 +1,6 @@
 """The JSON API. Each app brings a router."""
 
-from typing import Any, cast
+from typing import Any
 
 from csp.constants import SELF, UNSAFE_INLINE
 from csp.decorators import csp_update
@@ -21,9 +21,7 @@ from leagues.tournaments.api import router as tournaments
 # The reference page's viewer needs these. Scripts stay as strict as everywhere else.
 allow_inline_styles = csp_update({"style-src": [SELF, UNSAFE_INLINE], "img-src": [SELF, "data:"]})
 docs = Swagger(settings={"validatorUrl": None})  # its validator is on another host
-api = NinjaAPI(
-    title=cast(str, site_name_lazy()), version="1", urls_namespace="api", docs=docs, docs_decorator=allow_inline_styles
-)
+api = NinjaAPI(title=site_name_lazy(), version="1", urls_namespace="api", docs=docs, docs_decorator=allow_inline_styles)
 api.add_router("", players)
 api.add_router("", tables)
 api.add_router("", sheets)
