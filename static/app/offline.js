@@ -10,7 +10,7 @@ async function ask() {
   sayWhy();
   if (document.hidden) return;
   const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(2 * EVERY_MS) };
-  const answer = await fetch(document.querySelector("main").dataset.asks, options).catch(() => null);
+  const answer = await fetch("/up", options).catch(() => null);
   if (!answer?.ok) return;
   clearInterval(asking); // or a slow page would be asked for again before it came
   location.reload();

@@ -1,10 +1,11 @@
 import asyncio
 
+from games.live.consumer import TRY_AGAIN
 from spadesite.middleware import crowds
-from spadesite.middleware.crowds import AT_ONCE, TakeTurns
+from spadesite.middleware.crowds import AT_ONCE, SOCKETS_AT_ONCE, SocketsTakeTurns, TakeTurns
 
 
-def most_at_once(paths, fails=False):
+def most_at_once(paths, fails=False, line=TakeTurns):
     """How many pages are being made together. No reader takes theirs until all have been made."""
     making, counts, all_made = set(), [], asyncio.Event()
 
@@ -21,7 +22,7 @@ def most_at_once(paths, fails=False):
         await send({"type": "http.response.start"})
 
     async def ask():
-        site = TakeTurns(application)
+        site = line(application)
         requests = (site({"method": "GET", "path": path}, None, lambda message: all_made.wait()) for path in paths)
         async with asyncio.timeout(5):
             await asyncio.gather(*requests, return_exceptions=fails)
@@ -46,3 +47,38 @@ def test_other_pages_do_not_wait():
 def test_nobody_waits_for_ever(monkeypatch):
     monkeypatch.setattr(crowds, "PATIENCE", 0)
     assert most_at_once(["/tables/abc/"] * 10) == 10
+
+
+def test_sockets_are_opened_a_few_at_a_time_however_long_they_then_stay():
+    assert most_at_once(["/ws/tables/abc"] * 3 * SOCKETS_AT_ONCE, line=SocketsTakeTurns) == SOCKETS_AT_ONCE
+
+
+def answers_to(site, scopes):
+    """Of the last, while the others are still being served."""
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    async def ask():
+        *others, last = (asyncio.create_task(site(scope, lambda: asyncio.sleep(0), send)) for scope in scopes)
+        await last
+        assert not any(other.done() for other in others)
+
+    asyncio.run(ask())
+    return sent
+
+
+async def never_answers(scope, receive, send):
+    await asyncio.Event().wait()
+
+
+def test_a_socket_that_has_waited_too_long_is_told_to_try_again(monkeypatch):
+    monkeypatch.setattr(crowds, "SOCKETS_PATIENCE", 0)
+    sent = answers_to(SocketsTakeTurns(never_answers), [{}] * (SOCKETS_AT_ONCE + 1))
+    assert sent == [{"type": "websocket.accept"}, {"type": "websocket.close", "code": TRY_AGAIN}]
+
+
+def test_a_page_that_asks_whether_the_site_is_up_waits_for_nothing():
+    scopes = [{"method": "GET", "path": "/tables/abc/"}] * AT_ONCE + [{"method": "HEAD", "path": "/up"}]
+    assert answers_to(TakeTurns(never_answers), scopes)[0]["status"] == 204

@@ -87,7 +87,7 @@ class Visitors:
     def _note(self, message):
         if _REPLACED_REQUEST.match(message.text):
             return
-        is_reconnecting = _FAILED_RECONNECT.match(message.text) or message.location["url"].endswith(".webmanifest")
+        is_reconnecting = _FAILED_RECONNECT.match(message.text) or message.location["url"].endswith("/up")
         if message.type == "error" and not (self.outage_expected and is_reconnecting):
             self.errors.append(f"{message.text} ({message.location['url']})")
 
