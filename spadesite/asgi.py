@@ -26,4 +26,5 @@ application = MindStreams(site)
 start_heartbeat(site.is_serving)
 gc.freeze()  # or every full collection would stop the pages while it walks what was just imported
 # What a page holds is soon replaced and makes no cycles, yet an older generation's collection walks all of it.
-gc.set_threshold(400, 200, 2)
+# A full one stops a thousand pages for a quarter of a second. Some 4,000 sockets can close between two.
+gc.set_threshold(400, 200, 20)

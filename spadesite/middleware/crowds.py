@@ -13,7 +13,7 @@ from games.live.consumer import turn_away_for_now
 _CROWDED = re.compile(r"/(tables|tournaments)/[^/]+/")
 AT_ONCE, SOCKETS_AT_ONCE = 2, 16
 PATIENCE = 45.0  # seconds. In an outage every page is slow, and the line must not grow for ever
-SOCKETS_PATIENCE = 3.0  # daphne drops a handshake after five
+SOCKETS_PATIENCE = 4.0  # daphne drops a handshake after five
 
 
 class _Line:

@@ -61,6 +61,7 @@
       if (isDown) return this.#retry();
       this.#mustAskFirst = true;
       this.#socket = new WebSocket(this.#url);
+      this.#socket.addEventListener("open", () => (this.#mustAskFirst = false), { signal });
       this.#socket.addEventListener("message", ({ data }) => this.#heard(data), { signal });
       this.#socket.addEventListener("close", ({ code }) => this.#lost(code), { signal });
       this.#after(HANDSHAKE_MS, () => this.#lost());
@@ -72,7 +73,6 @@
       this.#after(QUIET_MS, () => this.#ping(ANSWER_MS));
       if (!this.#openedAt) {
         this.#openedAt = this.#heardAt;
-        this.#mustAskFirst = false;
         this.onopen(new Event("open"));
       }
       if (data !== PONG) this.dispatchEvent(new MessageEvent("message", { data }));

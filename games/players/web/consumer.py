@@ -43,7 +43,7 @@ def _still_welcome(present: set[tuple[int, str]]) -> set[tuple[int, str]]:
 
 
 class PlayerConsumer(LiveConsumer):
-    session_check = PeriodicCheck(30.0, check_sessions)
+    session_check = PeriodicCheck(30.0, check_sessions, part_by=lambda socket: socket.player_id)
 
     @property
     def credentials(self) -> tuple[int, str]:

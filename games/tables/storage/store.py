@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import wraps
 from inspect import Signature, signature
+from operator import attrgetter
 from typing import Concatenate, ParamSpec
 
 from django.db import transaction
@@ -42,7 +43,8 @@ class Draft:
 
 def load(table_id: str) -> TableState:
     # One query, so that the seats and the snapshot are of the same moment.
-    seats = list(Seat.objects.filter(table_id=table_id).select_related("table", "player"))
+    rows = Seat.objects.filter(table_id=table_id).select_related("table", "player")
+    seats = sorted(rows.order_by(), key=attrgetter("number"))  # Django is slow to order by one of so many columns
     if not seats:
         raise NotFound(_("There is no such table."))
     return state_of(seats[0].table, seats)

@@ -60,7 +60,7 @@ def _versions(table_ids: set[str]) -> dict[str, int]:
 class TableConsumer(PlayerConsumer):
     """One page at one table. Each push carries the whole state, so a socket that missed one needs only the next."""
 
-    periodic_check = PeriodicCheck(3.0, catch_up)
+    periodic_check = PeriodicCheck(3.0, catch_up, part_by=lambda socket: socket.state.id)
     audience: Audience
     state: TableState
     view: TableView | None = None  # as last shown

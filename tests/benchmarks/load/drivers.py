@@ -76,9 +76,10 @@ class Room:
 
     async def _read(self, seat, socket):
         asyncio.current_task().add_done_callback(lambda _task: self.heard.set())
-        async for message in socket:
-            self.hear(seat, message)
-            self.heard.set()
+        with suppress(ConnectionClosed):
+            async for message in socket:
+                self.hear(seat, message)
+                self.heard.set()
 
     async def until(self, condition):
         while not (value := condition()):
@@ -143,12 +144,14 @@ class Game(Room):
     async def _come_back(self, seat):
         """Once its socket has closed, as static/js/socket.js does it, until it has been sent the table."""
         await asyncio.gather(self.readers[seat], return_exceptions=True)
-        self.turns[seat] = -1
+        self.turns[seat], must_ask_first = -1, False
         for tries in range(_MOST_TRIES):
             await asyncio.sleep(min(_LONGEST_PAUSE, 0.25 * 2**tries) * uniform(0.5, 1))
             with suppress(OSError, InvalidHandshake):
-                if tries == 0 or await _site_answers(self.addresses[seat][0]):
+                if not must_ask_first or await _site_answers(self.addresses[seat][0]):
+                    must_ask_first = True
                     await self._connect(seat, _HANDSHAKE)
+                    must_ask_first = False
                     await self.until(lambda: self.turns[seat] >= 0 or self.readers[seat].done())
             if self.turns[seat] >= 0:
                 return

@@ -120,6 +120,7 @@ def _floor(site, options):
     with running(echo):
         rooms = [drivers.EchoRoom(port, number) for number in range(options.players // 4)]
         run = asyncio.run(drivers.drive(rooms, options.seconds, options.every, Meter(echo)))
+        echo.kill()  # asked to stop while sockets are closing, stock Channels logs tracebacks
     return {"echo_cpu_ms_per_move": round(run.cpu_ms / run.moves, 2), "echo_p99_ms": run.percentile(99)}
 
 
