@@ -187,13 +187,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await self.show({"notice": Notice(text, self.notices)})
 
 
-async def turn_away_for_now(receive: Any, send: Any) -> None:
-    """For middleware. The socket is accepted first, as Firefox waits longer after each refused handshake."""
-    await receive()
-    await send({"type": "websocket.accept"})
-    await send({"type": "websocket.close", "code": TRY_AGAIN})
-
-
 def _parse(text: str | None) -> dict[str, Any]:
     if text is None:
         raise BadRequest(_("A message must be text, not binary."))

@@ -59,17 +59,18 @@ def overdue_tables() -> list[tuple[str, int]]:
     now, up = timezone.now(), uptime()
     # A bot's turn has a task of its own, which is given time to run. A clock has none.
     late = Q(due_at__lt=now - _OVERDUE) | Q(clock__gt=0, due_at__lt=now)
-    if now - up.since < _JUST_BACK:
-        late |= Q(clock__gt=0)  # so that pages show the restarted clocks at once
-    tables = Table.objects.filter(late, status=Status.PLAYING).order_by("due_at").values_list("pk", "turn", "due_at")
+    playing = Table.objects.filter(status=Status.PLAYING).order_by("due_at")
     # Asking every second for each late turn would bury workers that are already behind.
-    return [
+    asked = [
         (pk, turn)
-        for pk, turn, due_at in tables
+        for pk, turn, due_at in playing.filter(late).values_list("pk", "turn", "due_at")
         if not due_at
         or due_at > now - _OVERDUE
         or cache.add(f"swept:{pk}:{turn}:{due_at.timestamp()}", True, _SWEPT_FOR)
     ]
+    if now - up.since < _JUST_BACK and cache.add(f"swept:{up.since.timestamp()}", True, 2 * _JUST_BACK.seconds):
+        asked += playing.filter(clock__gt=0).exclude(late).values_list("pk", "turn")  # so that pages see them restart
+    return asked
 
 
 @changes_table

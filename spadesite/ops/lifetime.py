@@ -53,6 +53,8 @@ class Lifetime:
         """Twisted lets 50 connections wait to be accepted. The rest would lose a second or more each."""
         for port in self._ports():
             port.socket.listen(SOMAXCONN)
+        # autobahn lays out its settings for a debug line at each handshake, logged or not: a tenth of a socket's cost.
+        vars(sys.modules["autobahn.websocket.protocol"])["pformat"] = lambda _value: ""
 
     def _ports(self) -> list[Any]:
         return [reader for reader in self.reactor.getReaders() if hasattr(reader, "stopListening")]

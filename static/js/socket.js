@@ -7,6 +7,7 @@
   const ANSWER_MS = 4000;
   const QUICK_ANSWER_MS = 1500;
   const HANDSHAKE_MS = 8000;
+  const IN_LINE_MS = 22000; // after a restart a crowd is served in turn: spadesite/middleware/crowds.py
   const STEADY_MS = 10000;
 
   // Firefox delays each handshake after one that failed, by up to a minute. It does no such thing to HTTP.
@@ -41,7 +42,7 @@
     }
 
     get readyState() {
-      return this.#socket?.readyState ?? WebSocket.CLOSED;
+      return this.#openedAt ? this.#socket.readyState : WebSocket.CLOSED;
     }
 
     send(message) {
@@ -61,10 +62,15 @@
       if (isDown) return this.#retry();
       this.#mustAskFirst = true;
       this.#socket = new WebSocket(this.#url);
-      this.#socket.addEventListener("open", () => (this.#mustAskFirst = false), { signal });
+      this.#socket.addEventListener("open", () => this.#accepted(), { signal });
       this.#socket.addEventListener("message", ({ data }) => this.#heard(data), { signal });
       this.#socket.addEventListener("close", ({ code }) => this.#lost(code), { signal });
       this.#after(HANDSHAKE_MS, () => this.#lost());
+    }
+
+    #accepted() {
+      this.#mustAskFirst = false;
+      this.#after(IN_LINE_MS, () => this.#lost());
     }
 
     // It counts as open once the site has spoken, for the site also accepts a socket just to say "try again".

@@ -3,14 +3,16 @@
 Guests stay outside django.contrib.auth, so nothing that asks for a login can let one in by mistake.
 """
 
+import re
+from copy import copy
 from datetime import timedelta
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 from channels.middleware import BaseMiddleware
 from django.conf import settings
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, get_user
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils import timezone
@@ -18,8 +20,8 @@ from django.utils.crypto import constant_time_compare
 
 from games.live import limits
 from games.live.broadcast import broadcast
-from games.live.consumer import turn_away_for_now
-from games.live.database import in_database
+from games.live.consumer import TRY_AGAIN
+from games.live.database import Together
 from games.live.outages import OUTAGES, raise_unless_outage
 from games.players.accounts.guests import create_guest
 from games.players.models import Player
@@ -28,6 +30,7 @@ from games.players.notices import player_group
 GUEST_KEY = "guest"
 PROOF_KEY = "banned"
 _PROOF_LASTS = timedelta(minutes=15)
+_SESSION_KEY = re.compile(r"[a-z0-9]{32}")
 _SEEN_EVERY = timedelta(seconds=30)
 
 
@@ -127,15 +130,28 @@ class PlayerMiddleware(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         try:
-            player = await in_database(_player_of_session, session_key) if session_key else None
+            player = await _player_of_session(session_key) if _SESSION_KEY.fullmatch(session_key or "") else None
         except OUTAGES as error:
             raise_unless_outage(error)
-            return await turn_away_for_now(receive, send)
-        return await super().__call__(scope | {"player": player, "session_key": session_key}, receive, send)
+            await receive()
+            await send({"type": "websocket.accept"})  # Firefox waits longer after each refused handshake
+            return await send({"type": "websocket.close", "code": TRY_AGAIN})
+        return await super().__call__(scope | {"player": copy(player), "session_key": session_key}, receive, send)
 
 
-def _player_of_session(session_key: str) -> Player | None:
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    request.user = get_user(request)
-    return current_player(request)
+def _players_of_sessions(keys: set[str]) -> dict[str, Player]:
+    """As `current_player` would find them."""
+    stored = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    sessions = {session.pk: session.get_decoded() for session in stored}
+    ids = {key: int(data.get(SESSION_KEY) or data.get(GUEST_KEY) or 0) for key, data in sessions.items()}
+    players, found = Player.objects.filter(is_active=True).in_bulk(set(ids.values())), {}
+    for key, data in sessions.items():
+        player = players.get(ids[key])
+        if SESSION_KEY in data:
+            player = _with_password(player, data.get(HASH_SESSION_KEY, ""))
+        if player and (SESSION_KEY in data or player.is_guest):
+            found[key] = note_seen(player)
+    return found
+
+
+_player_of_session = Together(_players_of_sessions)

@@ -33,13 +33,14 @@ class NoChat(Fragment):
         return SafeString()
 
 
-def chat_log(state: TableState, player: Player | None) -> ChatLog | NoChat:
+def chat_log(state: TableState, player: Player | None, is_empty: bool = False) -> ChatLog | NoChat:
+    """It makes no query if the chat is known to be empty."""
     if player is None or state.seat_of(player.pk) is None:
         return NoChat()
     if not player.show_chat:
         return ChatLog(is_off=True)
     names, lines = state.names, []
-    for line in heard_by(state.id, player):
+    for line in () if is_empty else heard_by(state.id, player):
         seat = state.seat_of(line.player_id)
         name = line.player.name if seat is None else names[seat]
         lines.append(Said(line.pk, seat, name, line.text, line.player_id == player.pk))

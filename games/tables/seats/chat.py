@@ -83,11 +83,9 @@ def _is_safe(character: str) -> bool:
 
 
 def heard_by(table_id: str, player: Player) -> list[ChatLine]:
-    lines = ChatLine.objects.filter(table_id=table_id)
-    if not lines.exists():  # every socket asks as it opens, and this is the far cheaper question
-        return []
+    lines = ChatLine.objects.filter(table_id=table_id).select_related("player")
     heard = lines.exclude(player__in=player.mutes.values("muted")).exclude(player__in=player.blocks.values("blocked"))
-    return list(heard.select_related("player").order_by("-id")[:LINES_SHOWN])[::-1]
+    return list(heard.order_by("-id")[:LINES_SHOWN])[::-1]
 
 
 def last_lines(table_ids: set[str]) -> dict[str, int]:

@@ -13,10 +13,6 @@ _WRITE_EVERY = timedelta(seconds=5)
 CONNECTED_WITHIN = timedelta(seconds=12)  # an open page is always noted more often than this
 
 
-def note_arrival(table_id: str, player_id: int) -> None:
-    Seat.objects.filter(table_id=table_id, player_id=player_id).update(seen_at=timezone.now())
-
-
 def note_presence(pairs: Iterable[tuple[str, int]], watched: Iterable[str] = ()) -> dict[str, frozenset[int]]:
     """Record that these (table id, player id) pairs are here now.
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.live.refusals import Forbidden
 from games.tables.models import Kind, Move, Status, Table
-from games.tables.seats.presence import note_arrival
+from games.tables.seats.presence import note_presence
 from games.tables.state import TableState
 from games.tables.storage.secrecy import secrets_released
 from games.tables.storage.store import load
@@ -15,7 +15,7 @@ def visit(table_id: str, player_id: int | None) -> TableState:
     state = load(table_id)
     if player_id is not None and state.seat_of(player_id) is not None:
         if not state.is_over:
-            note_arrival(table_id, player_id)
+            note_presence([(table_id, player_id)])
     else:
         if player_id is not None:
             refuse_if_removed(table_id, player_id)

@@ -1,10 +1,11 @@
 """The one way in which a table is written: append to its log, swap in the new snapshot, then tell everyone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import wraps
 from inspect import Signature, signature
+from itertools import groupby
 from operator import attrgetter
 from typing import Concatenate, ParamSpec
 
@@ -42,12 +43,21 @@ class Draft:
 
 
 def load(table_id: str) -> TableState:
-    # One query, so that the seats and the snapshot are of the same moment.
-    rows = Seat.objects.filter(table_id=table_id).select_related("table", "player")
-    seats = sorted(rows.order_by(), key=attrgetter("number"))  # Django is slow to order by one of so many columns
-    if not seats:
-        raise NotFound(_("There is no such table."))
-    return state_of(seats[0].table, seats)
+    if found := _states(Seat.objects.filter(table_id=table_id)):
+        return found[0]
+    raise NotFound(_("There is no such table."))
+
+
+def load_all(table_ids: Iterable[str]) -> dict[str, TableState]:
+    return {state.id: state for state in _states(Seat.objects.filter(table_id__in=table_ids))}
+
+
+def _states(seats: QuerySet[Seat]) -> list[TableState]:
+    """One query, so that the seats and the snapshot are of the same moment."""
+    rows = seats.select_related("table", "player").order_by()  # Django is slow to order by one of so many columns
+    in_order = sorted(rows, key=attrgetter("table_id", "number"))
+    tables = (list(own) for _id, own in groupby(in_order, attrgetter("table_id")))
+    return [state_of(own[0].table, own) for own in tables]
 
 
 def change(table_id: str, decide: Callable[[Draft], None], known: TableState | None = None) -> TableState:

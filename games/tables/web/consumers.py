@@ -5,7 +5,7 @@ from typing import Any
 from prometheus_client import Histogram
 
 from games.live.consumer import RECONNECT, LiveConsumer
-from games.live.database import in_database
+from games.live.database import Together, in_database
 from games.live.fragments import Fragment
 from games.live.periodic import PeriodicCheck
 from games.live.refusals import Refused
@@ -23,7 +23,7 @@ from games.tables.seats import asking, chat
 from games.tables.seats.presence import note_presence
 from games.tables.seats.watching import may_watch, visit
 from games.tables.state import TableState
-from games.tables.storage.store import change, company_group, load
+from games.tables.storage.store import change, company_group, load, load_all
 from games.tables.web.audience import Audience
 from games.tables.web.lobby import open_tables
 
@@ -36,7 +36,7 @@ async def catch_up(sockets: list["TableConsumer"]) -> None:
     versions = await in_database(_versions, table_ids)
     # Compared only now: on a busy site the sockets have moved on while the query ran, and loading is dear.
     behind = {socket.state.id for socket in sockets if versions.get(socket.state.id, 0) > socket.state.version}
-    newer = {table_id: await in_database(load, table_id) for table_id in behind}
+    newer = await in_database(load_all, behind) if behind else {}
     for socket in sockets:
         if state := newer.get(socket.state.id):
             await socket.advance(state)
@@ -55,6 +55,18 @@ async def catch_up(sockets: list["TableConsumer"]) -> None:
 
 def _versions(table_ids: set[str]) -> dict[str, int]:
     return dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
+
+
+def _arrive(visitors: set[tuple[str, int | None]]) -> dict[tuple[str, int | None], tuple[TableState, int]]:
+    """What `visit` does for those who have a seat, with the chat's last line. After a restart they come in crowds."""
+    states = load_all({table_id for table_id, _player_id in visitors})
+    seated = [(at, who) for at, who in visitors if who and at in states and states[at].seat_of(who) is not None]
+    note_presence((at, who) for at, who in seated if not states[at].is_over)
+    last_lines = chat.last_lines({at for at, _who in seated})
+    return {(at, who): (states[at], last_lines.get(at, 0)) for at, who in seated}
+
+
+_arrival = Together(_arrive)
 
 
 class TableConsumer(PlayerConsumer):
@@ -89,7 +101,8 @@ class TableConsumer(PlayerConsumer):
         await self.audience.join(self.advance)
         await self.join(company_group(table_id))
         try:
-            state = await in_database(visit, table_id, self.player_id)
+            arrival = await _arrival((table_id, self.player_id)) if self.page_is_seated else None
+            state, last_line = arrival or (await in_database(visit, table_id, self.player_id), None)
         except Refused:
             await (self.close() if self.page_is_seated is None else self.reload())  # a page must be told why
             return
@@ -101,7 +114,10 @@ class TableConsumer(PlayerConsumer):
             await in_database(asking.come_back, table_id, self.player)
         await self.audience.show(state)
         self.state = self.audience.latest if self.audience.latest == state else state  # one copy serves them all
-        said = await in_database(chat_log, self.state, self.player)
+        if last_line == 0:
+            said = chat_log(state, self.player, is_empty=True)
+        else:
+            said = await in_database(chat_log, state, self.player)
         await self.accept()
         await self.render(chat=said)
         await self.advance(self.audience.latest or self.state)

@@ -9,12 +9,14 @@ from types import SimpleNamespace
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
+from spadesite.asgi import application  # noqa: F401  it sets Django up
+
+# isort: split
 from games.live import broadcast, fragments
 from games.tables.board import cards, page, scores, seats
 from games.tables.play import moves
 from games.tables.storage import codec, compare_and_swap, store
 from games.tables.web import audience, consumers
-from spadesite.asgi import application  # noqa: F401  it sets Django up
 
 
 def nothing():

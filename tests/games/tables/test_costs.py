@@ -18,6 +18,7 @@ from games.tables.play.dealing import deal
 from games.tables.play.moves import Actor, make_move
 from games.tables.state import MoveEntry
 from games.tables.storage.store import Draft
+from games.tables.timing.uptime import beat
 from games.tables.web.consumers import LobbyConsumer
 from tests.games.tables.builders import guests, latest, plain_action, play_to_the_lead, play_until, table_of
 
@@ -81,4 +82,11 @@ def test_a_bot_whose_turn_is_late_thinks_less_and_still_moves(bots_turn, timelin
 def test_the_sweep_does_not_ask_every_second_for_the_same_late_turn(bots_turn, timeline):
     Table.objects.update(due_at=timezone.now() - timedelta(seconds=3))
     assert automatic.overdue_tables() == [(bots_turn.id, bots_turn.turn)]
+    assert automatic.overdue_tables() == []
+
+
+def test_after_a_restart_the_sweep_asks_once_for_each_clock(timeline):
+    state = play_to_the_lead(table_of(*guests(), columns={"clock": 30}))
+    beat(starting=True)
+    assert automatic.overdue_tables() == [(state.id, state.turn)]
     assert automatic.overdue_tables() == []
