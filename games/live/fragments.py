@@ -20,7 +20,6 @@ Getter = Callable[[Any], tuple[Any, ...]]
 
 _MARK = "\0"
 _pinned = ContextVar("language", default="")
-_escaped = lru_cache(maxsize=2048)(escape)
 
 
 def active_language() -> str:
@@ -90,10 +89,10 @@ def fragment(template: str, blanks: tuple[str, ...] = ()) -> Callable[[type[Kind
 
 def _filled(value: object, language: str) -> str:
     if type(value) is str:
-        return _escaped(value)
+        return escape(value)
     if type(value) is tuple:
         return "".join([_filled(item, language) for item in value])
-    return value.html(language) if isinstance(value, Fragment) else _escaped(str(value))
+    return value.html(language) if isinstance(value, Fragment) else escape(str(value))
 
 
 def _getter(names: Sequence[str]) -> Getter:

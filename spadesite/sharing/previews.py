@@ -14,7 +14,7 @@ from django.utils.translation import gettext, gettext_lazy as _
 from games.replays.sources import Source
 from games.tables.board.table_view import TableView
 from games.tables.models import Status
-from games.tables.wording.rules import rules_title
+from games.tables.wording.rules import table_title
 from leagues.tournaments.access import is_listed
 from leagues.tournaments.models import Status as EventStatus, Tournament
 
@@ -54,7 +54,7 @@ BY_ROUTE = {
 def of_table(table: TableView, has_spectators: bool) -> Preview:
     if not has_spectators or table.event_label:  # the event may be a private one
         return TABLE
-    values = {"host": table.host_name, "rules": rules_title(table.rules), "players": table.rules.players}
+    values = {"host": table.host_name, "rules": table_title(table.rules, table.terms), "players": table.rules.players}
     if table.status == Status.WAITING:
         title = gettext("%(host)s invites you to play Spades") % values if table.host_name else TABLE.title
         return Preview("table", title, gettext("%(rules)s, for %(players)d. Take a seat, with no sign-up.") % values)
@@ -68,7 +68,7 @@ def of_replay(source: Source, table: TableView) -> Preview:
     rules = table.rules
     sides = (" & ".join(table.names[seat] for seat in rules.seats_of(side)) for side in range(rules.sides))
     title = gettext("Replay: %(sides)s") % {"sides": gettext(" vs. ").join(sides)}
-    return Preview("replay", title, f"{rules_title(rules)}. {REPLAY.description}")
+    return Preview("replay", title, f"{table_title(rules, table.terms)}. {REPLAY.description}")
 
 
 def of_tournament(tournament: Tournament) -> Preview:

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from http.cookies import SimpleCookie
+from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.messages import ERROR
@@ -84,7 +85,7 @@ class Walker:
 
 
 def is_turned_away(response):
-    to_log_in = response.get("Location", "").startswith((reverse("account_login"), reverse("admin:login")))
+    to_log_in = urlsplit(response.get("Location", "")).path in (reverse("account_login"), reverse("admin:login"))
     told_off = any(message.level == ERROR for message in response.wsgi_request._messages._queued_messages)
     return response.status_code >= 400 or to_log_in or told_off
 

@@ -65,7 +65,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         member, since = self.request.user, time() - app_settings.REAUTHENTICATION_TIMEOUT
         if member.has_usable_password() and app != "allauth.socialaccount":
             return False
-        has_just_logged_in = any(record["at"] > since for record in get_authentication_records(self.request))
+        has_just_logged_in = any(record["at"] > since for record in get_authentication_records(self.request, member))
         return not has_just_logged_in and bool(self.get_reauthentication_methods(member))
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:

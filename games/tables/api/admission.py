@@ -25,7 +25,7 @@ def tokens_may_play(state: TableState) -> bool:
 
 def admit(state: TableState) -> TableState:
     if not tokens_may_play(state):
-        raise Forbidden(_("A token cannot play in a league, or in a rated game against people."))
+        raise Forbidden(_("A token cannot play in a league, a tournament, the daily deal or a rated game with people."))
     return state
 
 

@@ -32,7 +32,7 @@ def allows_hints(state: TableState, seat: int) -> bool:
 def hint_for(state: TableState, player: Player) -> Advice:
     seat = seat_or_refuse(state, player)
     if not allows_hints(state, seat):
-        raise Forbidden(_("Hints are for unrated games in which every other seat is a bot."))
+        raise Forbidden(_("Hints are for casual games in which every other seat is a bot."))
     if state.to_act != seat or not state.seats[seat].is_present:
         raise Refused(_("It is not your turn."))
     view = seat_view(state.game, seat)

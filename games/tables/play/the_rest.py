@@ -21,7 +21,7 @@ def take_the_rest(draft: Draft, player: Player, turn: int) -> None:
         raise Stale
     seat = playing_seat(draft.state, player)
     if not allows_hints(draft.state, seat):
-        raise Forbidden(_("The rest can be claimed only in an unrated game in which every other seat is a bot."))
+        raise Forbidden(_("The rest can be claimed only in a casual game in which every other seat is a bot."))
     if not (order := winning_order(seat_view(draft.state.game, seat))):
         raise Refused(_("The rest can be claimed only on your turn, with cards that win however the others lie."))
     # The first card is the player's own move, so that an undo takes the claim back and no more.

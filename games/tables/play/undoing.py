@@ -45,7 +45,7 @@ def undo(draft: Draft, player: Player, turn: int) -> None:
     state = draft.state
     seat = playing_seat(state, player)
     if not allows_undo(state, seat):
-        raise Forbidden(_("A move can be taken back only in an unrated game in which every other player is a bot."))
+        raise Forbidden(_("A move can be taken back only in a casual game in which every other player is a bot."))
     log = _since_the_deal(state)
     _check_moment(state, log, seat, turn)
     number, game = _last_choice(state.game, log, seat)

@@ -61,7 +61,7 @@ def offer_seat(draft: Draft, host: Player, seat: int, offered: bool) -> None:
     state = draft.state
     _require_host(state, host, seat)
     if not allows_latecomers(state):
-        raise Refused(_("A seat can change hands only during an unrated game that is not part of a league."))
+        raise Refused(_("A seat can change hands only during an unrated game outside a league or a tournament."))
     if state.seats[seat].person:
         raise Refused(_("That seat is a person's."))
     if offered != any(handover.seat == seat for handover in state.handovers):

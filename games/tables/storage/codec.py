@@ -18,8 +18,6 @@ _PLAIN = tuple(field.name for field in fields(TableState) if field.name not in (
 _AT_OPENING = ("id", "kind", "clock", "spectators", "commitment", "event_tag", "event_label", "event_url", "rules_name")
 _TUPLES = ("shufflers", "resigning", "earlier_wins", "cast")
 _TIMES = tuple(name for name in _PLAIN if name.endswith("_at"))
-_MOST_RECENT = 128
-_recent: dict[str, TableState] = {}
 
 
 def stored_rules(options: Mapping[str, Option]) -> Rules:
@@ -70,28 +68,15 @@ def encode(state: TableState) -> str:
     if state.asks:
         plain["asks"] = state.asks
     parts = [plain, state.rules.options(), dump_game(state.game), state.seats]
-    text = json.dumps(parts, separators=(",", ":"), default=datetime.isoformat)
-    _remember(text, state)
-    return text
+    return json.dumps(parts, separators=(",", ":"), default=datetime.isoformat)
 
 
 def decode(text: str) -> TableState:
-    if known := _recent.get(text):
-        return known
     plain, options, snapshot, seats = json.loads(text)
     plain |= {name: datetime.fromisoformat(plain[name]) for name in _TIMES if plain[name]}
     if "asks" in plain:
         plain["asks"] = tuple(Ask(seat, Person(*person)) for seat, person in plain["asks"])
-    state = _state(plain, options, snapshot, tuple(Occupant(person and Person(*person), bot) for person, bot in seats))
-    _remember(text, state)
-    return state
-
-
-def _remember(text: str, state: TableState) -> None:
-    """Every socket at a table is handed the same text, and mostly by the process that wrote it."""
-    if len(_recent) > _MOST_RECENT:
-        _recent.clear()
-    _recent[text] = state
+    return _state(plain, options, snapshot, tuple(Occupant(person and Person(*person), bot) for person, bot in seats))
 
 
 def _state(plain: dict[str, Any], options: Any, snapshot: Any, seats: tuple[Occupant, ...]) -> TableState:

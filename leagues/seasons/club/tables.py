@@ -10,6 +10,7 @@ from games.tables.models import Status, Table
 from games.tables.play.opening import open_table
 from games.tables.state import Occupant, Person, TableState
 from games.tables.terms import OPEN_PLAY
+from games.venue import maintenance
 from leagues.seasons.access import is_member
 from leagues.seasons.changes import changing_league
 from leagues.seasons.club.outreach import blockers_of
@@ -22,6 +23,7 @@ def open_for_league(player: Player, league: League, rules: Rules, clock: int = 0
             raise Forbidden(_("Only the league's members can open a table for it."))
         if _waiting(league).filter(host=player).exists():
             raise Refused(_("You already have a table waiting on the league's page."))
+        maintenance.refuse_if_on()
         host = Person.of(player)
         seats = [Occupant(host), *[Occupant()] * (rules.players - 1)]
         event = {"event_tag": league.slug, "event_label": league.name, "event_url": league.get_absolute_url()}

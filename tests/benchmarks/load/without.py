@@ -1,7 +1,6 @@
 """The web application with one optimization taken out: the one that WITHOUT names."""
 
 import asyncio
-import gc
 import os
 from functools import lru_cache
 from types import SimpleNamespace
@@ -15,7 +14,7 @@ from spadesite.asgi import application  # noqa: F401  it sets Django up
 from games.live import broadcast, fragments
 from games.tables.board import cards, page, scores, seats
 from games.tables.play import moves
-from games.tables.storage import codec, compare_and_swap, store
+from games.tables.storage import compare_and_swap, store
 from games.tables.web import audience, consumers
 
 
@@ -69,25 +68,12 @@ def batches():
     broadcast._BETWEEN_BATCHES = 0
 
 
-def rare_collections():
-    gc.unfreeze()
-    gc.set_threshold(700, 10, 10)
-
-
-def recent_states():
-    codec._remember = lambda text, state: None
-
-
 def pinned_language():
     fragments._pinned = SimpleNamespace(get=str, set=str)
 
 
 def translations():
     fragments._translated = fragments._translated.__wrapped__
-
-
-def escapes():
-    fragments._escaped = fragments._escaped.__wrapped__
 
 
 def shared_pieces():

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from games.engine import Rules
 from games.live.refusals import Refused
 from games.tables.models import Table
 from games.venue import maintenance
@@ -11,6 +12,7 @@ from leagues.ranked import challenges, queueing
 from leagues.ranked.matchmaker import run_queue
 from leagues.ranked.models import RuleSet, Wait
 from leagues.seasons import nightly
+from leagues.seasons.club.tables import open_for_league
 from leagues.seasons.models import Fixture, RoundStatus
 from leagues.seasons.results import no_shows, open_play
 from leagues.seasons.schedule import arranging
@@ -166,4 +168,5 @@ def test_nobody_who_could_not_check_in_is_a_no_show(timeline):
 def test_no_table_opens_for_open_play():
     season = a.running(4, format="open")
     maintenance.switch(True)
-    refused(open_play.open_a_table, season.members.first().player, season)
+    refused(open_play.open_a_table, player := season.members.first().player, season)
+    refused(open_for_league, player, season.league, Rules())

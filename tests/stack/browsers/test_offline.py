@@ -9,8 +9,8 @@ DARK_PAGE = "rgb(16, 23, 20)"
 
 def test_a_site_out_of_reach_gets_a_page_in_the_players_theme_that_comes_back_by_itself(arrive, network, visitors):
     page = arrive()
-    page.goto("/settings/")
     until(page, "navigator.serviceWorker.controller !== null")
+    page.goto("/settings/")
     with page.expect_response("**/settings/preferences/"):
         page.locator("[name=theme]").select_option("dark")
     stop_the_clock(page)

@@ -22,7 +22,7 @@ FAULTS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violatio
 # their namespaces leave them out.
 NOT_PAGES = {
     "a file, or for machines": """season-standings-csv season-results-csv league-calendar download-games download-data
-        upload-record replay-record manifest service-worker healthz metrics tournament-csv robots sitemap""",
+        upload-record replay-record manifest service-worker healthz metrics tournament-csv robots sitemap logo""",
     "a part of the table's People dialog": "table-seats table-invitations",
     "a part of the queue's page, or of any page while queueing": "ranked-activity ranked-call",
     "a part of a score sheet's page": "fixture-sheet-part hall-sheet-part",
