@@ -25,7 +25,7 @@ def restart(service: str) -> str:
     if in_docker():
         return f"Run: docker compose up --detach --force-recreate {service}\nIts log: docker compose logs {service}"
     if not settings.PRODUCTION and service not in _UNITS:
-        return "Stop the site, and run: spadesite serve\nIts log is what that command prints."
+        return "Stop the site if it is running, and run: spadesite serve\nIts log is what that command prints."
     unit = _UNITS.get(service, f"spades@{service}")
     return f"Run: systemctl restart {unit}\nIts log: journalctl --unit '{unit}*' --lines 50"
 

@@ -28,7 +28,9 @@ def check_mail_server() -> Iterator[Finding]:
     if not (isinstance(server, EmailBackend) and server.host):
         verdict = Verdict.FAULT if settings.SITE_URL.startswith("https://") else Verdict.WARNING
         remedy = f"Set EMAIL_URL=smtp+tls://user:password@host:587 in {settings_file()}.\n{then}"
-        yield Finding(verdict, "mail", "No mail server is set, so nobody can reset a password by e-mail.", remedy)
+        yield Finding(
+            verdict, "mail", "No mail server is set, so nobody can reset a password or get a login code.", remedy
+        )
         return
     where = quoted(f"{server.host}:{server.port}")
     try:

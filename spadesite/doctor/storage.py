@@ -12,6 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from django.utils.timesince import timesince
 
+from games.venue import maintenance
 from spadesite.doctor.commands import in_docker, manage, restart, settings_file
 from spadesite.doctor.findings import ENCODE_IT, PATIENCE, Finding, Verdict, counted, quoted
 from spadesite.ops import health
@@ -48,12 +49,20 @@ def check_database() -> Iterator[Finding]:
             )
         elif health.storage()["disk"]:
             yield Finding(Verdict.OK, "database", f"{connection.display_name} takes writes, and is fully migrated.")
+            yield from check_maintenance()
         else:
             remedy = "Make room on the disk that holds it. On that machine, run: df -h"
             yield Finding(Verdict.FAULT, "database", "Its disk is full, so no move can be saved.", remedy)
     except DatabaseFault as error:
         text = f"{connection.display_name} cannot be used: {quoted(error)}."
         yield Finding(Verdict.FAULT, "database", text, _database_remedy(str(error)))
+
+
+def check_maintenance() -> Iterator[Finding]:
+    """The switch outlasts the restart that it was for, and is easily forgotten."""
+    if maintenance.is_on():
+        text = '"Maintenance soon" is on, so no rated game or round starts.'
+        yield Finding(Verdict.WARNING, "maintenance", text, f"When the work is done, run: {manage('maintenance off')}")
 
 
 def _database_remedy(error: str) -> str:
@@ -89,6 +98,8 @@ def check_backup() -> Iterator[Finding]:
         return
     age = timesince(backup.at, depth=1).replace("\xa0", " ")
     text = f"The last was made {age} ago, to {backup.file}."
+    if not (in_docker() or os.access(backup.file, os.F_OK)):  # no fault, as it may have gone to another machine
+        text += " This user finds no such file now."
     if timezone.now() - backup.at > _BACKUP_LASTS:
         yield Finding(verdict, "backup", text, _backup_remedy())
     else:
@@ -103,5 +114,5 @@ def _backup_remedy() -> str:
         dump = f"docker compose exec -T postgres pg_dump --username spades --format custom spades > {file}"
     else:
         file = "/var/lib/spades/now.dump"
-        dump = f"runuser -u spades -- pg_dump --format custom --file {file} spades"
+        dump = f"(umask 077; runuser -u spades -- pg_dump --format custom --file {file} spades)"
     return f"Run: {dump} && {manage('backup --done')} {file}\nTo do that every night, see Backups in docs/deploy.md."

@@ -23,9 +23,10 @@ def check_workers(serve: Serve | None) -> Iterator[Finding]:
     if settings.REDIS_URL:
         yield from _through_redis()
     elif serve is None:
-        yield Finding(
-            Verdict.FAULT, "site", "It is not running, and so neither are its workers.", "Run: spadesite serve"
-        )
+        remedy = "Run: spadesite serve"
+        if settings.PRODUCTION:  # it has DATABASE_URL alone, and `serve` would take the port of its web process
+            remedy = f"Set REDIS_URL in {settings_file()}, and restart the site. If it is one process:\n{remedy}"
+        yield Finding(Verdict.FAULT, "site", "It is not running, and so neither are its workers.", remedy)
     elif serve.checks is None:
         remedy = f"If it is only starting, ask again in a moment. If not:\n{restart('web')}"
         yield Finding(Verdict.FAULT, "site", "`spadesite serve` is running, but does not answer.", remedy)

@@ -6,12 +6,14 @@ from types import SimpleNamespace
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+from django.core.checks.security.base import W009
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from post_office.models import STATUS, Email
 
-from spadesite.doctor import mail, storage
+from games.venue import maintenance
+from spadesite.doctor import configuration, mail, storage
 from spadesite.doctor.examining import run_together
 from spadesite.doctor.findings import Finding, Verdict, quoted, report
 from spadesite.doctor.serving import Serve
@@ -134,3 +136,16 @@ def test_mail_that_has_waited_long_is_a_warning(transactional_db, timeline):
     assert run_together({"outbox": mail.check_outbox}) == []
     timeline.traveller.shift(timedelta(minutes=16))
     assert "has held 1 e-mail" in told(run_together({"outbox": mail.check_outbox}))
+
+
+def test_maintenance_that_was_left_on_is_a_warning(db):
+    assert not list(storage.check_maintenance())
+    maintenance.switch(True)
+    assert "maintenance off" in told(storage.check_maintenance())
+
+
+def test_production_is_told_what_a_new_key_costs_and_that_it_lacks_redis(production, settings, monkeypatch):
+    settings.REDIS_URL = ""
+    monkeypatch.setattr(configuration.checks, "run_checks", lambda **options: [W009])
+    assert "logs everyone out" in told(configuration.check_settings())
+    assert "Set REDIS_URL" in told(check_workers(None))
