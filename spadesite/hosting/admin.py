@@ -1,7 +1,9 @@
+from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import models
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -22,6 +24,10 @@ from spadesite.hosting.documents import blanks
 from spadesite.hosting.forms import DocumentForm, VenueForm
 
 _OF_AN_EVENT = Q(rated=True) | Q(kind__in=[terms.kind for terms in (TOURNAMENT, FIXTURE, DUPLICATE, OPEN_PLAY)])
+
+
+def _in_utc(moment: datetime) -> str:
+    return date_format(moment, "M j, Y, g:i A T")
 
 
 class FixedRows(admin.ModelAdmin[Any]):
@@ -47,9 +53,23 @@ class OneRow(FixedRows):
         Venue.objects.get_or_create(pk=ONLY_ROW)
         return redirect(f"admin:venue_{self.opts.model_name}_change", ONLY_ROW)
 
+    def response_change(self, request: HttpRequest, obj: Venue) -> HttpResponse:
+        """The admin's own words would be: The maintenance “This site” was changed successfully."""
+        for level, text in self.outcome(obj):
+            self.message_user(request, text, level)
+        return redirect(request.path)
+
+    def outcome(self, venue: Venue) -> Iterator[tuple[int, str]]:
+        """What players now see, with the level of each message."""
+        raise NotImplementedError
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        context |= {"subtitle": None, "show_save_and_continue": False}  # saving always comes back here
+        return super().render_change_form(request, context, *args, **kwargs)
+
     @admin.display(description=_("time now"))
     def time_now(self, venue: Venue) -> str:
-        return date_format(timezone.now(), "M j, Y, g:i A T")
+        return _in_utc(timezone.now())
 
 
 @admin.register(Venue)
@@ -66,6 +86,16 @@ class VenueAdmin(OneRow):
         store(**{name: getattr(obj, name) for name in ("name", "contact", "banner", "banner_starts", "banner_ends")})
         if form.cleaned_data["new_logo"] or form.cleaned_data["remove_logo"]:
             set_logo(form.cleaned_data["new_logo"])
+
+    def outcome(self, venue: Venue) -> Iterator[tuple[int, str]]:
+        yield messages.SUCCESS, gettext("Saved. The banner is showing.") if venue.banner_now else gettext("Saved.")
+        if not venue.banner or venue.banner_now:
+            return
+        if venue.banner_ends and venue.banner_ends <= timezone.now():  # as when the last banner's end was left in
+            text = gettext("The banner is not showing, as it ended on %(time)s. Change or empty its end.")
+            yield messages.WARNING, text % {"time": _in_utc(venue.banner_ends)}
+        elif venue.banner_starts:
+            yield messages.INFO, gettext("The banner will show from %(time)s.") % {"time": _in_utc(venue.banner_starts)}
 
     @admin.display(description=_("logo"))
     def present_logo(self, venue: Venue) -> str:
@@ -88,6 +118,14 @@ class MaintenanceAdmin(OneRow):
 
     def save_model(self, request: HttpRequest, obj: Maintenance, form: Any, change: bool) -> None:
         maintenance.switch(obj.maintenance, obj.maintenance_message, obj.maintenance_at)
+
+    def outcome(self, venue: Venue) -> Iterator[tuple[int, str]]:
+        if not venue.maintenance:
+            yield messages.SUCCESS, gettext("“Maintenance soon” is off: games and rounds can start.")
+            return
+        yield messages.SUCCESS, gettext("“Maintenance soon” is on, and stays on until you uncheck it.")
+        if venue.maintenance_at and venue.maintenance_at < timezone.now():
+            yield messages.WARNING, gettext("The expected time has already passed. It is in UTC, not your own zone.")
 
     @admin.display(description=_("rated, tournament and league games"))
     def event_games(self, venue: Venue) -> int:

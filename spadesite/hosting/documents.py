@@ -2,10 +2,11 @@
 
 import re
 from math import ceil
+from urllib.parse import quote
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.html import conditional_escape, format_html
+from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _, ngettext
 from limits import parse
@@ -19,6 +20,7 @@ from games.venue.current import venue
 from leagues.ranked.activity import WAITS_KEPT
 
 BLANK = re.compile(r"\{(\w+)\}")
+_LINK = re.compile(r"<a ([^>]*)>(.*?)</a>", re.DOTALL)
 _DAY = 24 * 3600
 # The page's policy would block a picture from another host, and a table's inline styles.
 _markdown = MarkdownIt("commonmark", {"html": False}).disable("image")
@@ -55,8 +57,19 @@ def as_html(text: str) -> SafeString:
     def fill(blank: re.Match[str]) -> str:
         return values.get(blank[1], blank[0])
 
-    pieces = re.split(r"(<[^>]*>)", _markdown.render(text))  # the odd ones are tags, which are left alone
+    html = _LINK.sub(_with_bare_contact, _markdown.render(text))
+    pieces = re.split(r"(<[^>]*>)", html)  # the odd ones are tags, which are left alone
     return SafeString("".join(piece if at % 2 else BLANK.sub(fill, piece) for at, piece in enumerate(pieces)))
+
+
+def _with_bare_contact(link: re.Match[str]) -> str:
+    """`{contact}` is a link already, so within the host's own link it has to be the address alone."""
+    address, words = link.groups()
+    if not (contact := venue().contact):
+        return words if "%7Bcontact%7D" in address else link[0]
+    address = address.replace("mailto:%7Bcontact%7D", "%7Bcontact%7D")
+    address = address.replace("%7Bcontact%7D", f"mailto:{quote(contact, '@')}")
+    return f"<a {address}>{words.replace('{contact}', escape(contact))}</a>"
 
 
 def _days(count: int) -> str:

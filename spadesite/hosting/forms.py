@@ -25,6 +25,11 @@ class VenueForm(forms.ModelForm[Venue]):
         upload = self.cleaned_data["new_logo"]
         return as_logo(upload) if upload else b""
 
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.errors and self.cleaned_data.get("new_logo"):  # a browser empties the field when the form comes back
+            self.add_error("new_logo", _("The logo was not saved. Choose the file again."))
+
 
 class DocumentForm(forms.ModelForm[Document]):
     """It starts from the default text. Saved unchanged, the page goes on following the default."""

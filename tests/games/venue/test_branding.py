@@ -120,3 +120,16 @@ def test_staff_without_the_permission_change_nothing():
     for model, row in ("venue", 1), ("maintenance", 1), ("document", "terms"):
         staff.get(f"/admin/venue/{model}/")
         assert staff.post(f"/admin/venue/{model}/{row}/change/", {"maintenance": "on"}).status_code == 403
+
+
+def test_saving_says_whether_the_banner_shows(admin):
+    for times, words in (
+        ({}, "The banner is showing."),
+        ({"banner_ends": "2020-01-01T21:00"}, "as it ended on Jan 1, 2020, 9:00 PM UTC."),
+        ({"banner_starts": "2090-01-01T21:00"}, "will show from Jan 1, 2090"),
+    ):
+        assert words in admin.post(admin.get("/admin/venue/venue/").url, {"banner": "x", **times}, follow=True).text
+
+
+def test_a_logo_lost_to_another_fields_error_is_asked_for_again(admin):
+    assert "file again" in str(save(admin, contact="bo", new_logo=SimpleUploadedFile("logo.jpg", picture((8, 8)))))

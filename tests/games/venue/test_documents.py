@@ -60,3 +60,11 @@ def test_an_edited_page_runs_no_html_and_goes_back_to_the_default(admin, client)
 def test_a_page_saved_unchanged_goes_on_following_the_default(admin):
     assert edit(admin, documents.default_text("terms").replace("\n", "\r\n")).status_code == 302
     assert Document.objects.get(topic="terms").text == ""
+
+
+def test_the_contact_address_can_be_part_of_a_link():
+    text = "[Write](mailto:{contact}) [to]({contact}) [{contact}](/about/)"
+    assert documents.as_html(text) == '<p>Write to <a href="/about/">whoever runs this site</a></p>\n'
+    current.store(contact="bo@example.com")
+    mail = '<a href="mailto:bo@example.com">'
+    assert documents.as_html(text) == f'<p>{mail}Write</a> {mail}to</a> <a href="/about/">bo@example.com</a></p>\n'

@@ -48,7 +48,8 @@ def test_the_admin_switches_it_and_counts_the_games_in_play(admin, short, timeli
     assert "Maintenance expected Jan 5, 3:00 PM EST." in page
     assert "A &lt;new&gt; disk" in page
     assert admin.get(url).text.count('<div class="readonly">1</div>') == 2
-    admin.post(url, {})
+    assert "already passed" in admin.post(url, {"maintenance": "on", "maintenance_at": "2020-01-05"}, follow=True).text
+    assert "” is off" in admin.post(url, {}, follow=True).text
     assert "Maintenance" not in client_for(player).get("/about/").text
 
 
