@@ -1,8 +1,8 @@
-from allauth.account.views import LoginView
-from django.urls import path
+from allauth.account.views import LoginView, password_set
+from django.urls import path, re_path
 
 from games.players.web import code_views, google_views, token_views, views
-from games.players.web.account_views import EmailView, InactiveView, SignupView
+from games.players.web.account_views import ConfirmEmailView, EmailView, InactiveView, SignupView, never_resumed
 from games.players.web.forms import BanAwareLoginForm
 from games.players.web.throttling import rate_limited
 
@@ -25,6 +25,8 @@ urlpatterns = [
     path("accounts/login/", google_views.may_lead_to_google(log_in), name="account_login"),
     path("accounts/signup/", google_views.may_lead_to_google(sign_up), name="account_signup"),
     path("accounts/email/", EmailView.as_view(), name="account_email"),
+    re_path(r"^accounts/confirm-email/(?P<key>[-:\w]+)/$", ConfirmEmailView.as_view(), name="account_confirm_email"),
+    path("accounts/password/set/", never_resumed(password_set), name="account_set_password"),
     path("accounts/inactive/", InactiveView.as_view(), name="account_inactive"),
     path("accounts/login/code/", ask_for_code, name="account_request_login_code"),
     path("accounts/login/code/confirm/", enter_code, name="account_confirm_login_code"),

@@ -36,3 +36,4 @@ def drop_other_ways_in(player: Player) -> None:
     EmailAddress.objects.filter(user=player, verified=False).exclude(email__iexact=player.email).delete()
     if not has_confirmed(player):
         player.tokens.all().delete()
+        confirm_own(player)  # the link can have gone nowhere else

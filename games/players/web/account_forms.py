@@ -4,11 +4,12 @@ from typing import Any, ClassVar
 
 from allauth.account import forms
 from allauth.account.models import EmailAddress
+from django.core.exceptions import ValidationError
 from django.forms import Form
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.players.accounts.addresses import holders_of
+from games.players.accounts.addresses import drop_claims_on, holders_of
 
 _ADDRESS = {"email": _("E-mail address")}
 _NEW_PASSWORD = {"password1": _("New password"), "password2": _("New password (again)")}
@@ -25,8 +26,24 @@ class Relabelled(Form):
             field.widget.attrs.pop("placeholder", None)  # it repeats allauth's label
 
 
-class SignupForm(Relabelled, forms.SignupForm):  # type: ignore[misc]
+class Registering(Relabelled):
+    """An address that a member has only asked to change to is still free. Its owner could not get it back otherwise."""
+
     labels = _ADDRESS
+    taken: ClassVar[Any]
+
+    def validate_unique_email(self, value: str) -> str:
+        if holders_of(value).exists():
+            raise ValidationError(self.taken)
+        return value
+
+    def save(self, request: HttpRequest) -> Any:
+        drop_claims_on(self.cleaned_data["email"])  # or allauth would leave the new member without it
+        return super().save(request)  # type: ignore[misc]
+
+
+class SignupForm(Registering, forms.SignupForm):  # type: ignore[misc]
+    taken = _("An account already has this address. Log in to it, or reset its password.")
 
 
 class ResetPasswordForm(Relabelled, forms.ResetPasswordForm):  # type: ignore[misc]

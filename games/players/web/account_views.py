@@ -1,9 +1,13 @@
 """allauth's views, where the site's differ. One that both changes an account and sends e-mail does both, or neither."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from allauth.account import views
+from allauth.account.models import EmailConfirmationHMAC
 from allauth.core import ratelimit
+from allauth.core.exceptions import ReauthenticationRequired
 from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -13,6 +17,22 @@ from django.utils.translation import gettext as _
 
 from games.players.accounts.bans import ban_sentence
 from games.players.accounts.identity import account_holder
+
+
+def never_resumed(view: Callable[..., Any]) -> Callable[..., Any]:
+    """allauth would keep a late form in the session, passwords and all, and send it after a code, even months on."""
+
+    @wraps(view)
+    def page(request: HttpRequest) -> Any:
+        try:
+            return view(request)
+        except ReauthenticationRequired:
+            if request.method != "POST":
+                raise
+            messages.error(request, _("That page was open for too long, so nothing has changed yet."))
+            return redirect(request.path)
+
+    return page
 
 
 class SignupView(views.SignupView):  # type: ignore[misc]
@@ -35,6 +55,16 @@ class EmailView(views.EmailView):  # type: ignore[misc]
             messages.error(request, _("A link has only just been sent to that address. Try again in three minutes."))
             return redirect("account_email")
         return super().post(request, *args, **kwargs)
+
+
+class ConfirmEmailView(views.ConfirmEmailView):  # type: ignore[misc]
+    """Only the member may confirm, or a link that reached a stranger would make the stranger's mailbox a way in."""
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        confirmation = EmailConfirmationHMAC.from_key(kwargs["key"])
+        if confirmation and confirmation.email_address.user == request.user:
+            return super().post(request, *args, **kwargs)
+        return redirect(request.path)
 
 
 class InactiveView(views.AccountInactiveView):  # type: ignore[misc]

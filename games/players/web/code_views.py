@@ -25,7 +25,7 @@ class AddressForm(Relabelled, forms.RequestLoginCodeForm):  # type: ignore[misc]
         try:
             address: str = super().clean_email()
         except ValidationError:
-            raise ValidationError(_TOO_MANY) from None
+            raise ValidationError(_TOO_MANY, "too_many") from None
         # allauth's choice takes in unconfirmed addresses, and leaves out the banned, who need a way to their data.
         member = confirmed_by(address)
         self._user = member if member and (member.is_active or member.is_banned) else None
@@ -41,7 +41,7 @@ class OwnAddressForm(forms.RequestReauthenticationCodeForm):  # type: ignore[mis
     def clean(self) -> Any:
         cleaned = super().clean()
         if self.errors.pop("recipient", None):
-            raise ValidationError(_TOO_MANY)
+            raise ValidationError(_TOO_MANY, "too_many")
         return cleaned
 
 
@@ -57,12 +57,24 @@ class CodeForm(Relabelled, forms.ConfirmLoginCodeForm):  # type: ignore[misc]
         return super().clean_code()
 
 
-class AskToLogIn(views.RequestLoginCodeView):  # type: ignore[misc]
+class AskingForACode(NextRedirectMixin):  # type: ignore[misc]
+    entered_at: str
+
+    def form_invalid(self, form: Form) -> Any:
+        """The last code still works for someone who is refused another."""
+        was_refused = any(form.has_error(field, "too_many") for field in form.errors)
+        enter_url = self.passthrough_next_url(reverse(self.entered_at)) if was_refused else ""
+        return self.render_to_response(self.get_context_data(form=form, enter_url=enter_url))
+
+
+class AskToLogIn(AskingForACode, views.RequestLoginCodeView):  # type: ignore[misc]
+    entered_at = "account_confirm_login_code"
     form_class = AddressForm
     template_name = "account/codes/log_in.html"
 
 
-class AskToReauthenticate(views.RequestReauthenticationCodeView):  # type: ignore[misc]
+class AskToReauthenticate(AskingForACode, views.RequestReauthenticationCodeView):  # type: ignore[misc]
+    entered_at = "account_confirm_reauthentication_code"
     form_class = OwnAddressForm
     template_name = "account/codes/reauthenticate.html"
 

@@ -12,16 +12,16 @@ from csp.decorators import csp_update
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.forms import HiddenInput
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from games.players.accounts import addresses
 from games.players.accounts.google import is_stale
-from games.players.web.account_forms import Relabelled
+from games.players.web.account_forms import Registering
+from games.players.web.account_views import never_resumed
 from games.players.web.throttling import rate_limited
 
 View = Callable[..., Any]
@@ -68,21 +68,18 @@ def come_back(request: HttpRequest) -> Any:
     return oauth2_callback(request)
 
 
-class NameForm(Relabelled, forms.SignupForm):  # type: ignore[misc]
-    labels = {"email": _("E-mail address")}
+class NameForm(Registering, forms.SignupForm):  # type: ignore[misc]
+    taken = _("An account already has this address. Log in to it, and connect Google there.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["email"].disabled = True  # it is the one that Google vouches for
+        self.fields["email"].widget = HiddenInput()
 
-    def validate_unique_email(self, value: str) -> str:
-        if addresses.holders_of(value).exists():
-            raise ValidationError(_("An account already has this address. Log in to it, and connect Google there."))
-        return value
-
-    def save(self, request: HttpRequest) -> Any:
-        addresses.drop_claims_on(self.cleaned_data["email"])  # or allauth would leave the new member without it
-        return super().save(request)
+    def clean(self) -> Any:
+        for error in self.errors.pop("email", ()):  # Django would call it a hidden field's
+            self.add_error(None, error)
+        return super().clean()
 
 
 class NameView(views.SignupView):  # type: ignore[misc]
@@ -100,6 +97,5 @@ class NameView(views.SignupView):  # type: ignore[misc]
 
 
 choose_name = _needs_keys(rate_limited("sign-ups-address")(NameView.as_view()))
-connections = _needs_keys(
-    login_required(reauthentication_required(may_lead_to_google(views.connections), app="allauth.socialaccount"))
-)
+_connections = reauthentication_required(may_lead_to_google(views.connections), app="allauth.socialaccount")
+connections = _needs_keys(login_required(never_resumed(_connections)))

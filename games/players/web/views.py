@@ -18,6 +18,7 @@ from games.players.accounts.export import json_of
 from games.players.accounts.identity import account_holder, current_player, player_or_new_guest
 from games.players.models import Block, Notice, Player
 from games.players.notices import mark_read
+from games.players.web.account_views import never_resumed
 from games.players.web.downloads import Download
 from games.players.web.forms import DeleteAccountForm, PreferencesForm, SettingsForm
 from games.players.web.paging import page_of
@@ -92,6 +93,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
 
 
 @rate_limited("logins-address")
+@never_resumed
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_account(request: HttpRequest) -> HttpResponse:
     if (player := account_holder(request)) is None:

@@ -5,7 +5,7 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.urls import reverse
 
 from games.players.models import Player
-from tests.games.tables.builders import client_for, member
+from tests.games.tables.builders import PASSWORD, client_for, member
 from tests.games.tables.pages import words_in
 
 pytestmark = pytest.mark.django_db
@@ -38,6 +38,28 @@ def test_a_new_address_replaces_the_old_one_once_it_is_confirmed(mailoutbox, ver
     assert addresses(mia) == (new, [new])
 
 
+def test_a_stranger_who_gets_the_link_by_a_typo_cannot_confirm_it(client, mailoutbox):
+    client_for(mia := member("Mia")).post(EMAIL, {"action_add": "", "email": "typo@example.org"})
+    link = link_in(mailoutbox[0])
+    for stranger in client, client_for(member("Bob")):
+        assert "Log in as Mia to confirm" in stranger.post(link, follow=True).text
+    assert addresses(mia)[0] == mia.email
+
+    assert client.post("/accounts/login/", {"login": "Mia", "password": PASSWORD, "next": link}).url == link
+    client.post(link)
+    assert addresses(mia)[0] == "typo@example.org"
+    assert "This link no longer works" in client.post(link, follow=True).text
+
+
+def test_asking_to_change_to_an_address_does_not_keep_its_owner_from_registering(client):
+    client_for(mia := member("Mia")).post(EMAIL, {"action_add": "", "email": "kim@example.org"})
+    form = {"username": "Kim", "password1": PASSWORD, "password2": PASSWORD}
+    assert "already has this address" in client.post("/accounts/signup/", form | {"email": mia.email.upper()}).text
+    client.post("/accounts/signup/", form | {"email": "kim@example.org"})
+    assert addresses(Player.objects.get(username="Kim")) == ("kim@example.org", ["kim@example.org"])
+    assert addresses(mia) == (mia.email, [mia.email])
+
+
 def test_a_change_of_address_can_be_cancelled():
     client = client_for(mia := member("Mia"))
     for action in "action_add", "action_remove":
@@ -59,13 +81,14 @@ def test_an_expired_link_says_so_in_plain_words(client):
 
 
 def test_no_account_page_is_in_title_case(client, mailoutbox):
-    mia = member("Mia")
+    own = client_for(mia := member("Mia"))
     key = EmailConfirmationHMAC(EmailAddress.objects.create(user=mia, email=mia.email, primary=True)).key
     client.post(reverse("account_reset_password"), {"email": mia.email})
     outside = [reverse(f"account_{name}") for name in ("login", "signup", "reset_password")]
-    outside += [link_in(mailoutbox[0]), reverse("account_confirm_email", args=[key])]
+    outside += [link_in(mailoutbox[0])]
     inside = [reverse(f"account_{name}") for name in ("email", "change_password", "reauthenticate", "logout")]
-    for browser, urls in (client, outside), (client_for(member("Bob")), inside):
+    inside += [reverse("account_confirm_email", args=[key])]
+    for browser, urls in (client, outside), (own, inside):
         for url in urls:
             html = browser.get(url, follow=True).text.partition("<main")[2]
             names = [words_in(text) for _tag, text in re.findall(r"(?s)<(h1|label|button)\b[^>]*>(.*?)</\1>", html)]

@@ -107,6 +107,7 @@ def test_a_club_can_ask_for_codes_but_one_mailbox_is_not_flooded(client):
         assert client.post(ASK, {"email": f"{number}@example.org"}).url == ENTER
     refused = ["Too many codes" in ask(client).text for _ in range(4)]
     assert (refused, len(mail.outbox)) == ([False, False, False, True], 43)
+    assert f'href="{ENTER}"' in ask(client).text
 
 
 def test_a_code_goes_before_other_mail_and_is_not_tried_after_it_expires(client, settings, timeline):
@@ -144,11 +145,14 @@ def test_a_member_with_no_password_confirms_a_change_by_a_code(url, form, is_don
     (mia := confirmed()).set_unusable_password()
     mia.save()
     client = client_for(mia)
-    assert client.post(url, form).url.startswith("/accounts/reauthenticate/code/?")
+    assert client.post(url, form, follow=True).request["PATH_INFO"] == "/accounts/reauthenticate/code/"
     page = client.post("/accounts/reauthenticate/code/", {"next": url}, follow=True)
     assert "That is not the code" in client.post(page.request["PATH_INFO"], {"code": "no", "next": url}).text
     assert not is_done(Player.objects.get())
     client.post(page.request["PATH_INFO"], {"code": last_code(), "next": url})
+    if "email" not in form:  # the others are never kept, to be sent unasked
+        assert not is_done(Player.objects.get())
+        client.post(url, form)
     assert is_done(Player.objects.get())
 
 
@@ -171,3 +175,4 @@ def test_a_reset_takes_an_address_back_from_a_stranger_who_registered_with_it(cl
     squatter.post(change)
     assert (get_user(squatter).is_anonymous, Player.objects.get().addresses()) == (True, {mia.email})
     assert not mia.tokens.exists()
+    assert EmailAddress.objects.get().verified

@@ -87,6 +87,14 @@ def test_a_guest_chooses_a_name_keeps_their_game_and_comes_back_with_one_press(g
     assert not any([SocialToken.objects.exists(), ACCESS_TOKEN in waiting, "Secret" in waiting, mailoutbox])
 
 
+def test_an_address_that_is_taken_while_a_name_is_chosen_is_explained(google, client):
+    google.be("mia@example.com")
+    assert "<strong>mia@example.com</strong>" in visit(google, client).text
+    member("Mia")
+    page = client.post(NAME, {"username": "Gia"}).text
+    assert ("already has this address" in page, "Hidden field" in page, Player.objects.count()) == (True, False, 1)
+
+
 def test_choosing_a_name_counts_as_a_sign_up_and_cannot_be_left_for_the_next_person(google, client, settings, timeline):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"sign-ups-address": "1/minute"}
     visit(google, client)
