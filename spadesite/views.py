@@ -11,13 +11,19 @@ from games.players.accounts.identity import current_player
 from games.tables.choosing.featured import featured_games
 from games.tables.choosing.usual import usual_game
 from games.tables.web.forms import BotLevelForm
+from games.venue.banner import Banner, banner_of
 from games.venue.branding import site_name
 from games.venue.current import venue
 from spadesite.home import whats_on
 
 
 def site_context(request: HttpRequest) -> dict[str, object]:
-    return {"site_name": site_name(), "venue": venue()}
+    def site_banner() -> Banner:
+        found = venue()
+        player = current_player(request) if found.maintenance_at else None
+        return banner_of(found, player.time_zone if player else "")
+
+    return {"site_name": site_name(), "venue": venue(), "site_banner": site_banner}
 
 
 @require_safe

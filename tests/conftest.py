@@ -100,6 +100,7 @@ def sockets(transactional_db, settings, monkeypatch):
     settings.CHANNEL_LAYERS = layers
     for consumer in (TableConsumer, LobbyConsumer, SheetConsumer):
         monkeypatch.setattr(consumer.periodic_check, "seconds", 3600)
+    monkeypatch.setattr(TableConsumer.banner_check, "seconds", 3600)
 
     # Channels' communicator stops threads from closing their connections, and one left open keeps the database.
     with ThreadPoolExecutor(1) as thread:

@@ -31,9 +31,6 @@ def _in_utc(moment: datetime) -> str:
 
 
 class FixedRows(admin.ModelAdmin[Any]):
-    class Media:
-        css = {"all": ["css/admin.css"]}
-
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 

@@ -69,7 +69,7 @@ class SocketsTakeTurns(_Line):
     def __init__(self, application: Any) -> None:
         super().__init__(application, SOCKETS_AT_ONCE)
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> Any:
         if not self._places.locked():
             await self._places.acquire()
             return await self._serve_in_place(scope, receive, send)
@@ -90,8 +90,12 @@ class SocketsTakeTurns(_Line):
     async def _waits_in_silence(self, receive: Any) -> bool:
         """One that leaves needs no place. Nor may it speak, as no limit counts its messages yet."""
         place, word = asyncio.create_task(self._places.acquire()), asyncio.create_task(receive())
-        await asyncio.wait([place, word], timeout=SOCKETS_PATIENCE, return_when=asyncio.FIRST_COMPLETED)
-        has_place, has_spoken = not place.cancel(), not word.cancel()
-        if has_place and has_spoken:
-            self._places.release()
-        return has_place and not has_spoken
+        is_served = False
+        try:
+            await asyncio.wait([place, word], timeout=SOCKETS_PATIENCE, return_when=asyncio.FIRST_COMPLETED)
+            is_served = place.done() and not word.done()
+        finally:
+            word.cancel()
+            if not place.cancel() and not is_served:
+                self._places.release()
+        return is_served

@@ -2,6 +2,7 @@
 
 import json
 
+from allauth.socialaccount.models import SocialAccount
 from django.test import override_settings
 
 from games.engine.presets import PRESETS
@@ -15,13 +16,18 @@ from games.tables.play.practice import open_lesson
 from games.tables.seats import chat, hosting, seating
 from games.tables.state import Occupant, Person
 from games.tables.storage.log import record_of
+from games.venue.current import store
+from games.venue.models import Document
 from leagues.moderation import decisions
 from leagues.moderation.reports import file_report
 from leagues.ratings.boards import take_snapshots
 from leagues.ratings.games import open_rated_table
 from leagues.ratings.models import Pool, Rating
 from spadesite.ops.demo import Demo
+from tests.games.sheets.sheets import sheet_of
 from tests.games.tables.builders import guest, member, play_until, table_of
+from tests.leagues.daily.days import furnish_days
+from tests.leagues.tournaments.evenings import furnish_evenings
 
 
 @override_settings(SHUFFLE_WAIT_SECONDS=0)
@@ -56,3 +62,10 @@ def fill():
     blocks.block(cat, dan)
     create_token(ann, "my bot")
     decisions.warn(staff, dan, "Be polite.", file_report(cat, dan, "abuse", "Rude."))
+
+    sheet_of("classic", "3 nil 4 4 / 4 0 4 5", keeper=ann)
+    furnish_evenings(staff, ann)
+    furnish_days(bob)
+    store(name="The Club", contact="host@example.org", banner="Welcome ♠")
+    Document.objects.create(topic="about", text="## About {site}")
+    SocialAccount.objects.create(user=cat, provider="google", uid="1", extra_data={"email": cat.email})

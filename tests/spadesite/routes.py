@@ -120,8 +120,8 @@ def _accounts(w):
     yield Route("account_request_login_code", get=ALL, answers=ALL, data={"email": "pat@example.com"})
     for name in ("google_login", "google_callback", "socialaccount_signup", "socialaccount_connections"):
         yield Route(name)  # this site has no keys: see test_google.py
-    # Nobody here has been sent a code, so these only lead a member on to another page.
-    yield Route("account_confirm_login_code", get=MEMBERS)
+    # Nobody here has been sent a code, so these only lead on to another page.
+    yield Route("account_confirm_login_code", get=ALL)
     yield Route("account_request_reauthentication_code", get=PLAYER)
     yield Route("account_confirm_reauthentication_code", get=MEMBERS)
 

@@ -143,15 +143,16 @@ def _players_of_sessions(keys: set[str]) -> dict[str, Player]:
     """As `current_player` would find them."""
     stored = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     sessions = {session.pk: session.get_decoded() for session in stored}
-    ids = {key: int(data.get(SESSION_KEY) or data.get(GUEST_KEY) or 0) for key, data in sessions.items()}
-    players, found = Player.objects.filter(is_active=True).in_bulk(set(ids.values())), {}
-    for key, data in sessions.items():
-        player = players.get(ids[key])
-        if SESSION_KEY in data:
-            player = _with_password(player, data.get(HASH_SESSION_KEY, ""))
-        if player and (SESSION_KEY in data or player.is_guest):
-            found[key] = note_seen(player)
-    return found
+    ids = {int(data[name]) for data in sessions.values() for name in (SESSION_KEY, GUEST_KEY) if name in data}
+    players = Player.objects.filter(is_active=True).in_bulk(ids)
+    return {key: note_seen(player) for key, data in sessions.items() if (player := _named_in(data, players))}
+
+
+def _named_in(session: dict[str, Any], active: dict[int, Player]) -> Player | None:
+    if member := active.get(int(session.get(SESSION_KEY, 0))):
+        return _with_password(member, session.get(HASH_SESSION_KEY, ""))
+    guest = active.get(session.get(GUEST_KEY, 0))
+    return guest if guest and guest.is_guest else None
 
 
 _player_of_session = Together(_players_of_sessions)

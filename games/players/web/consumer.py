@@ -1,5 +1,6 @@
 """The base of every socket that knows who is behind it."""
 
+from functools import cache, partial
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -12,6 +13,8 @@ from games.live.periodic import PeriodicCheck
 from games.players.models import Player
 from games.players.notices import player_group
 from games.players.preferences import prefers_tricks
+from games.venue.banner import Banner, banner_of
+from games.venue.current import venue
 
 
 @fragment("live/alert.html")
@@ -42,7 +45,18 @@ def _still_welcome(present: set[tuple[int, str]]) -> set[tuple[int, str]]:
     return {(player_id, key) for player_id, key in present if player_id in active and key in keys}
 
 
+async def show_banner(sockets: list["PlayerConsumer"]) -> None:
+    """A game can outlast the warning of maintenance. No push is needed, and a banner's own start and end are met."""
+    now = await in_database(venue)
+    in_zone = cache(partial(banner_of, now))
+    for socket in sockets:
+        banner = in_zone(getattr(socket.scope.get("player"), "time_zone", ""))
+        if banner != Banner() or "banner" in socket.shown:
+            await socket.show({"banner": banner})
+
+
 class PlayerConsumer(LiveConsumer):
+    banner_check = PeriodicCheck(10.0, show_banner)
     session_check = PeriodicCheck(30.0, check_sessions, part_by=lambda socket: socket.player_id)
 
     @property
@@ -57,6 +71,7 @@ class PlayerConsumer(LiveConsumer):
             await self.join(player_group(self.player_id))
             self.session_check.add(self)
         await super().accept(*args, **kwargs)
+        self.banner_check.add(self)
 
     async def player_changed(self, event: dict[str, Any]) -> None:
         await self.close(RECONNECT)

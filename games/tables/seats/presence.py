@@ -35,11 +35,13 @@ def note_presence(pairs: Iterable[tuple[str, int]], watched: Iterable[str] = ())
             absent[table_id].add(number)
     if seat_ids:
         Seat.objects.filter(pk__in=seat_ids).update(seen_at=now)
-    return {table_id: frozenset(numbers) for table_id, numbers in absent.items()}
+    if absent:  # someone who has just sat down is there, though no page has been seen
+        sittings = Move.objects.filter(table__in=absent, kind=Kind.SEAT, text="", at__gte=now - CONNECTED_WITHIN)
+        for table_id, number in sittings.values_list("table_id", "seat"):
+            absent[table_id].discard(number)
+    return {table_id: frozenset(numbers) for table_id, numbers in absent.items() if numbers}
 
 
 def absent_seats(table_id: str) -> frozenset[int]:
-    """Those of people with no page open. Someone who has just sat down is there, though no page has been seen."""
-    lately = timezone.now() - CONNECTED_WITHIN
-    sittings = Move.objects.filter(table_id=table_id, kind=Kind.SEAT, text="", at__gte=lately)
-    return note_presence([], [table_id]).get(table_id, frozenset()) - set(sittings.values_list("seat", flat=True))
+    """Those of people with no page open."""
+    return note_presence([], [table_id]).get(table_id, frozenset())

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from games.venue import maintenance
+from games.venue.current import venue
 from games.venue.models import Venue
 
 
@@ -19,7 +20,9 @@ class Command(BaseCommand):
         if len(message) > (longest := Venue._meta.get_field("maintenance_message").max_length or 0):
             raise CommandError(f"The message is too long: the limit is {longest} characters.")
         try:
-            maintenance.switch(state == "on", message)
+            before = venue()
+            kept = before.maintenance_message if before.maintenance else ""
+            maintenance.switch(state == "on", message or kept, before.maintenance_at)
         except DatabaseError as error:
             raise CommandError(f"Cannot use the database: {error}. Has `spadesite migrate` been run?") from error
         self.stdout.write(f'"Maintenance soon" is {state}.')

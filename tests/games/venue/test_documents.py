@@ -68,3 +68,7 @@ def test_the_contact_address_can_be_part_of_a_link():
     current.store(contact="bo@example.com")
     mail = '<a href="mailto:bo@example.com">'
     assert documents.as_html(text) == f'<p>{mail}Write</a> {mail}to</a> <a href="/about/">bo@example.com</a></p>\n'
+
+
+def test_registering_shows_the_terms(client):
+    assert 'you accept the <a href="/terms/">' in client.get("/accounts/signup/").text

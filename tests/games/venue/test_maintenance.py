@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.engine import Rules
 from games.live.refusals import Refused
 from games.tables.models import Table
+from games.tables.web.consumers import TableConsumer
 from games.venue import maintenance
 from leagues.ranked import challenges, queueing
 from leagues.ranked.matchmaker import run_queue
@@ -171,3 +172,15 @@ def test_no_table_opens_for_open_play():
     maintenance.switch(True)
     refused(open_play.open_a_table, player := season.members.first().player, season)
     refused(open_for_league, player, season.league, Rules())
+
+
+def test_an_open_table_is_warned_in_its_players_zone_and_told_when_it_is_over(sockets, monkeypatch):
+    monkeypatch.setattr(TableConsumer.banner_check, "seconds", 0.01)
+    player = member(time_zone="America/Chicago")
+    socket = sockets.open(f"/ws/tables/{table_of(player).id}", client_for(player))
+    maintenance.switch(True, "<b>Ten minutes", datetime(2030, 1, 1, 3, tzinfo=UTC))
+    warning = socket.receive()
+    assert "Maintenance expected Dec 31, 9:00 PM CST." in warning
+    assert "&lt;b&gt;Ten minutes" in warning
+    maintenance.switch(False)
+    assert socket.receive() == '<aside id="banner" hx-swap-oob="morph" hidden></aside>'

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
+from django.utils import timezone
 
 from games.engine.actions import parse_bid
 from games.engine.presets import PRESETS
@@ -11,6 +12,8 @@ from games.engine.scoring import Item
 from games.engine.view import seat_view
 from games.tables.board.news import NewsKind, news
 from games.tables.board.table_view import table_view
+from games.tables.models import Move
+from games.tables.seats.presence import CONNECTED_WITHIN, note_presence
 from games.tables.state import Occupant, Person
 from games.tables.web.consumers import TableConsumer
 from games.tables.wording.cards import card_name
@@ -155,6 +158,8 @@ def test_the_pulse_shows_who_has_no_page_open_and_when_they_are_back(sockets, mo
     monkeypatch.setattr(TableConsumer.periodic_check, "seconds", 0.01)
     ann, bob = guests(2)
     table = table_of(ann, bob, "easy", "easy")
+    assert note_presence([], [table.id]) == {}  # they have only just sat down
+    Move.objects.update(at=timezone.now() - CONNECTED_WITHIN)
     page = sockets.at(table, ann)
     page.wait_for(lambda: "Away" in page.parts["seat-1"])
     assert words_in(page.parts["news"]) == "Bob is away."
