@@ -11,7 +11,7 @@ from games.friends import challenges, friendships
 from games.players.accounts.blocks import block
 from games.players.accounts.tokens import create_token
 from games.replays.uploads import store_upload
-from games.tables.models import Move, SavedRules
+from games.tables.models import Move, SavedRules, Table
 from games.tables.seats import asking, leaving, private_links
 from leagues.daily.models import DailyDeal, today
 from leagues.ranked import partners, queueing
@@ -84,6 +84,7 @@ def _add_tables(world, player):
     rival = world.asker
     world.waiting = table_of(player)
     world.live = act(table_of(player, *BOTS), "look")
+    Table.objects.filter(pk=world.live.id).update(created_at=timezone.now() + timedelta(seconds=1))  # their latest
     world.has_bid = act(table_of(player, *BOTS), "look, bid 3")
     world.has_the_rest = on_lead(player)
     world.face_down = table_of(player, *BOTS)
