@@ -1,6 +1,5 @@
 """What daphne serves: `daphne spadesite.asgi:application`."""
 
-import gc
 import os
 
 from django.core.asgi import get_asgi_application
@@ -16,6 +15,7 @@ from games.tables.timing.uptime import start_heartbeat  # noqa: E402
 from spadesite.middleware.crowds import SocketsTakeTurns, TakeTurns  # noqa: E402
 from spadesite.middleware.proxies import BehindProxy  # noqa: E402
 from spadesite.middleware.streams import MindStreams  # noqa: E402
+from spadesite.middleware.tuning import tune  # noqa: E402
 from spadesite.ops.checks import refuse_if_unsafe  # noqa: E402
 from spadesite.ops.lifetime import Lifetime  # noqa: E402
 from spadesite.routing import sockets  # noqa: E402
@@ -24,7 +24,4 @@ refuse_if_unsafe()
 site = Lifetime(BehindProxy(ProtocolTypeRouter({"http": TakeTurns(pages), "websocket": SocketsTakeTurns(sockets)})))
 application = MindStreams(site)
 start_heartbeat(site.is_serving)
-gc.freeze()  # or every full collection would stop the pages while it walks what was just imported
-# What a page holds is soon replaced and makes no cycles, yet an older generation's collection walks all of it.
-# A full one stops a thousand pages for a quarter of a second. Some 4,000 sockets can close between two.
-gc.set_threshold(400, 200, 20)
+tune()

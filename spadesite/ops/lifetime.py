@@ -8,7 +8,6 @@ import logging
 import os
 import signal
 import sys
-from socket import SOMAXCONN
 from threading import Event, Timer
 from typing import Any
 
@@ -20,6 +19,10 @@ _TO_FINISH, _TO_EXIT = 3.0, 4.0  # seconds from the signal
 _TO_ANSWER = 2.0  # seconds. A loop that takes longer is not serving anyone
 
 
+def ports_of(reactor: Any) -> list[Any]:
+    return [reader for reader in reactor.getReaders() if hasattr(reader, "stopListening")]
+
+
 class Lifetime:
     def __init__(self, inner: Any) -> None:
         self.inner = inner
@@ -27,7 +30,6 @@ class Lifetime:
         self.reactor: Any = sys.modules.get("twisted.internet.reactor")  # None unless daphne is the server
         if self.reactor:
             self.reactor.callWhenRunning(self._take_over_signals)
-            self.reactor.callWhenRunning(self._make_room_for_a_crowd)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         self.in_flight += 1
@@ -49,16 +51,6 @@ class Lifetime:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._on_signal)
 
-    def _make_room_for_a_crowd(self) -> None:
-        """Twisted lets 50 connections wait to be accepted. The rest would lose a second or more each."""
-        for port in self._ports():
-            port.socket.listen(SOMAXCONN)
-        # autobahn lays out its settings for a debug line at each handshake, logged or not: a tenth of a socket's cost.
-        vars(sys.modules["autobahn.websocket.protocol"])["pformat"] = lambda _value: ""
-
-    def _ports(self) -> list[Any]:
-        return [reader for reader in self.reactor.getReaders() if hasattr(reader, "stopListening")]
-
     def _on_signal(self, *signal_arguments: object) -> None:
         watchdog = Timer(_TO_EXIT, self._exit_at_once)
         watchdog.daemon = True
@@ -68,7 +60,7 @@ class Lifetime:
     def _stop(self) -> None:
         if stopping.is_stopping():
             return
-        for port in self._ports():
+        for port in ports_of(self.reactor):
             port.stopListening()
         stopping.announce()
         self._stop_when_idle(self.reactor.seconds() + _TO_FINISH)

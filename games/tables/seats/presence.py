@@ -37,8 +37,8 @@ def note_presence(pairs: Iterable[tuple[str, int]], watched: Iterable[str] = ())
         Seat.objects.filter(pk__in=seat_ids).update(seen_at=now)
     if absent:  # someone who has just sat down is there, though no page has been seen
         sittings = Move.objects.filter(table__in=absent, kind=Kind.SEAT, text="", at__gte=now - CONNECTED_WITHIN)
-        for table_id, number in sittings.values_list("table_id", "seat"):
-            absent[table_id].discard(number)
+        for table_id, seat in sittings.values_list("table_id", "seat"):
+            absent[table_id].discard(seat)
     return {table_id: frozenset(numbers) for table_id, numbers in absent.items() if numbers}
 
 

@@ -25,7 +25,8 @@ def read_options():
     parser.add_argument("--every", type=float, default=2.0, help="seconds between a table's moves")
     parser.add_argument("--daphnes", type=int, default=1, help="web processes; each table is spread over them all")
     parser.add_argument("--no-baseline", action="store_true")
-    parser.add_argument("--cold", action="store_true", help="as after a deploy: nothing warm, the kernel compiling")
+    parser.add_argument("--cold", action="store_true", help="as after a deploy: no table plays first to warm it")
+    parser.add_argument("--compiling", action="store_true", help="the bots' kernel is compiled beside the run")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--bot-tables", type=int, default=0, help="tables of one person and three experts")
     instead.add_argument("--restart", action="store_true", help="time the pages' return after a restart")
@@ -46,7 +47,7 @@ def new_site(options):
     }
     try:
         with tempfile.TemporaryDirectory() as folder:
-            if options.cold:
+            if options.compiling:
                 env["NUMBA_CACHE_DIR"] = f"{folder}/kernel"
             with production_site(Path(folder), redis_url=redis_url, **env) as site:
                 yield site

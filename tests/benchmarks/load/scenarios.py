@@ -33,9 +33,9 @@ def people(site, options):
     with running(*extra.values()):
         tables, meter = _open_tables(site, options.players // 4 + spare), Meter(site.web, *extra.values())
         games = [drivers.Game(ports, table) for table in tables]
-        if options.cold:
+        if options.compiling:
             _inside(site, "start_a_game_of_experts")
-        else:
+        if spare:
             asyncio.run(drivers.drive(games[:spare], 2, 0.05, meter))  # imports and templates are no socket's cost
         run = asyncio.run(drivers.drive(games[spare:], options.seconds, options.every, meter))
     unlogged = run.sent - _inside(site, "moves_by_people", _ids(tables[spare:]))
