@@ -12,6 +12,7 @@ from games.stats.models import SeatCounts
 from games.tables.models import ChatLine, Seat, Status, Table
 from games.tables.storage.audit import audit
 from games.tables.storage.log import record_of
+from games.tables.storage.secrecy import secrets_released
 from games.tables.storage.store import load
 from leagues.ratings.models import LedgerEntry, Rating
 from leagues.ratings.tally import Tally
@@ -40,7 +41,7 @@ def facts():
 
 def _game(table):
     assert audit(table.pk) == []
-    if table.status != Status.FINISHED:
+    if table.status != Status.FINISHED or not secrets_released(table):
         return f"{table.status} at turn {load(table.pk).turn}"
     record = record_of(table)
     assert verify(record) == len(record["hands"])
