@@ -227,6 +227,7 @@ if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     # A move has committed by the time that its task is sent, so sending gives up quickly: the sweep makes it good.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 2}
+    CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False  # for the same reason, Redis need not keep a taken task
     CELERY_BROKER_TRANSPORT_OPTIONS["global_keyprefix"] = f"{REDIS_PREFIX}:"
 else:
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 9999}}}

@@ -9,7 +9,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db.models import Min, Q
+from django.db.models import Exists, IntegerField, Min, OuterRef, Q
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games.bots.levels import choose_action
@@ -17,7 +19,7 @@ from games.bots.steady.asking import kept_bots
 from games.bots.steady.choosing import is_itself, steady_action
 from games.engine import seat_view
 from games.live.refusals import Refused
-from games.tables.models import By, Kind, Move, Status, Table
+from games.tables.models import By, Kind, Move, Seat, Status, Table
 from games.tables.play.dealing import deal
 from games.tables.play.ending import finish_if_decided
 from games.tables.play.moves import Actor, make_move
@@ -58,8 +60,10 @@ def act_if_due(table_id: str, turn: int) -> None:
 def overdue_tables() -> list[tuple[str, int]]:
     now, up = timezone.now(), uptime()
     # A bot's turn has a task of its own, which is given time to run. A clock has none.
-    late = Q(due_at__lt=now - _OVERDUE) | Q(clock__gt=0, due_at__lt=now)
-    playing = Table.objects.filter(status=Status.PLAYING).order_by("due_at")
+    person_to_act = Exists(Seat.objects.filter(table=OuterRef("pk"), bot="", number=OuterRef("to_act")))
+    late = Q(due_at__lt=now - _OVERDUE) | Q(person_to_act, clock__gt=0, due_at__lt=now)
+    to_act = Cast(KT("snapshot__hand__to_act"), IntegerField())
+    playing = Table.objects.filter(status=Status.PLAYING).alias(to_act=to_act).order_by("due_at")
     # Asking every second for each late turn would bury workers that are already behind.
     asked = [
         (pk, turn)

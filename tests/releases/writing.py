@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.stack.harness.sites import Site
+from tests.stack.harness.sites import CHECKOUT, Site
 
 HERE = Path(__file__).parent
 _FILL = """
@@ -17,6 +17,12 @@ from tests.releases.filling import fill
 from tests.releases.reading import facts
 fill()
 result = facts()
+"""
+_NAMES = """
+import os
+from tests.releases.names import {kind}_names
+os.chdir({checkout!r})
+result = list({kind}_names())
 """
 
 
@@ -26,7 +32,7 @@ def main(name):
         site.manage("migrate")
         facts = site.python(_FILL)
         for kind in "python", "site":
-            names = site.python(f"from tests.releases.names import {kind}_names\nresult = list({kind}_names())")
+            names = site.python(_NAMES.format(checkout=str(CHECKOUT), kind=kind))
             (HERE / f"{name}.{kind}.txt").write_text("\n".join(names) + "\n")
         site.manage("backup", str(backup))
         with (HERE / f"{name}.sqlite3.gz").open("xb") as packed:

@@ -26,6 +26,7 @@ from games.tables.timing.schedule import TRICK_PAUSE, is_a_formality, next_due, 
 
 P = ParamSpec("P")
 
+_OF_A_PERSON = ("username", "guest_name", "is_guest", "deleted_at", "pace", "finish_certain", "avatar")
 _ATTEMPTS = 20  # each one that is lost is another writer's success, and a table has few writers
 
 
@@ -54,8 +55,9 @@ def load_all(table_ids: Iterable[str]) -> dict[str, TableState]:
 
 def _states(seats: QuerySet[Seat]) -> list[TableState]:
     """One query, so that the seats and the snapshot are of the same moment."""
-    rows = seats.select_related("table", "player").order_by()  # Django is slow to order by one of so many columns
-    in_order = sorted(rows, key=attrgetter("table_id", "number"))
+    wanted = ("number", "bot", "table", *(f"player__{name}" for name in _OF_A_PERSON))
+    rows = seats.select_related("table", "player").only(*wanted)
+    in_order = sorted(rows.order_by(), key=attrgetter("table_id", "number"))  # Django is slow to order so many columns
     tables = (list(own) for _id, own in groupby(in_order, attrgetter("table_id")))
     return [state_of(own[0].table, own) for own in tables]
 

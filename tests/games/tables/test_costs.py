@@ -17,10 +17,10 @@ from games.tables.models import By, Kind, Table
 from games.tables.play.dealing import deal
 from games.tables.play.moves import Actor, make_move
 from games.tables.state import MoveEntry
-from games.tables.storage.store import Draft
+from games.tables.storage.store import Draft, load
 from games.tables.timing.uptime import beat
 from games.tables.web.consumers import LobbyConsumer
-from tests.games.tables.builders import guests, latest, plain_action, play_to_the_lead, play_until, table_of
+from tests.games.tables.builders import guests, latest, member, plain_action, play_to_the_lead, play_until, table_of
 
 pytestmark = pytest.mark.django_db
 
@@ -90,3 +90,16 @@ def test_after_a_restart_the_sweep_asks_once_for_each_clock(timeline):
     beat(starting=True)
     assert automatic.overdue_tables() == [(state.id, state.turn)]
     assert automatic.overdue_tables() == []
+
+
+def test_the_sweep_asks_at_once_for_a_clock_but_leaves_a_slightly_late_bot_to_its_own_task(bots_turn, timeline):
+    persons_turn = play_to_the_lead(table_of(*guests()))
+    automatic.overdue_tables()  # as the site starts, it asks for every clock
+    Table.objects.update(clock=30, due_at=timezone.now() - timedelta(seconds=1))
+    assert automatic.overdue_tables() == [(persons_turn.id, persons_turn.turn)]
+
+
+def test_a_table_is_loaded_in_one_query(django_assert_num_queries):
+    state = table_of(*guests(2), member(), "easy")
+    with django_assert_num_queries(1):
+        assert load(state.id) == state
