@@ -19,6 +19,7 @@ from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import Error, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
 from django.utils import timezone
 
 from games.players.models import Player
@@ -106,13 +107,29 @@ def restore(path: Path) -> int:
                 cursor.execute(statement)
             for model in models:
                 source = model._base_manager.using(_SOURCE).order_by("pk").iterator(_BATCH)
-                while batch := list(islice(source, _BATCH)):
-                    rows += len(model._base_manager.using("default").bulk_create(batch))
+                with _keeping_times(model):
+                    while batch := list(islice(source, _BATCH)):
+                        rows += len(model._base_manager.using("default").bulk_create(batch))
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
     except Error as error:
         raise BackupError(f"Nothing was restored: {error}") from error
     return rows
+
+
+@contextmanager
+def _keeping_times(model: type[Model]) -> Iterator[None]:
+    """`bulk_create` would stamp these fields with the time of the restore."""
+    stamps = [
+        (field, flag) for field in model._meta.fields for flag in ("auto_now", "auto_now_add") if vars(field).get(flag)
+    ]
+    for field, flag in stamps:
+        setattr(field, flag, False)
+    try:
+        yield
+    finally:
+        for field, flag in stamps:
+            setattr(field, flag, True)
 
 
 @contextmanager

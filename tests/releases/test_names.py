@@ -49,7 +49,7 @@ def fault_in(line):
     if member:
         declared = (name for kind in found.__mro__ for name in vars(kind).get("__annotations__", ()))
         fields = [*getattr(found, "base_fields", ()), *getattr(found, "model_fields", ()), *declared]
-        return None if member in [*dir(found), *fields] else "the member has gone"
+        return None if member in [*dir(found), *vars(found), *fields] else "the member has gone"
     if name in ("TableState", "TableView") or arguments is None:  # those two are tried below
         return None
     return None if takes(arguments.split(), arguments_of(found)) else f"it takes {arguments_of(found)}"
