@@ -5,31 +5,7 @@ import sys
 from socket import SOMAXCONN
 from typing import Any
 
-from twisted.internet import tcp
-
 from spadesite.ops.lifetime import ports_of
-
-
-class EagerConnection(tcp.Server):
-    """Writes at once if nothing is waiting. Twisted would first ask the loop to watch the socket, and then to stop."""
-
-    _has_a_backlog = False
-
-    def write(self, data: bytes) -> None:
-        is_pulled = self.producer is not None and not self.streamingProducer  # only the loop would ask it for more
-        if self.connected and not (self._has_a_backlog or is_pulled):
-            sent = self.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data  # the loop will meet the error again, and report it
-        if data:
-            super().write(data)  # type: ignore[no-untyped-call]
-
-    def startWriting(self) -> None:  # noqa: N802
-        self._has_a_backlog = True
-        super().startWriting()  # type: ignore[no-untyped-call]
-
-    def stopWriting(self) -> None:  # noqa: N802
-        self._has_a_backlog = False
-        super().stopWriting()  # type: ignore[no-untyped-call]
 
 
 def tune() -> None:
@@ -45,7 +21,5 @@ def tune() -> None:
 def _tune_daphne(reactor: Any) -> None:
     for port in ports_of(reactor):
         port.socket.listen(SOMAXCONN)  # Twisted lets 50 connections wait. The rest would lose a second or more each
-        if port.transport is tcp.Server:
-            port.transport = EagerConnection
     # autobahn lays out its settings for a debug line at each handshake, whether it is logged or not.
     vars(sys.modules["autobahn.websocket.protocol"])["pformat"] = lambda _value: ""

@@ -16,7 +16,6 @@ from games.tables.board import cards, page, scores, seats
 from games.tables.play import moves
 from games.tables.storage import compare_and_swap, store
 from games.tables.web import audience, consumers
-from spadesite.middleware import tuning
 
 
 def nothing():
@@ -63,10 +62,6 @@ def audiences():
 
 def threads():
     consumers.in_database = lambda work, *arguments: database_sync_to_async(work)(*arguments)
-
-
-def eager_writes():
-    tuning.EagerConnection = tuning.tcp.Server
 
 
 def batches():
