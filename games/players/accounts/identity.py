@@ -30,7 +30,7 @@ from games.players.notices import player_group
 GUEST_KEY = "guest"
 PROOF_KEY = "banned"
 _PROOF_LASTS = timedelta(minutes=15)
-_SESSION_KEY = re.compile(r"[a-z0-9]{32}")
+_WELL_FORMED_KEY = re.compile(r"[a-z0-9]{32}")
 _SEEN_EVERY = timedelta(seconds=30)
 
 
@@ -130,7 +130,7 @@ class PlayerMiddleware(BaseMiddleware):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         try:
-            player = await _player_of_session(session_key) if _SESSION_KEY.fullmatch(session_key or "") else None
+            player = await _player_of_session(session_key) if _WELL_FORMED_KEY.fullmatch(session_key or "") else None
         except OUTAGES as error:
             raise_unless_outage(error)
             await receive()
